@@ -1,0 +1,148 @@
+//! Groups of flags that several commands share.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use minruler::{Decimal, Options, Rules};
+
+use super::output;
+use crate::input::{self, Kind, Reading, Style};
+
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+pub struct InputFlags {
+    /// Read a list or a table of up to 16 MiB from this file; - is standard input
+    #[arg(long, short)]
+    file: Option<PathBuf>,
+    /// The column to take: its heading, its number from 1, or `all`
+    #[arg(long)]
+    column: Option<String>,
+    /// A comma between digits is a decimal point, as in 1,5
+    #[arg(long)]
+    decimal_comma: bool,
+    /// Digits are grouped in thousands, as in 1,435
+    #[arg(long)]
+    thousands: bool,
+}
+
+impl InputFlags {
+    pub fn style(&self) -> Style {
+        Style { decimal_comma: self.decimal_comma, thousands: self.thousands }
+    }
+
+    /// The numbers in the arguments, or else in the file or on standard input.
+    pub fn read(&self, arguments: &[String], kind: Kind) -> Result<Vec<Decimal>> {
+        let (noun, is_piped) = (kind.noun(), arguments == ["-"]);
+        if !arguments.is_empty() && !is_piped {
+            if self.file.is_some() || self.column.is_some() {
+                bail!(
+                    "{noun}s are given as arguments, so --file and --column cannot apply; use one or the other"
+                );
+            }
+            return input::from_arguments(arguments, "argument", kind, self.style());
+        }
+        if self.file.is_none() && !is_piped && io::stdin().is_terminal() {
+            bail!("no {noun}s given; name them, use --file, or pipe them in (see --help)");
+        }
+        let (name, reader) = open(self.file.as_deref())?;
+        let reading = Reading { kind, style: self.style(), column: self.column.as_deref() };
+        let numbers = input::from_reader(reader, reading).with_context(|| name.clone())?;
+        numbers.notes.iter().for_each(|note| output::tell("note", format_args!("{name}: {note}")));
+        Ok(numbers.values)
+    }
+}
+
+/// A file, or standard input, with its name for messages.
+pub fn open(path: Option<&Path>) -> Result<(String, Box<dyn Read>)> {
+    Ok(match path.filter(|&path| path != Path::new("-")) {
+        Some(path) => {
+            let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+            (path.display().to_string(), Box::new(file))
+        }
+        None => ("standard input".to_owned(), Box::new(io::stdin())),
+    })
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Rules")]
+pub struct RuleFlags {
+    /// Allow a ruler longer than the longest length; this can save a mark
+    #[arg(long)]
+    longer: bool,
+    /// The ruler is no longer than this
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    max_length: Option<String>,
+    /// The ruler has at most this many marks
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    max_marks: Option<usize>,
+    /// A length given k times needs k different pairs of marks
+    #[arg(long)]
+    repeats: bool,
+    /// Neighbouring marks lie at least this far apart
+    #[arg(long, value_name = "G", allow_negative_numbers = true)]
+    min_gap: Option<String>,
+    /// These marks are already there, such as 0,185,250
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    keep: Vec<String>,
+    /// Every length survives the loss of any one mark but the two ends
+    #[arg(long)]
+    robust: bool,
+}
+
+impl RuleFlags {
+    pub fn rules(&self, style: Style) -> Result<Rules> {
+        let single = |flag: &str, text: &String| match input::from_arguments(
+            std::slice::from_ref(text),
+            flag,
+            Kind::Mark,
+            style,
+        )?[..]
+        {
+            [value] => Ok(value),
+            _ => bail!("{flag}: `{text}` is not one number"),
+        };
+        let mut rules = Rules::new().longer(self.longer).repeats(self.repeats).robust(self.robust);
+        if let Some(length) = &self.max_length {
+            rules = rules.max_length(single("--max-length", length)?);
+        }
+        if let Some(gap) = &self.min_gap {
+            rules = rules.min_gap(single("--min-gap", gap)?);
+        }
+        if let Some(marks) = self.max_marks {
+            rules = rules.max_marks(marks);
+        }
+        if !self.keep.is_empty() {
+            rules = rules.keep(input::from_arguments(&self.keep, "--keep", Kind::Mark, style)?);
+        }
+        Ok(rules)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct SearchFlags {
+    /// Use this many threads [default: all cores]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    threads: Option<NonZeroUsize>,
+    /// Stop after this many seconds [default: none; for judge, 10 a case]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub time_limit: Option<Duration>,
+}
+
+fn seconds(text: &str) -> Result<Duration> {
+    let seconds = text.parse().ok().filter(|seconds: &f64| *seconds >= 0.0);
+    let seconds = seconds.context("give a number of seconds, such as 30 or 0.5")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+impl SearchFlags {
+    pub fn options(&self) -> Options {
+        let options = Options::new().threads(self.threads.map_or(0, usize::from));
+        self.time_limit.into_iter().fold(options, Options::time_limit)
+    }
+}

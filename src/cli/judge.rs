@@ -1,0 +1,61 @@
+//! `minruler judge`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use minruler::{Problem, Status};
+
+use super::flags::{self, SearchFlags};
+use super::output::{self, Exit};
+use super::progress;
+use super::signals::Signals;
+use crate::input::contest::Cases;
+
+/// The contest promises no more marks than this, and its answers are the smallest optimal rulers.
+const CONTEST_MARKS: usize = 7;
+const TIME_FOR_A_CASE: Duration = Duration::from_secs(10);
+
+#[derive(Args)]
+#[command(after_help = "Example:\n  printf '6\\n5 15 20 25 35 40\\n0\\n' | minruler judge")]
+pub struct Judge {
+    /// Cases of a count and so many lengths, ended by 0 [default: standard input]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+impl Judge {
+    pub fn run(self) -> Result<Exit> {
+        let (name, reader) = flags::open(self.file.as_deref())?;
+        let time_limit = self.search.time_limit.unwrap_or(TIME_FOR_A_CASE);
+        let options = self.search.options().time_limit(time_limit).smallest_up_to(CONTEST_MARKS);
+        let (mut cases, signals) = (Cases::new(reader), Signals::install()?);
+        while let Some(lengths) = cases.next_case().with_context(|| name.clone())? {
+            let (problem, number) = (Problem::new(lengths)?, cases.number);
+            let search = |options: &_| minruler::solve(&problem, options);
+            let outcome = signals.guard(options.clone(), |options| progress::watch(options, search))?;
+            let marks = outcome.ruler().map_or(&[][..], |ruler| ruler.marks());
+            let spelled = marks.iter().map(u64::to_string).collect::<Vec<_>>().join(" ");
+            if outcome.status() != Status::Optimal {
+                let (reason, bound) =
+                    (outcome.reason().unwrap_or_default(), outcome.lower_bound().unwrap_or_default());
+                let found = format!(
+                    "it needs at least {bound} marks; the best ruler so far has {}: {spelled}",
+                    marks.len()
+                );
+                output::tell(
+                    "stopped",
+                    format_args!("case {number} is not proved, as {reason} (see --time-limit); {found}"),
+                );
+                return Ok(signals.exit(Exit::Stopped));
+            }
+            let is_read = output::print(&format!("Case {number}:\n{}\n{spelled}\n", marks.len()))?;
+            if !is_read || signals.exit(Exit::Done) != Exit::Done {
+                break;
+            }
+        }
+        Ok(signals.exit(Exit::Done))
+    }
+}

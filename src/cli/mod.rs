@@ -1,0 +1,87 @@
+//! The command line: one file for each command.
+
+mod check;
+mod flags;
+mod judge;
+mod longest;
+mod output;
+mod parts;
+mod progress;
+mod signals;
+mod solve;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+use output::Exit;
+
+const EXAMPLES: &str = "\
+Examples:
+  minruler solve 5 15 20 25 35 40      the fewest marks that measure these lengths
+  minruler solve 1..36 --all           every optimal sparse ruler of length 36
+  minruler solve --file parts.csv      lengths from a list or a spreadsheet
+  minruler longest 12 --robust         the longest array that survives a failure
+  minruler check 0 1 4 6               audit a ruler
+  minruler judge cases.txt             the contest format of UVa 1377
+
+Limits: lengths up to 10^12, and up to 100,000 of them.
+
+Exit codes: 0 proved or passed, 1 no such ruler or check failed, 2 bad input,
+3 stopped before the proof, 130 and 143 stopped by Ctrl-C and SIGTERM.";
+
+/// Finds the ruler with the fewest marks that measures given lengths, and proves it optimal
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, max_term_width = 100)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find the ruler with the fewest marks, then the shortest
+    Solve(solve::Solve),
+    /// Find the greatest L such that N marks measure 1..L
+    Longest(longest::Longest),
+    /// Audit a ruler: what it measures, not whether it is minimal
+    Check(check::Check),
+    /// Solve cases in the contest format of UVa 1377
+    Judge(judge::Judge),
+    /// Prepare one search as independent parts
+    Split(parts::Split),
+    /// Run one part of a split search
+    Work(parts::Work),
+    /// Combine the parts of a split search
+    Merge(parts::Merge),
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  minruler completions bash > ~/.local/share/bash-completion/completions/minruler"
+    )]
+    Completions { shell: clap_complete::Shell },
+}
+
+pub fn run() -> ExitCode {
+    let exit = dispatch(Arguments::parse().command).unwrap_or_else(|error| {
+        output::tell("error", format_args!("{error:#}"));
+        Exit::BadInput
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn dispatch(command: Command) -> Result<Exit> {
+    match command {
+        Command::Solve(command) => command.run(),
+        Command::Longest(command) => command.run(),
+        Command::Check(command) => command.run(),
+        Command::Judge(command) => command.run(),
+        Command::Split(command) => command.run(),
+        Command::Work(command) => command.run(),
+        Command::Merge(command) => command.run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "minruler", &mut script);
+            output::print(&String::from_utf8_lossy(&script)).map(|_| Exit::Done)
+        }
+    }
+}

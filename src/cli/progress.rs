@@ -1,0 +1,60 @@
+//! The progress line on a terminal.
+
+use std::io::{self, IsTerminal};
+use std::time::Duration;
+
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use minruler::{Options, Progress};
+
+const QUIET_START: Duration = Duration::from_secs(1);
+const CENTURY: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
+
+/// Runs a search, with a progress line if it lasts and standard error is a terminal.
+pub fn watch<T>(options: &Options, search: impl FnOnce(&Options) -> T) -> T {
+    if !io::stderr().is_terminal() {
+        return search(options);
+    }
+    let style =
+        ProgressStyle::with_template("{wide_msg}").unwrap_or_else(|_| ProgressStyle::default_spinner());
+    let bar = ProgressBar::no_length().with_style(style);
+    let (shown, last_array) = (bar.clone(), std::sync::Mutex::new(None));
+    let result = search(&options.clone().progress(move |progress| {
+        if progress.elapsed() < QUIET_START {
+            return;
+        }
+        // A designer may be content with the constructed array, so it is shown in full.
+        if let (Some(reach), Some(ruler), Ok(mut last)) =
+            (progress.reach(), progress.best(), last_array.lock())
+            && last.replace(reach) != Some(reach)
+        {
+            let marks: Vec<String> = ruler.marks().iter().map(u64::to_string).collect();
+            shown.println(format!("best so far, for 1..{reach}: {}", marks.join(" ")));
+        }
+        shown.set_message(describe(progress));
+    }));
+    bar.finish_and_clear();
+    result
+}
+
+fn describe(progress: &Progress) -> String {
+    let best = match (progress.reach(), progress.best()) {
+        (Some(reach), _) => Some(format!("best 1..{reach}")),
+        (None, Some(ruler)) => Some(format!("best {} marks", ruler.marks().len())),
+        (None, None) => Some("no ruler yet".to_owned()),
+    };
+    let time_left = |left| {
+        if left > CENTURY {
+            "centuries left".to_owned()
+        } else {
+            format!("about {} left", HumanDuration(left))
+        }
+    };
+    let parts = [
+        best,
+        progress.lower_bound().map(|bound| format!("lower bound {bound}")),
+        progress.reach_upper_bound().map(|bound| format!("upper bound {bound}")),
+        progress.share_done().map(|share| format!("this step {:.0}% done", (100.0 * share).floor())),
+        progress.time_left().map(time_left),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}

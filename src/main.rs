@@ -1,0 +1,8 @@
+//! The `minruler` command.
+
+mod cli;
+mod input;
+
+fn main() -> std::process::ExitCode {
+    cli::run()
+}

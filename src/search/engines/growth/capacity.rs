@@ -1,0 +1,106 @@
+//! How many of the needed pairs r marks can have among themselves.
+//!
+//! The growth engine's bound credits the marks to come with that many pairs. Counting alone says
+//! r(r-1)/2; a small search over the actual lengths often proves half as much. Each proof speeds up
+//! the next, for one more mark.
+
+use crate::search::control::{Control, Halt};
+use crate::search::engines::{self, Prepared};
+use crate::search::instance::{Instance, UNLIMITED, pairs_among};
+use crate::search::slice::Slice;
+use crate::search::subproblem::{Placement, Subproblem};
+use crate::search::tally::{Goal, Target};
+
+pub struct Capacity {
+    /// The instance without its gap, its kept marks and whatever those need.
+    relaxed: Instance,
+    /// Proved upper bounds, by number of marks.
+    pub bounds: Vec<u32>,
+    /// The bound that is being tested: can this many marks reach it?
+    marks: usize,
+    /// The index of the longest length among those pairs, plus one. It counts down.
+    anchors_left: usize,
+    pending: Vec<Subproblem>,
+}
+
+impl Capacity {
+    pub fn new(instance: &Instance, marks: usize) -> Self {
+        let mut relaxed = instance.clone();
+        if relaxed.keep.is_empty() {
+            // The root measures the longest length once.
+            relaxed.copies[instance.lengths.len() - 1] -= 1;
+        }
+        if !instance.is_single() {
+            relaxed.limit = UNLIMITED;
+        }
+        (relaxed.keep, relaxed.gap, relaxed.floats) = (Vec::new(), 1, false);
+        let bounds = (0..=marks).map(|marks| pairs_among(marks) as u32).collect();
+        // A robust length may need a pair more than its demand, so counting is all that holds there.
+        let first = if instance.robust { marks } else { 3 };
+        let mut capacity = Self { relaxed, bounds, marks: first, anchors_left: 0, pending: Vec::new() };
+        capacity.tighten();
+        capacity
+    }
+
+    /// Whether no further bound would help: the root has two marks, and the forks near it are few.
+    pub fn is_complete(&self) -> bool {
+        self.marks + 4 > self.bounds.len()
+    }
+
+    /// Carries a new bound on to more marks, and starts its test.
+    fn tighten(&mut self) {
+        for marks in 3..self.bounds.len() {
+            // Some mark has at most the average number of pairs; the others hold the rest.
+            let by_average = self.bounds[marks - 1] as usize * marks / (marks - 2);
+            self.bounds[marks] = self.bounds[marks].min(by_average as u32);
+        }
+        self.anchors_left = self.relaxed.lengths.len() + 1;
+        self.pending.clear();
+    }
+
+    /// Lowers the bounds for about `budget` steps.
+    pub fn refine(&mut self, budget: u64, control: &mut Control) -> Result<(), Halt> {
+        let until = control.work + budget;
+        while control.work < until && !self.is_complete() {
+            let pairs = self.bounds[self.marks];
+            match self.test(pairs, until, control)? {
+                Some(true) => self.marks += 1,
+                Some(false) => self.bounds[self.marks] -= 1,
+                None => break,
+            }
+            self.tighten();
+        }
+        Ok(())
+    }
+
+    /// Whether `self.marks` marks can have so many pairs; `None` if that is still open at `until`.
+    fn test(&mut self, pairs: u32, until: u64, control: &mut Control) -> Result<Option<bool>, Halt> {
+        if pairs == 0 {
+            return Ok(Some(true));
+        }
+        let instance = &self.relaxed;
+        let target = Target { marks: self.marks, limit: instance.limit, goal: Goal::First };
+        let prepared = Prepared::growth(self.bounds.clone());
+        let mut engine = engines::build(instance, target, &prepared, control.tuning());
+        while control.work < until {
+            if self.pending.is_empty() {
+                self.anchors_left -= 1;
+                if instance.copies[..self.anchors_left].iter().sum::<u32>() < pairs {
+                    return Ok(Some(false));
+                }
+                let anchor = Placement::new(vec![0, instance.lengths[self.anchors_left - 1]]);
+                self.pending.push(Subproblem::Marks(anchor));
+            }
+            let Some(subproblem) = self.pending.pop() else { continue };
+            let mut slice = Slice::new(instance, target, (until - control.work).min(control.tuning().slice));
+            engine.ask_for_part(self.anchors_left, pairs);
+            engines::explore(engine.as_mut(), instance, &subproblem, &mut slice);
+            control.spend(slice.work + 1)?;
+            if slice.is_settled() {
+                return Ok(Some(true));
+            }
+            self.pending.extend(slice.left.into_iter().rev());
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,72 @@
+//! Good rulers without a proof. They give a stopped search its answer, and often spare the last stage.
+
+pub mod constructions;
+mod greedy;
+mod local;
+
+use serde::{Deserialize, Serialize};
+
+use super::control::{Control, Halt};
+use super::instance::Instance;
+use crate::audit::audit;
+
+/// Pairs of marks that measure the lengths, in grid steps, for a quick audit of a huge ruler.
+pub type Witnesses = Vec<(u64, u64)>;
+
+/// One move of the local search takes time in the square of the marks.
+const MAX_LOCAL_MARKS: usize = 400;
+
+/// The best ruler after a number of seeded rounds of local search.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Opening {
+    /// Ascending from 0.
+    pub ruler: Option<Vec<i64>>,
+    rounds: u64,
+    pub work: u64,
+}
+
+impl Opening {
+    /// The better of a greedy ruler and a classical construction, at once.
+    pub fn construct(instance: &Instance) -> (Self, Witnesses) {
+        let greedy = greedy::build(instance);
+        let to_beat = greedy.as_ref().map_or(usize::MAX, |(ruler, _)| ruler.len());
+        let is_valid = |(ruler, pairs): &(Vec<i64>, Witnesses)| audit_any_size(instance, ruler, pairs);
+        match constructions::build(instance, to_beat).filter(is_valid).or(greedy) {
+            Some((ruler, witnesses)) => (Self { ruler: Some(ruler), ..Self::default() }, witnesses),
+            None => Default::default(),
+        }
+    }
+
+    /// Runs rounds until all rounds so far have taken `work` steps, or the ruler has only `enough` marks.
+    pub fn improve(
+        &mut self,
+        instance: &Instance,
+        work: u64,
+        enough: usize,
+        control: &mut Control,
+    ) -> Result<(), Halt> {
+        // On 1..L no local search gets near Wichmann's rulers.
+        if instance.is_plain() && instance.limit == instance.lengths.len() as i64 {
+            return Ok(());
+        }
+        while let Some(ruler) =
+            self.ruler.as_ref().filter(|ruler| ruler.len() > enough && ruler.len() <= MAX_LOCAL_MARKS)
+            && self.work < work
+        {
+            let budget = (self.work / 2).clamp(6_000, 3_000_000);
+            let (better, steps) = local::drop_a_mark(instance, ruler, self.rounds, budget);
+            if let Some(better) = better.filter(|better| audit_any_size(instance, better, &Vec::new())) {
+                self.ruler = Some(better);
+            }
+            (self.rounds, self.work) = (self.rounds + 1, self.work + steps);
+            control.spend(steps)?;
+        }
+        Ok(())
+    }
+}
+
+/// Whether the ruler obeys every rule but the cap on marks.
+fn audit_any_size(instance: &Instance, ruler: &[i64], witnesses: &Witnesses) -> bool {
+    let problem = crate::Problem { max_marks: None, ..instance.problem.clone() };
+    audit(&problem, instance.to_grid(ruler), witnesses).is_ok()
+}

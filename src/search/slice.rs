@@ -1,0 +1,115 @@
+//! A short run of an engine on one subproblem: the unit of threads, checkpoints, parts and clusters.
+//!
+//! An engine that runs out of budget hands back what is left as new subproblems, in its own order.
+//! That order must depend on the subproblem alone, so that no result depends on where slices end.
+
+use super::instance::Instance;
+use super::subproblem::Subproblem;
+use super::tally::{Goal, Tally, Target};
+
+/// Engines charge about one step for ten nanoseconds. This makes a slice of some milliseconds.
+pub const SLICE_STEPS: u64 = 300_000;
+
+pub struct Slice<'a> {
+    instance: &'a Instance,
+    /// Its limit falls to the length of the shortest ruler found.
+    pub target: Target,
+    pub budget: u64,
+    pub work: u64,
+    /// Whether each ruler found stands for its mirror image too.
+    pub mirrored: bool,
+    pub tally: Tally,
+    pub left: Vec<Subproblem>,
+    probe: Option<Probe>,
+}
+
+/// Knuth's estimate of the size of a tree: follow one random branch at each fork, and weigh the work
+/// below it by the number of branches.
+struct Probe {
+    random: fastrand::Rng,
+    weight: f64,
+    estimate: f64,
+    weighed_work: u64,
+}
+
+impl<'a> Slice<'a> {
+    pub fn new(instance: &'a Instance, target: Target, budget: u64) -> Self {
+        let (tally, left) = (Tally::default(), Vec::new());
+        Self { instance, target, budget, work: 0, mirrored: false, tally, left, probe: None }
+    }
+
+    /// A slice that only estimates the work in a subproblem.
+    pub fn probe(instance: &'a Instance, target: Target, seed: u64) -> Self {
+        let probe =
+            Probe { random: fastrand::Rng::with_seed(seed), weight: 1.0, estimate: 0.0, weighed_work: 0 };
+        Self { probe: Some(probe), ..Self::new(instance, target, 10 * SLICE_STEPS) }
+    }
+
+    pub fn is_probe(&self) -> bool {
+        self.probe.is_some()
+    }
+
+    /// In a probe: which one of the `listed` branches to follow, of `total` in all.
+    #[inline(always)]
+    pub fn pick(&mut self, listed: usize, total: u64) -> Option<usize> {
+        let probe = self.probe.as_mut().filter(|_| listed > 0)?;
+        probe.estimate += probe.weight * (self.work - probe.weighed_work) as f64;
+        probe.weighed_work = self.work;
+        probe.weight *= total as f64;
+        Some(probe.random.u32(..listed as u32) as usize)
+    }
+
+    /// The work in the whole subproblem, by this probe.
+    pub fn estimate(&self) -> f64 {
+        let Some(probe) = &self.probe else { return self.work as f64 };
+        (probe.estimate + probe.weight * (self.work - probe.weighed_work) as f64).min(1e100)
+    }
+
+    #[inline(always)]
+    pub fn spend(&mut self, steps: usize) {
+        self.work += steps as u64;
+    }
+
+    #[inline(always)]
+    pub fn is_spent(&self) -> bool {
+        self.work >= self.budget
+    }
+
+    /// Whether the rest of the subproblem no longer matters.
+    #[inline(always)]
+    pub fn is_settled(&self) -> bool {
+        self.target.goal == Goal::First && self.tally.best.is_some()
+    }
+
+    /// Records a ruler. Its marks may come in any order and lie left of 0.
+    #[cold]
+    pub fn found(&mut self, marks: &[i64]) {
+        let mut ruler = marks.to_vec();
+        ruler.sort_unstable();
+        let (first, last) = (ruler[0], ruler[ruler.len() - 1]);
+        if last - first > self.target.limit || self.is_probe() {
+            return;
+        }
+        // Rulers that are just as short stay in reach, so the best one does not depend on timing.
+        self.target.limit = last - first;
+        let mirror: Vec<i64> = ruler.iter().rev().map(|mark| last - mark).collect();
+        ruler.iter_mut().for_each(|mark| *mark -= first);
+        let is_symmetric = self.instance.is_symmetric();
+        let mut found = Tally::of(if is_symmetric { (&ruler).min(&mirror).clone() } else { ruler.clone() });
+
+        if self.target.goal.needs_every_ruler() {
+            let longest = self.instance.longest();
+            let images = [Some((ruler, -first)), self.mirrored.then_some((mirror, last - longest))];
+            for (image, anchor) in images.into_iter().flatten() {
+                // The search meets a ruler once for each pair that measures the longest length.
+                // Only the leftmost pair counts.
+                let starts_pair = |mark: &&i64| image.binary_search(&(**mark + longest)).is_ok();
+                if !is_symmetric || image.iter().find(starts_pair) == Some(&anchor) {
+                    found.count += 1;
+                    found.rulers.extend((self.target.goal == Goal::All).then_some(image));
+                }
+            }
+        }
+        self.tally.merge(found);
+    }
+}
