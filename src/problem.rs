@@ -115,10 +115,8 @@ pub(crate) fn collect_lengths(
     if lengths.len() > MAX_LENGTHS {
         return Err(Error::input("more than the limit of 100,000 lengths"));
     }
-    match lengths.iter().position(|&length| length == Decimal::from(0)) {
-        Some(index) => {
-            Err(Error::input(format!("length number {} is zero; lengths must be positive", index + 1)))
-        }
-        None => Ok(lengths),
+    if lengths.contains(&Decimal::from(0)) {
+        return Err(Error::input("a length is zero; lengths must be positive"));
     }
+    Ok(lengths)
 }

@@ -11,7 +11,7 @@ const UNITS: [&str; 22] = [
     "bp", "kb", "hz", "px", "\"", "'",
 ];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Length,
     Mark,
@@ -177,7 +177,7 @@ impl Values {
     fn admit(&self, value: Decimal) -> Result<()> {
         let noun = self.kind.noun();
         if self.kind != Kind::Mark && value == Decimal::from(0) {
-            bail!("`0` is zero; a {noun} must be positive");
+            bail!("a {noun} is zero; {noun}s must be positive");
         }
         if self.kind == Kind::Length && value > Decimal::from(MAX_LENGTH) {
             bail!("length {value} is above the limit of 10^12");

@@ -91,6 +91,7 @@ pub fn check(check: &Check) -> String {
     }
     #[derive(Serialize)]
     struct Object<'a> {
+        status: &'a str,
         passed: bool,
         marks: Vec<Exact>,
         length: Exact,
@@ -103,6 +104,7 @@ pub fn check(check: &Check) -> String {
     }
     let (grid, value) = (check.grid(), |steps| Exact(check.grid().value(steps)));
     line(&Object {
+        status: if check.passed() { "passed" } else { "failed" },
         passed: check.passed(),
         marks: values(grid, check.ruler().marks()),
         length: value(check.ruler().length()),

@@ -32,13 +32,13 @@ impl<'a> Needs<'a> {
         let remaining: Vec<u32> = (0..instance.lengths.len()).map(|index| instance.demand(index)).collect();
         Self {
             instance,
-            marks: Vec::new(),
+            marks: Vec::with_capacity(16),
             total: remaining.iter().map(|&pairs| i64::from(pairs)).sum(),
             chained: vec![false; if instance.robust { remaining.len() } else { 0 }],
             remaining,
             robust_marks: FxHashSet::default(),
-            changes: Vec::new(),
-            steps: Vec::new(),
+            changes: Vec::with_capacity(64),
+            steps: Vec::with_capacity(16),
         }
     }
 

@@ -4,7 +4,7 @@
 
 use super::control::{Control, Halt};
 use super::engines::{self, Capacity, Engine, Method, Prepared, cycles};
-use super::instance::Instance;
+use super::instance::{Instance, pairs_among};
 use super::opening::Opening;
 use super::slice::Slice;
 use super::stage::{Stage, harvest};
@@ -12,7 +12,8 @@ use super::subproblem::Subproblem;
 use super::tally::{Goal, Tally, Target};
 
 /// Most small searches end within this, and pay for nothing else.
-const QUICK_STEPS: u64 = 12_000;
+const QUICK_STEPS: u64 = 25_000;
+const GLANCE_STEPS: u64 = 600;
 /// The most that goes into bounds, and into a better ruler, before the search proper.
 const MAX_INVESTMENT: u64 = 60_000_000;
 /// Each of those gets about this fraction of the estimated search.
@@ -61,14 +62,14 @@ impl Bid {
 }
 
 /// The engines over positions that are worth a bid, the likeliest first.
-fn candidates(instance: &Instance, target: Target, forced: Option<Method>) -> Vec<Method> {
+fn candidates(instance: &Instance, target: Target) -> Vec<Method> {
     let applies = |method: &Method| method.applies(instance, target);
-    if let Some(method) = forced.filter(applies) {
-        return vec![method];
-    }
     let by_length = Some(Method::Complete).filter(applies).unwrap_or(Method::Pairs);
-    let is_dense = 2 * instance.total_demand() > target.limit as u64;
-    let order = if is_dense { [by_length, Method::Growth] } else { [Method::Growth, by_length] };
+    let order = match (4 * instance.total_demand() / target.limit as u64, by_length) {
+        (0 | 1, _) => vec![Method::Growth, by_length],
+        (3.., Method::Complete) => vec![by_length],
+        _ => vec![by_length, Method::Growth],
+    };
     order.into_iter().filter(applies).collect()
 }
 
@@ -82,40 +83,74 @@ pub fn prepare(
     // The cycle engine finds only some optima, so it may miss the smallest.
     let allows_cycles =
         target.marks > control.options.smallest_up_to && Method::Cycles.applies(instance, target);
-    let forced = control.tuning().method.filter(|&method| method != Method::Cycles || allows_cycles);
-    if let Some(stage) = answered(target, opening).filter(|_| forced.is_none()) {
+    let is_allowed = |method: &Method| {
+        if *method == Method::Cycles { allows_cycles } else { method.applies(instance, target) }
+    };
+    if let Some(method) = control.tuning().method.filter(is_allowed) {
+        return Ok(Stage::new(
+            instance,
+            target,
+            briefly_prepared(instance, target, method, QUICK_STEPS, control)?,
+        ));
+    }
+    if let Some(stage) = answered(target, opening) {
         return Ok(stage);
     }
     if target.marks > MAX_MARKS {
         return Err(Halt::Stopped("the exact search does not take on rulers of more than 2,000 marks"));
     }
-    let methods = candidates(instance, target, forced);
-    let mut capacity = methods.contains(&Method::Growth).then(|| Capacity::new(instance, target.marks));
-    if forced.is_some() {
-        let mut engine = Prepared::new(methods[0]);
-        if let Some(capacity) = &mut capacity {
-            capacity.refine(QUICK_STEPS, control)?;
-            engine.capacity.clone_from(&capacity.bounds);
-        }
-        return Ok(Stage::new(instance, target, engine));
-    }
+    let methods = candidates(instance, target);
+    let wants_opening =
+        opening.can_improve(instance) && (target.goal == Goal::First || target.limit > instance.floor);
+    // Where most pairs go to waste, even a glance at the capacity pays.
+    let is_loose = target.marks >= 7 && 2 * instance.total_demand() < pairs_among(target.marks) as u64;
+    let first =
+        briefly_prepared(instance, target, methods[0], if is_loose { GLANCE_STEPS } else { 0 }, control)?;
 
-    let first = Prepared::new(methods[0]);
+    let budget = if wants_opening || allows_cycles { QUICK_STEPS } else { 8 * QUICK_STEPS };
     let mut engine = engines::build(instance, target, &first, control.tuning());
-    let quick = harvest(engine.as_mut(), instance, target, &first.method.root(instance, target), QUICK_STEPS);
+    let quick = harvest(engine.as_mut(), instance, target, &first.method.root(instance, target), budget);
     if quick.left.is_empty() {
         control.work += quick.work;
         return Ok(Stage::finished(target, quick.found));
     }
     control.spend(quick.work)?;
+    let cycles_cost = cycles::cost(&instance.lengths).filter(|_| allows_cycles);
+    if methods == [Method::Complete] && !wants_opening {
+        return Ok(Stage::new(instance, target, first.clone()));
+    }
+    invest(instance, target, methods, cycles_cost, wants_opening.then_some(opening), control)
+}
 
-    let mut rivals: Vec<Prepared> = methods.into_iter().map(Prepared::new).collect();
-    let mut cycles_cost = cycles::cost(&instance.lengths).filter(|_| allows_cycles);
+fn briefly_prepared(
+    instance: &Instance,
+    target: Target,
+    method: Method,
+    budget: u64,
+    control: &mut Control,
+) -> Result<Prepared, Halt> {
+    if method != Method::Growth || budget == 0 {
+        return Ok(Prepared::new(method));
+    }
+    let mut capacity = Capacity::new(instance, target.marks);
+    capacity.refine(budget, control)?;
+    Ok(Prepared::growth(capacity.bounds))
+}
+
+/// Doubles the work on bounds, estimates and the opening until it is a fair share of the best bid.
+fn invest(
+    instance: &Instance,
+    target: Target,
+    methods: Vec<Method>,
+    mut cycles_cost: Option<f64>,
+    mut opening: Option<&mut Opening>,
+    control: &mut Control,
+) -> Result<Stage, Halt> {
+    let (mut rivals, mut capacity) = (Vec::from_iter(methods.into_iter().map(Prepared::new)), None);
     let mut invested = QUICK_STEPS;
     loop {
-        if let Some(capacity) = &mut capacity
-            && let Some(growth) = rivals.iter_mut().find(|rival| rival.method == Method::Growth)
-        {
+        if let Some(growth) = rivals.iter_mut().find(|rival| rival.method == Method::Growth) {
+            let capacity = capacity.get_or_insert_with(|| Capacity::new(instance, target.marks));
             capacity.refine(invested / 2, control)?;
             growth.capacity.clone_from(&capacity.bounds);
         }
@@ -130,22 +165,22 @@ pub fn prepare(
         bids.sort_by(|left, right| left.work.total_cmp(&right.work));
         let least = bids[0].work;
 
-        if target.goal == Goal::First || target.limit > instance.floor {
+        let mut limit = target.limit;
+        if let Some(opening) = &mut opening {
             opening.improve(instance, invested, target.marks, control)?;
             if let Some(stage) = answered(target, opening) {
                 return Ok(stage);
             }
-        }
-        let is_enough = invested as f64 >= least * INVESTED_SHARE || invested >= MAX_INVESTMENT;
-        if is_enough && cycles_cost.is_none_or(|cost| cost > least / 2.0) {
             let known = opening.ruler.as_ref().filter(|ruler| ruler.len() <= target.marks);
-            let limit = known.map_or(target.limit, |ruler| target.limit.min(ruler[ruler.len() - 1]));
-            return Ok(Stage::new(instance, Target { limit, ..target }, bids.swap_remove(0).engine));
+            limit = known.map_or(limit, |ruler| limit.min(ruler[ruler.len() - 1]));
         }
-        if is_enough {
+        if (invested as f64) < least * INVESTED_SHARE && invested < MAX_INVESTMENT {
+            invested *= 2;
+        } else if cycles_cost.is_some_and(|cost| cost < least / 2.0) {
+            // One more round, with the cycles listed.
             cycles_cost = Some(0.0);
         } else {
-            invested *= 2;
+            return Ok(Stage::new(instance, Target { limit, ..target }, bids.swap_remove(0).engine));
         }
         // Better bounds may yet bring the growth engine from behind, but not from this far.
         let is_close =

@@ -75,6 +75,11 @@ impl<'a> Slice<'a> {
         self.work >= self.budget
     }
 
+    /// Whether it is enough to meet either a ruler or its mirror image, however often.
+    pub fn mirror_image_will_do(&self) -> bool {
+        self.instance.is_symmetric() && !self.instance.floats && !self.target.goal.needs_every_ruler()
+    }
+
     /// Whether the rest of the subproblem no longer matters.
     #[inline(always)]
     pub fn is_settled(&self) -> bool {
@@ -84,12 +89,20 @@ impl<'a> Slice<'a> {
     /// Records a ruler. Its marks may come in any order and lie left of 0.
     #[cold]
     pub fn found(&mut self, marks: &[i64]) {
-        let mut ruler = marks.to_vec();
-        ruler.sort_unstable();
-        let (first, last) = (ruler[0], ruler[ruler.len() - 1]);
+        let (first, last) =
+            marks.iter().fold((i64::MAX, i64::MIN), |(low, high), &at| (low.min(at), high.max(at)));
         if last - first > self.target.limit || self.is_probe() {
             return;
         }
+        if let (Goal::Best, Some([_, second, .., length])) = (self.target.goal, self.tally.best.as_deref()) {
+            // Most rulers lose by their second mark, from either end.
+            let is_near_an_end = |&at: &i64| (1..=*second).contains(&(at - first).min(last - at));
+            if last - first == *length && !marks.iter().any(is_near_an_end) {
+                return;
+            }
+        }
+        let mut ruler = marks.to_vec();
+        ruler.sort_unstable();
         // Rulers that are just as short stay in reach, so the best one does not depend on timing.
         self.target.limit = last - first;
         let mirror: Vec<i64> = ruler.iter().rev().map(|mark| last - mark).collect();

@@ -58,7 +58,8 @@ impl Placement {
 
     /// This placement with more marks and more positions ruled out.
     pub fn narrowed(&self, marks: &[i64], ruled_out: &[i64]) -> Self {
-        let mut all_marks = [&self.marks, marks].concat();
+        let mut all_marks = Vec::with_capacity(self.marks.len() + marks.len());
+        all_marks.extend(self.marks.iter().chain(marks));
         all_marks.sort_unstable();
         all_marks.dedup();
         let mut ranges = Vec::with_capacity(self.ruled_out.len() + ruled_out.len());

@@ -10,7 +10,9 @@ use crate::search::slice::Slice;
 use crate::search::subproblem::{Subproblem, Symmetry};
 
 /// With fewer marks left, a split costs more than it saves.
-const WORTHWHILE_MARKS_LEFT: usize = 3;
+const WORTHWHILE_MARKS_LEFT: usize = 4;
+/// The same where the walk has a cheaper rule of its own.
+const WORTHWHILE_BESIDE_WALK: usize = 7;
 
 /// Searches `subproblem` until the slice is spent, and leaves the rest in `slice.left`.
 pub fn explore(engine: &mut dyn Engine, instance: &Instance, subproblem: &Subproblem, slice: &mut Slice) {
@@ -39,10 +41,12 @@ fn step(
         return;
     }
     slice.mirrored = placement.symmetry == Symmetry::Mirror;
+    let worthwhile =
+        if slice.mirror_image_will_do() { WORTHWHILE_BESIDE_WALK } else { WORTHWHILE_MARKS_LEFT };
     let may_split = instance.is_symmetric()
         && !slice.mirrored
         && !slice.is_probe()
-        && placement.marks.len() + WORTHWHILE_MARKS_LEFT <= slice.target.marks;
+        && placement.marks.len() + worthwhile <= slice.target.marks;
     let Some(axis) = placement.mirror_axis().filter(|_| may_split) else { return engine.run(&next, slice) };
 
     // With no budget, the engine either finishes or shows which position it would try first.

@@ -17,9 +17,14 @@ pub trait Simd: Copy + 'static {
     fn run<R>(self, task: impl FnOnce() -> R) -> R;
     fn load(self, block: &Block) -> Self::Vector;
     fn store(self, vector: Self::Vector) -> Block;
+    fn add(self, left: Self::Vector, right: Self::Vector) -> Self::Vector;
     /// Wrapping subtraction. Subtracting a mask of 0xFF bytes counts it.
     fn sub(self, left: Self::Vector, right: Self::Vector) -> Self::Vector;
     fn and(self, left: Self::Vector, right: Self::Vector) -> Self::Vector;
+    /// Two masks in one vector: 0x01 where `low` is set, plus 0x10 where `high` is.
+    fn pack(self, low: Self::Vector, high: Self::Vector) -> Self::Vector;
+    /// The low and the high half of each byte.
+    fn unpack(self, vector: Self::Vector) -> [Self::Vector; 2];
     /// One bit for each byte that is greater than `threshold`.
     fn above(self, vector: Self::Vector, threshold: i8) -> u32;
     /// Byte i is 0xFF where bit i is set.
@@ -46,6 +51,21 @@ impl Simd for Portable {
     #[inline(always)]
     fn store(self, vector: Block) -> Block {
         vector
+    }
+
+    #[inline]
+    fn add(self, left: Block, right: Block) -> Block {
+        std::array::from_fn(|lane| left[lane].wrapping_add(right[lane]))
+    }
+
+    #[inline]
+    fn pack(self, low: Block, high: Block) -> Block {
+        std::array::from_fn(|lane| low[lane] & 0x01 | high[lane] & 0x10)
+    }
+
+    #[inline]
+    fn unpack(self, vector: Block) -> [Block; 2] {
+        [vector.map(|byte| byte & 0x0F), vector.map(|byte| byte >> 4)]
     }
 
     #[inline]
@@ -117,6 +137,23 @@ mod avx2 {
         #[inline(always)]
         fn store(self, vector: __m256i) -> Block {
             pulp::cast(vector)
+        }
+
+        #[inline(always)]
+        fn add(self, left: __m256i, right: __m256i) -> __m256i {
+            self.avx2._mm256_add_epi8(left, right)
+        }
+
+        #[inline(always)]
+        fn pack(self, low: __m256i, high: __m256i) -> __m256i {
+            let [ones, sixteens] = [self.avx._mm256_set1_epi8(0x01), self.avx._mm256_set1_epi8(0x10)];
+            self.avx2._mm256_or_si256(self.and(low, ones), self.and(high, sixteens))
+        }
+
+        #[inline(always)]
+        fn unpack(self, vector: __m256i) -> [__m256i; 2] {
+            let mask = self.avx._mm256_set1_epi8(0x0F);
+            [self.and(vector, mask), self.and(self.avx2._mm256_srli_epi16::<4>(vector), mask)]
         }
 
         #[inline(always)]

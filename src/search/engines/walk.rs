@@ -36,7 +36,7 @@ pub trait Tree {
     fn load(&mut self, placement: &Placement, slice: &mut Slice);
     /// Reports the node if it is a ruler; else appends its branches, and after them any that help `place`.
     fn fork(&mut self, branches: &mut Vec<Branch>, slice: &mut Slice) -> Fork;
-    /// Places the first of the fork's remaining branches, unless that is seen to fail.
+    /// Places the first of the fork's remaining branches, unless its subtree is settled at a glance.
     fn place(&mut self, branches: &[Branch], slice: &mut Slice) -> bool;
     /// Takes back the last mark, and all that was ruled out since.
     fn unplace(&mut self);
@@ -59,6 +59,9 @@ struct Level {
 pub struct Walk {
     branches: Vec<Branch>,
     levels: Vec<Level>,
+    /// Set where the subproblem is its own mirror image and either image of a ruler will do. Then a
+    /// position that the first fork has tried is ruled out along with its reflection.
+    axis: Option<i64>,
 }
 
 impl Walk {
@@ -66,10 +69,14 @@ impl Walk {
     pub fn run(&mut self, tree: &mut impl Tree, placement: &Placement, slice: &mut Slice) {
         self.branches.clear();
         self.levels.clear();
+        self.axis = placement.mirror_axis().filter(|_| slice.mirror_image_will_do());
         tree.load(placement, slice);
         'descend: loop {
             let start = self.branches.len();
-            let fork = tree.fork(&mut self.branches, slice);
+            let mut fork = tree.fork(&mut self.branches, slice);
+            if self.levels.is_empty() && self.axis.is_some() {
+                self.drop_reflections(&mut fork);
+            }
             if slice.is_settled() {
                 return;
             }
@@ -85,6 +92,9 @@ impl Walk {
                         self.levels.push(level);
                         continue 'descend;
                     }
+                    if slice.is_settled() {
+                        return;
+                    }
                 } else if level.next < level.end || level.has_more {
                     return self.suspend(level, placement, slice);
                 } else {
@@ -94,9 +104,36 @@ impl Walk {
                     level = parent;
                 }
                 tree.rule_out(self.branches[level.next].at);
+                if let Some(at) = self.reflection(self.branches[level.next], self.levels.len()) {
+                    tree.rule_out(at);
+                }
                 level.next += 1;
             }
         }
+    }
+
+    /// What else is ruled out once `branch` is tried. Branches without a gain start pairs of new
+    /// marks; ruling out one end of a later pair would change the order of a resumed search.
+    #[inline(always)]
+    fn reflection(&self, branch: Branch, depth: usize) -> Option<i64> {
+        self.axis
+            .filter(|_| depth == 0 && branch.gain > 0)
+            .map(|axis| axis - branch.at)
+            .filter(|&at| at != branch.at)
+    }
+
+    /// Removes the branches of the first fork that an earlier one rules out as its reflection.
+    fn drop_reflections(&mut self, fork: &mut Fork) {
+        let mut kept = 0;
+        for index in 0..fork.listed {
+            let branch = self.branches[index];
+            if self.branches[..kept].iter().all(|&earlier| self.reflection(earlier, 0) != Some(branch.at)) {
+                self.branches[kept] = branch;
+                kept += 1;
+            }
+        }
+        self.branches.drain(kept..fork.listed);
+        fork.listed = kept;
     }
 
     /// Hands back the next branch, then the rest of each fork on the path from the deepest up.
@@ -107,16 +144,21 @@ impl Walk {
         }
         let mut left = Vec::new();
         let mut node = placement.clone();
-        for level in self.levels.iter().chain([&deepest]) {
-            let tried: Vec<i64> =
-                self.branches[level.start..level.next].iter().map(|branch| branch.at).collect();
-            node = node.narrowed(&[], &tried);
+        for (depth, level) in self.levels.iter().chain([&deepest]).enumerate() {
+            let ruled_out = |branches: &[Branch]| -> Vec<i64> {
+                branches
+                    .iter()
+                    .flat_map(|&branch| [Some(branch.at), self.reflection(branch, depth)])
+                    .flatten()
+                    .collect()
+            };
+            node = node.narrowed(&[], &ruled_out(&self.branches[level.start..level.next]));
             if level.next < level.end {
-                let current = [self.branches[level.next].at];
+                let current = self.branches[level.next];
                 if level.next + 1 < level.end || level.has_more {
-                    left.push(node.narrowed(&[], &current));
+                    left.push(node.narrowed(&[], &ruled_out(&[current])));
                 }
-                node = node.narrowed(&current, &[]);
+                node = node.narrowed(&[current.at], &[]);
             }
         }
         left.push(node);

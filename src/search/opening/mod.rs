@@ -37,6 +37,11 @@ impl Opening {
         }
     }
 
+    /// On 1..L no local search gets near Wichmann's rulers.
+    pub fn can_improve(&self, instance: &Instance) -> bool {
+        self.ruler.is_some() && !(instance.is_plain() && instance.limit == instance.lengths.len() as i64)
+    }
+
     /// Runs rounds until all rounds so far have taken `work` steps, or the ruler has only `enough` marks.
     pub fn improve(
         &mut self,
@@ -45,8 +50,7 @@ impl Opening {
         enough: usize,
         control: &mut Control,
     ) -> Result<(), Halt> {
-        // On 1..L no local search gets near Wichmann's rulers.
-        if instance.is_plain() && instance.limit == instance.lengths.len() as i64 {
+        if !self.can_improve(instance) {
             return Ok(());
         }
         while let Some(ruler) =

@@ -47,6 +47,7 @@ pub struct Batch<const W: usize> {
     spreads: Box<[Spread; GROUP]>,
     gains: Box<[Gains<W>; GROUP]>,
     tries: Vec<Try<W>>,
+    survivors: Vec<u16>,
     /// The rulers found. One with two new pairs for the same length appears twice.
     pub rulers: Vec<Bits<W>>,
     pub nodes: usize,
@@ -75,6 +76,7 @@ impl<const W: usize> Batch<W> {
             spreads: Box::new([Spread::BLANK; GROUP]),
             gains: Box::new([Gains::ZERO; GROUP]),
             tries: vec![Try { free: Bits::EMPTY, node: 0, at: 0 }; GROUP * 2 * marks],
+            survivors: vec![0; GROUP * 2 * marks],
             rulers: Vec::new(),
             nodes: 0,
         }
@@ -126,19 +128,13 @@ impl<const W: usize> Batch<W> {
         }
         let (mut partners, mut new_pairs) = (Worklist::EMPTY, Worklist::EMPTY);
         for (index, node) in group.iter_mut().enumerate() {
-            let gains = Gains::ZERO.plus(simd, &self.spreads[index % GROUP], &node.list[..placed]);
+            let gains = Gains::of(simd, &self.spreads[index % GROUP], &node.list[..placed]);
             self.gains[index % GROUP] = gains;
             node.free = node.free & gains.at_least(simd, placed as i32 - node.slack);
             let positions = node.partners();
             partners.push_unless_empty(index as u8, positions);
-            // Of two new marks, one wastes at most half the slack.
             let others = node.free & !positions;
-            let thrifty = others & gains.at_least(simd, placed as i32 - node.slack / 2);
-            let length = node.longest_open;
-            new_pairs.push_unless_empty(
-                index as u8,
-                (thrifty & (others >> length)) | (others & (thrifty >> length)),
-            );
+            new_pairs.push_unless_empty(index as u8, others & (others >> node.longest_open));
         }
 
         let mut tries = 0;
@@ -149,45 +145,57 @@ impl<const W: usize> Batch<W> {
             tries += 1;
         };
         if left >= SORTED_FROM {
-            for &(node, mut positions) in &partners.entries[..partners.len] {
-                let gains = &self.gains[node as usize % GROUP];
-                while !positions.is_empty() {
-                    let at = positions.members().fold(positions.first(), |best, at| {
-                        if gains.at(at) > gains.at(best) { at } else { best }
-                    });
-                    positions = positions & !frame.only[at as usize];
-                    try_next(group, node, at);
+            // A set of bits sorts up to sixteen positions by waste. Any others follow below.
+            for (node, positions) in &mut partners.entries[..partners.len] {
+                let (gains, mut listed, mut order) = (&self.gains[*node as usize % GROUP], [0; 16], 0u128);
+                for (index, at) in positions.members().take(listed.len()).enumerate() {
+                    listed[index] = at;
+                    order |= 1 << (16 * (placed as i32 - gains.at(at) - 1).clamp(0, 7) as usize + index);
                 }
+                for key in Bits([order as u64, (order >> 64) as u64]).members() {
+                    try_next(group, *node, listed[key as usize % 16]);
+                }
+                *positions = *positions & group[*node as usize].free;
             }
-        } else {
-            while partners.len > 0 {
-                for index in 0..std::mem::take(&mut partners.len) {
-                    let (node, positions) = partners.entries[index % GROUP];
-                    let at = positions.first();
-                    try_next(group, node, at);
-                    partners.push_unless_empty(node, positions & !frame.only[at as usize]);
-                }
+            for index in 0..std::mem::take(&mut partners.len) {
+                let (node, positions) = partners.entries[index];
+                partners.push_unless_empty(node, positions);
+            }
+        }
+        while partners.len > 0 {
+            for index in 0..std::mem::take(&mut partners.len) {
+                let (node, positions) = partners.entries[index % GROUP];
+                try_next(group, node, positions.first());
+                partners.push_unless_empty(node, positions.without_first());
             }
         }
 
+        // Three short loops overlap their iterations far better than one long one.
         let children = &mut deeper[left - 1];
         children.reserve(tries, Node::BLANK);
-        let mut len = children.len;
-        for &Try { free, node, at } in &self.tries[..tries] {
-            let child = &mut children.slots[len];
-            child.extend(&group[node as usize], placed, at, frame);
+        let (tries, slots) = (&mut self.tries[..tries], &mut children.slots[children.len..]);
+        for (attempt, child) in tries.iter().zip(slots.iter_mut()) {
+            child.extend(&group[attempt.node as usize], placed, attempt.at, frame);
+        }
+        for (attempt, child) in tries.iter().zip(slots.iter_mut()) {
             // The parent's gains, with the pairs to the new mark, bound the child's from above.
-            let gains =
-                self.gains[node as usize % GROUP].plus(simd, &self.spreads[node as usize % GROUP], &[at]);
-            child.free =
-                free & frame.clear_of[at as usize] & gains.at_least(simd, placed as i32 + 1 - child.slack);
+            let node = attempt.node as usize % GROUP;
+            let gains = self.gains[node].plus(simd, &self.spreads[node], &[attempt.at]);
+            child.free = child.free & attempt.free & gains.at_least(simd, placed as i32 + 1 - child.slack);
+        }
+        let mut alive = 0;
+        for (index, child) in slots[..tries.len()].iter().enumerate() {
             if child.open.is_empty() {
                 self.rulers.push(child.marks);
                 continue;
             }
-            len += usize::from(child.is_alive());
+            self.survivors[alive] = index as u16;
+            alive += usize::from(child.is_alive());
         }
-        children.len = len;
+        for (index, &survivor) in self.survivors[..alive].iter().enumerate() {
+            slots[index] = slots[survivor as usize];
+        }
+        children.len += alive;
 
         if left < 2 {
             return;
@@ -195,7 +203,9 @@ impl<const W: usize> Batch<W> {
         let grandchildren = &mut deeper[left - 2];
         for &(node, lefts) in &new_pairs.entries[..new_pairs.len] {
             let (parent, gains) = (&group[node as usize], &self.gains[node as usize % GROUP]);
-            for at in lefts.members() {
+            // Of two new marks, one wastes at most half the slack.
+            let thrifty = gains.at_least(simd, placed as i32 - parent.slack / 2);
+            for at in (lefts & (thrifty | thrifty >> parent.longest_open)).members() {
                 let other = at + parent.longest_open;
                 if 2 * placed as i32 - gains.at(at) - gains.at(other) > parent.slack {
                     continue;

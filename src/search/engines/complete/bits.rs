@@ -54,11 +54,21 @@ impl<const W: usize> Bits<W> {
         (self.0[index / 2] >> (index % 2 * 32)) as u32
     }
 
+    #[inline(always)]
+    pub fn without_first(mut self) -> Self {
+        let mut borrow = true;
+        for word in &mut self.0 {
+            (*word, borrow) = (*word & word.wrapping_sub(u64::from(borrow)), borrow & (*word == 0));
+        }
+        self
+    }
+
+    #[inline(always)]
     pub fn members(self) -> impl Iterator<Item = u8> {
         let mut rest = self;
         std::iter::from_fn(move || {
             let member = (!rest.is_empty()).then(|| rest.first())?;
-            rest.0[member as usize / 64] &= !(1 << (member % 64));
+            rest = rest.without_first();
             Some(member)
         })
     }

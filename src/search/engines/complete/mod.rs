@@ -31,6 +31,7 @@ pub struct Complete<S, const W: usize> {
     lengths: Bits<W>,
     /// The node for each number of marks placed.
     path: Vec<Node<W>>,
+    spread: Spread,
     batch: Batch<W>,
     batch_marks: usize,
 }
@@ -52,6 +53,7 @@ impl<S: Simd, const W: usize> Complete<S, W> {
             frame: Box::new(frame),
             lengths,
             path: Vec::new(),
+            spread: Spread::BLANK,
             batch: Batch::new(marks),
             batch_marks,
         }
@@ -119,9 +121,8 @@ impl<S: Simd, const W: usize> Tree for Complete<S, W> {
         if !node.is_alive() || left <= self.batch_marks && self.settle(&node, left, slice) {
             return Fork::DEAD_END;
         }
-        let mut spread = Spread::BLANK;
-        spread.fill(self.simd, node.open);
-        let gains = Gains::<W>::ZERO.plus(self.simd, &spread, &node.list[..placed]);
+        self.spread.fill(self.simd, node.open);
+        let gains = Gains::<W>::of(self.simd, &self.spread, &node.list[..placed]);
         node.free = node.free & gains.at_least(self.simd, placed as i32 - node.slack);
         self.path[placed].free = node.free;
 

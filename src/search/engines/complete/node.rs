@@ -71,46 +71,63 @@ impl<const W: usize> Node<W> {
 }
 
 /// The open lengths as bytes, on both sides of 0: adding a window of it for each mark gives the gains.
+///
+/// The high half of each byte is for the distance half a ruler further on, which halves the additions.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-pub struct Spread([u8; 2 * CENTRE + LANES]);
+pub struct Spread([u8; CENTRE + 4 * LANES]);
 
 /// For each position, the placed marks at an open distance. A mark there wastes its other pairs.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-pub struct Gains<const W: usize>([[Block; 2]; W]);
+pub struct Gains<const W: usize>([[Block; W]; 2]);
 
 impl Spread {
-    pub const BLANK: Self = Self([0; 2 * CENTRE + LANES]);
+    pub const BLANK: Self = Self([0; CENTRE + 4 * LANES]);
 
     #[inline(always)]
     pub fn fill<S: Simd, const W: usize>(&mut self, simd: S, open: Bits<W>) {
-        let (blocks, from_one) = (self.0.as_chunks_mut::<LANES>().0, open >> 1);
+        let (mut masks, from_one) = ([simd.load(&[0; LANES]); 16], open >> 1);
         for index in 0..2 * W {
-            blocks[CENTRE / LANES + index] = simd.store(simd.spread(open.half_word(index)));
-            blocks[CENTRE / LANES - 1 - index] = simd.store(simd.spread_reversed(from_one.half_word(index)));
+            masks[2 * W + index] = simd.spread(open.half_word(index));
+            masks[2 * W - 1 - index] = simd.spread_reversed(from_one.half_word(index));
+        }
+        let blocks = &mut self.0.as_chunks_mut::<LANES>().0[CENTRE / LANES - 2 * W..];
+        for index in 0..3 * W {
+            blocks[index] = simd.store(simd.pack(masks[index], masks[index + W]));
         }
     }
 }
 
 impl<const W: usize> Gains<W> {
-    pub const ZERO: Self = Self([[[0; LANES]; 2]; W]);
+    pub const ZERO: Self = Self([[[0; LANES]; W]; 2]);
+    /// The most marks that half a byte can count.
+    const AT_ONCE: usize = 15;
 
-    /// These gains, with those from further marks.
+    #[inline(always)]
+    pub fn of<S: Simd>(simd: S, spread: &Spread, marks: &[u8]) -> Self {
+        let (first, rest) = marks.split_at(marks.len().min(Self::AT_ONCE));
+        let mut gains = Self::ZERO.plus(simd, spread, first);
+        for more in rest.chunks(Self::AT_ONCE) {
+            gains = gains.plus(simd, spread, more);
+        }
+        gains
+    }
+
+    /// These gains, with those from up to fifteen further marks.
     #[inline(always)]
     pub fn plus<S: Simd>(&self, simd: S, spread: &Spread, marks: &[u8]) -> Self {
-        let mut sums = [[simd.load(&[0; LANES]); 2]; W];
-        for (sum, gains) in sums.as_flattened_mut().iter_mut().zip(self.0.as_flattened()) {
-            *sum = simd.load(gains);
-        }
+        let mut sums = [simd.load(&[0; LANES]); W];
         for &mark in marks {
-            for (index, sum) in sums.as_flattened_mut().iter_mut().enumerate() {
-                *sum = simd.sub(*sum, simd.load(block(&spread.0, CENTRE - mark as usize + index * LANES)));
+            for (index, sum) in sums.iter_mut().enumerate() {
+                *sum = simd.add(*sum, simd.load(block(&spread.0, CENTRE - mark as usize + index * LANES)));
             }
         }
         let mut total = Self::ZERO;
-        for (gains, &sum) in total.0.as_flattened_mut().iter_mut().zip(sums.as_flattened()) {
-            *gains = simd.store(sum);
+        for (index, &sum) in sums.iter().enumerate() {
+            for (half, more) in simd.unpack(sum).into_iter().enumerate() {
+                total.0[half][index] = simd.store(simd.add(simd.load(&self.0[half][index]), more));
+            }
         }
         total
     }
@@ -125,7 +142,7 @@ impl<const W: usize> Gains<W> {
     pub fn at_least<S: Simd>(&self, simd: S, gain: i32) -> Bits<W> {
         let threshold = (gain - 1).max(-1) as i8;
         let mut words = [0; W];
-        for (word, [low, high]) in words.iter_mut().zip(&self.0) {
+        for (word, [low, high]) in words.iter_mut().zip(self.0.as_flattened().as_chunks().0) {
             let (low, high) = (simd.above(simd.load(low), threshold), simd.above(simd.load(high), threshold));
             *word = u64::from(low) | u64::from(high) << 32;
         }

@@ -213,6 +213,15 @@ impl<B: Board> Tree for Growth<'_, B> {
         if at < window.0 || at > window.1 {
             return false;
         }
+        if left == 0 {
+            // The last mark needs no gains after it.
+            self.needs.add(at, |_, _, _| {});
+            if self.needs.total <= self.spare {
+                slice.found(&self.needs.marks);
+            }
+            self.needs.undo(|_| {});
+            return false;
+        }
         self.add(at, slice);
         true
     }

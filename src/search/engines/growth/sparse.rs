@@ -29,6 +29,7 @@ struct Step {
     filled: usize,
     coincidences: usize,
     ruled_out: usize,
+    touched: usize,
 }
 
 pub struct Sparse {
@@ -39,6 +40,9 @@ pub struct Sparse {
     /// The slots that have had a gain of two or more.
     coincidences: Vec<u32>,
     ruled_out: Vec<u32>,
+    /// The slots that gained from each mark when it was added.
+    touched: Vec<u32>,
+    lengths: usize,
     /// Ruled-out ranges that are too wide to enter position by position.
     ranges: Vec<(i64, i64)>,
     /// For each mark and length: the slots on its two sides.
@@ -57,9 +61,11 @@ impl Sparse {
         Self {
             slots: vec![VACANT; 1],
             shift: 0,
-            filled: Vec::new(),
-            coincidences: Vec::new(),
-            ruled_out: Vec::new(),
+            filled: Vec::with_capacity(256),
+            coincidences: Vec::with_capacity(64),
+            ruled_out: Vec::with_capacity(64),
+            touched: Vec::with_capacity(256),
+            lengths: instance.lengths.len(),
             ranges: Vec::new(),
             beside: vec![[0; 2]; marks * instance.lengths.len()],
             open: vec![Vec::new(); marks + 1],
@@ -90,10 +96,9 @@ impl Sparse {
     /// Changes the gains that each earlier mark gives through these lengths.
     #[inline(always)]
     fn shift_gains(&mut self, lengths: &[usize], marks: usize, change: i32) {
-        let stride = self.beside.len() / (self.open.len() - 1);
         for &length in lengths {
             for mark in 0..marks {
-                for slot in self.beside[mark * stride + length] {
+                for slot in self.beside[mark * self.lengths + length] {
                     self.slots[slot as usize].gain += change;
                 }
             }
@@ -123,6 +128,7 @@ impl Board for Sparse {
         self.slots[outside] = Slot { at: 0, gain: -TAKEN, is_listed: true };
         self.coincidences.clear();
         self.ruled_out.clear();
+        self.touched.clear();
         self.steps.clear();
         self.ranges.clear();
         for &(first, last) in &placement.ruled_out {
@@ -139,19 +145,20 @@ impl Board for Sparse {
         let (at, outside) = (needs.marks[depth], self.slots.len() - 1);
         let (filled, coincidences, ruled_out) =
             (self.filled.len(), self.coincidences.len(), self.ruled_out.len());
-        self.steps.push(Step { filled, coincidences, ruled_out });
+        self.steps.push(Step { filled, coincidences, ruled_out, touched: self.touched.len() });
         self.rule_out(at);
         self.shift_gains(closed, depth, -1);
 
         let mut open = std::mem::take(&mut self.open[depth + 1]);
         open.clear();
         open.extend(self.open[depth].iter().filter(|&&(_, index)| needs.remaining[index as usize] > 0));
-        let row = depth * needs.remaining.len();
-        for &(length, index) in &open {
-            for (side, position) in [at - length, at + length].into_iter().enumerate() {
-                let number =
-                    if position < window.0 || position > window.1 { outside } else { self.enter(position) };
+        let row = depth * self.lengths;
+        self.beside[row..row + self.lengths].fill([outside as u32; 2]);
+        for (side, (sign, room)) in [(-1, at - window.0), (1, window.1 - at)].into_iter().enumerate() {
+            for &(length, index) in open.iter().take_while(|&&(length, _)| length <= room) {
+                let number = self.enter(at + sign * length);
                 self.beside[row + index as usize][side] = number as u32;
+                self.touched.push(number as u32);
                 let slot = &mut self.slots[number];
                 slot.gain += 1;
                 if slot.gain >= 2 && !slot.is_listed {
@@ -160,21 +167,16 @@ impl Board for Sparse {
                 }
             }
         }
-        let steps = 8 + 2 * open.len() + closed.len() * depth / 2;
+        let steps = 12 + 2 * open.len() + closed.len() * depth / 2;
         self.open[depth + 1] = open;
         steps
     }
 
     #[inline(always)]
-    fn undo(&mut self, needs: &Needs, reopened: &[usize]) {
+    fn undo(&mut self, _: &Needs, reopened: &[usize]) {
         let Some(step) = self.steps.pop() else { return };
         let depth = self.steps.len();
-        let row = depth * needs.remaining.len();
-        for &(_, index) in &self.open[depth + 1] {
-            for slot in self.beside[row + index as usize] {
-                self.slots[slot as usize].gain -= 1;
-            }
-        }
+        self.touched.drain(step.touched..).for_each(|slot| self.slots[slot as usize].gain -= 1);
         self.shift_gains(reopened, depth, 1);
         self.ruled_out.drain(step.ruled_out..).for_each(|slot| self.slots[slot as usize].gain += TAKEN);
         self.coincidences

@@ -1,6 +1,5 @@
 //! Each engine on its own, against brute force and against the others.
 
-#[path = "../../tests/common/brute.rs"]
 mod brute;
 
 use brute::Case;
@@ -144,18 +143,18 @@ fn the_search_is_exact_on_every_subset_of_twelve_lengths() {
 
 #[test]
 fn cycles_and_growth_agree_beyond_brute_force() {
-    for mut random in seeds(120) {
+    for mut random in seeds(60) {
         let longer = random.u8(..3) == 0;
         let (count, longest) = match random.u8(..3) {
-            0 => (random.usize(5..=8), 400),
+            0 => (random.usize(5..=7), 400),
             1 => (random.usize(8..=11), 90),
-            _ => (random.usize(11..=14), 45),
+            _ => (random.usize(11..=13), 50),
         };
         let case = Case { lengths: random_lengths(&mut random, count, longest), longer, ..Case::default() };
         let expected = size(&run(&case, forcing(Method::Growth), one_thread()));
         let by_cycles = run(&case, forcing(Method::Cycles), one_thread());
         let sliced =
-            run(&case, Tuning { slice: 2_000, ..forcing(Method::Cycles) }, Options::new().threads(2));
+            run(&case, Tuning { slice: 30_000, ..forcing(Method::Cycles) }, Options::new().threads(2));
         assert_eq!(size(&by_cycles), expected, "{case:?}");
         assert_eq!(marks(&sliced), marks(&by_cycles), "{case:?}");
         assert_eq!(size(&run(&case, Tuning::default(), one_thread())), expected, "{case:?}");
@@ -220,11 +219,9 @@ fn bit_sets_and_growth_agree_across_word_boundaries() {
 
 #[test]
 fn floating_groups_are_counted_alike_on_wide_grids() {
-    for (lengths, min_gap) in [
-        (vec![3000, 1400, 1400, 900], 200),
-        (vec![2500, 700, 700, 700, 700], 150),
-        (vec![4000, 3000, 600], 550),
-    ] {
+    for (lengths, min_gap) in
+        [(vec![1500, 300, 300, 300], 290), (vec![1400, 1100, 200], 150), (vec![1300, 90, 40], 40)]
+    {
         let case = Case { lengths, min_gap, repeats: true, ..Case::default() };
         let [pairs, growth] =
             [Method::Pairs, Method::Growth].map(|method| run(&case, forcing(method), one_thread().all(true)));

@@ -1,0 +1,51 @@
+//! The contest format.
+
+use crate::common::{Run, command, data, piped};
+
+const SAMPLE_OUTPUT: &str = "Case 1:\n4\n0 5 25 40\n";
+
+#[test]
+fn reproduces_the_contest_file() {
+    let run = Run::of(command("judge").arg(data("contest.in")));
+    assert_eq!((run.code, run.stdout), (0, std::fs::read_to_string(data("contest.out")).unwrap()));
+}
+
+#[test]
+fn takes_any_whitespace_and_encoding() {
+    let utf16 = "\u{feff}6 5 15 20 25 35 40 0".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts = ["6\n5 15 20 25 35 40\n0\n", "\u{feff}6\r\n5\t15  20\r\n\r\n25\u{a0}35 40"];
+    for input in texts.map(Vec::from).into_iter().chain([utf16]) {
+        assert_eq!(piped("judge", input).stdout, SAMPLE_OUTPUT);
+    }
+}
+
+#[test]
+fn goes_past_seven_marks() {
+    assert!(piped("judge", "7 1 10 100 1000 10000 100000 1000000").stdout.starts_with("Case 1:\n8\n"));
+}
+
+#[test]
+fn a_bad_case_keeps_the_earlier_ones() {
+    for (case, message) in [
+        ("2\n5 x", "line 4, case 2: `x` is not a number"),
+        ("2\n5 0", "length 2 of 2 is zero"),
+        ("1\n-5", "`-5` is negative"),
+        ("1\n2.5", "not a whole number"),
+        ("1\n99999999999999999999999", "above the limit"),
+        ("3\n5 6", "line 3, case 2: the input ends after 2 of its 3 lengths"),
+        ("999999999999\n5", "above the limit of 100,000"),
+    ] {
+        let run = piped("judge", format!("6\n5 15 20 25 35 40\n{case}"));
+        run.assert_refused(message);
+        assert_eq!(run.stdout, SAMPLE_OUTPUT);
+    }
+    piped("judge", "").assert_refused("no lengths");
+}
+
+#[test]
+fn an_unproved_case_stops_the_run() {
+    let lengths: Vec<String> = (1..=300).map(|length| length.to_string()).collect();
+    let run = piped("judge --time-limit 1", format!("6 5 15 20 25 35 40 300 {} 1 5 0", lengths.join(" ")));
+    assert_eq!((run.code, run.stdout.as_str()), (3, SAMPLE_OUTPUT));
+    assert!(run.stderr.contains("case 2"), "{}", run.stderr);
+}

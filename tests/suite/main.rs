@@ -1,0 +1,14 @@
+//! Tests through the public library and the command. They share one binary, which links once.
+
+mod check;
+mod checkpoints;
+mod cluster;
+mod command;
+mod common;
+mod docs;
+mod exact;
+mod judge;
+mod parts;
+mod pictures;
+mod stopping;
+mod tables;

@@ -1,0 +1,92 @@
+//! There is always an answer, and a stopped search never claims a proof.
+
+use std::sync::{Arc, Mutex};
+
+use minruler::{Cancel, Options, Rules, Status};
+
+use crate::common::{marks, solved};
+
+#[test]
+fn no_stop_claims_more_than_it_knows() {
+    let problems: [(Vec<u64>, Rules); 6] = [
+        ((1..=51).collect(), Rules::new()),
+        (vec![14, 24, 26, 32, 47, 48, 50, 53, 59, 66, 89, 97, 99, 103, 115, 127, 137, 150], Rules::new()),
+        (vec![2, 7, 29, 31, 49, 59, 64, 66, 82, 85, 93], Rules::new().longer(true)),
+        (vec![271, 904, 1354, 4471, 4790, 5212, 6821, 7676, 9141, 9736], Rules::new()),
+        ((1..=20).collect(), Rules::new().robust(true)),
+        ((1..=69).collect(), Rules::new().max_marks(14)),
+    ];
+    for ((lengths, rules), count) in problems.iter().flat_map(|problem| [(problem, false), (problem, true)]) {
+        if count && lengths.last() > Some(&100) {
+            continue;
+        }
+        let solve =
+            |options: Options| solved(lengths.iter().copied(), rules, &options.count(count).threads(1));
+        let (full, mut stops) = (solve(Options::new()), 0);
+        for limit in (0..24).map(|turn| full.work() * turn * turn / 500) {
+            let outcome = solve(Options::new().work_limit(limit));
+            assert!(outcome.lower_bound() <= full.lower_bound());
+            if matches!(outcome.status(), Status::Optimal | Status::Infeasible) {
+                assert_eq!(
+                    (outcome.status(), outcome.ruler(), outcome.count()),
+                    (full.status(), full.ruler(), full.count())
+                );
+                continue;
+            }
+            stops += 1;
+            assert!(!outcome.length_proved() && outcome.reason().is_some());
+            assert_eq!(outcome.ruler().is_some(), full.ruler().is_some());
+            assert_eq!(outcome.ruler(), solve(Options::new().work_limit(limit)).ruler());
+        }
+        assert!(stops >= 10, "{lengths:?}");
+    }
+}
+
+#[test]
+fn the_ruler_is_the_same_at_every_thread_count() {
+    let tight = vec![5, 15, 28, 31, 35, 39, 41, 42, 43, 49, 50, 53, 58, 68, 69, 71, 74, 77, 81, 85];
+    for lengths in [(1..=77).collect(), tight] {
+        let rulers = [1, 2, 5]
+            .map(|threads| solved(lengths.iter().copied(), &Rules::new(), &Options::new().threads(threads)));
+        assert!(rulers.iter().all(|outcome| outcome.ruler() == rulers[0].ruler()));
+    }
+}
+
+#[test]
+fn long_runs_get_a_near_optimal_ruler_at_once() {
+    for length in [500, 1_000, 10_000, 100_000] {
+        let outcome = solved(1..=length, &Rules::new(), &Options::new().work_limit(0));
+        assert_eq!(outcome.status(), Status::Feasible);
+        assert!(marks(&outcome).len() <= (3.0 * length as f64 + 2.25).sqrt().round() as usize + 2);
+    }
+}
+
+#[test]
+fn the_most_lengths_get_a_ruler_under_every_rule() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for longest in [100_000_000, 1_000_000_000_000] {
+        let lengths: Vec<u64> = (0..100_000).map(|_| random.u64(10..=longest)).collect();
+        for rules in
+            [Rules::new(), Rules::new().longer(true).repeats(true).min_gap(10), Rules::new().robust(true)]
+        {
+            let outcome = solved(lengths.iter().copied(), &rules, &Options::new().work_limit(100_000));
+            assert_eq!(outcome.status(), Status::Feasible, "{rules:?}");
+        }
+    }
+}
+
+#[test]
+fn progress_reports_and_a_handle_cancels() {
+    let (cancel, seen) = (Cancel::new(), Arc::new(Mutex::new(Vec::new())));
+    let (handle, log) = (cancel.clone(), Arc::clone(&seen));
+    let options = Options::new().cancel(&cancel).progress(move |progress| {
+        log.lock().unwrap().push((progress.best().unwrap().marks().len(), progress.lower_bound().unwrap()));
+        if progress.share_done().is_some_and(|share| (0.0..=1.0).contains(&share))
+            && progress.time_left().is_some()
+        {
+            handle.cancel();
+        }
+    });
+    assert_eq!(solved(1..=200, &Rules::new(), &options).status(), Status::Feasible);
+    assert!(seen.lock().unwrap().iter().all(|&(best, bound)| bound <= 25 && best >= 25));
+}

@@ -1,0 +1,72 @@
+//! The published tables.
+
+use minruler::{Options, Rules, Status, longest};
+
+use crate::common::{marks, solved, table};
+
+fn assert_fewest_marks(name: &str, rules: &Rules, last: u64) {
+    for (length, fewest) in table(name).into_iter().filter(|&(length, _)| length <= last) {
+        let outcome = solved(1..=length, rules, &Options::new());
+        assert_eq!(
+            (outcome.status(), marks(&outcome).len() as u64),
+            (Status::Optimal, fewest),
+            "1..{length}"
+        );
+    }
+}
+
+#[test]
+fn fewest_marks() {
+    assert_fewest_marks("fewest-marks.txt", &Rules::new(), 80);
+}
+
+#[test]
+fn fewest_marks_of_longer_rulers() {
+    assert_fewest_marks("fewest-marks-longer.txt", &Rules::new().longer(true), 29);
+}
+
+#[test]
+fn ruler_counts() {
+    for (length, count) in table("ruler-counts.txt") {
+        let outcome = solved(1..=length, &Rules::new(), &Options::new().count(true));
+        assert_eq!((outcome.status(), outcome.count()), (Status::Optimal, Some(count)), "1..{length}");
+    }
+}
+
+#[test]
+fn longest_arrays() {
+    for (name, rules) in [
+        ("longest.txt", Rules::new()),
+        ("longest-longer.txt", Rules::new().longer(true)),
+        ("longest-robust.txt", Rules::new().robust(true)),
+    ] {
+        for (marks, reach) in table(name).into_iter().filter(|(marks, _)| (2..=16).contains(marks)) {
+            let array = longest(marks as usize, &rules, &Options::new()).unwrap();
+            assert_eq!((array.status(), array.reach()), (Status::Optimal, reach), "{name} {marks}");
+        }
+    }
+}
+
+#[test]
+fn bounds_without_a_search_enclose_the_tables() {
+    let at_once = Options::new().work_limit(0);
+    for (length, fewest) in table("fewest-marks.txt") {
+        let outcome = solved(1..=length, &Rules::new(), &at_once);
+        assert!(outcome.lower_bound().unwrap() as u64 <= fewest, "1..{length}");
+        assert!((fewest..=fewest + 1).contains(&(marks(&outcome).len() as u64)), "1..{length}");
+    }
+    for (marks, reach) in table("longest.txt").into_iter().skip(1) {
+        let array = longest(marks as usize, &Rules::new(), &at_once).unwrap();
+        assert!((array.reach()..=array.reach_upper_bound()).contains(&reach), "{marks}");
+    }
+}
+
+#[test]
+fn every_number_of_marks_has_a_constructed_array() {
+    for marks in (2..=60).chain([199, 500]) {
+        for rules in [Rules::new(), Rules::new().longer(true), Rules::new().robust(true)] {
+            let array = longest(marks, &rules, &Options::new().work_limit(0)).unwrap();
+            assert!(array.ruler().marks().len() <= marks && array.reach() as usize >= marks * marks / 8);
+        }
+    }
+}
