@@ -51,6 +51,9 @@ impl From<u64> for Decimal {
 
 impl Ord for Decimal {
     fn cmp(&self, other: &Self) -> Ordering {
+        if self.places == other.places {
+            return self.digits.cmp(&other.digits);
+        }
         self.whole_and_fraction().cmp(&other.whole_and_fraction())
     }
 }

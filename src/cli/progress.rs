@@ -1,6 +1,7 @@
 //! The progress line on a terminal.
 
 use std::io::{self, IsTerminal};
+use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
@@ -11,13 +12,14 @@ const CENTURY: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
 
 /// Runs a search, with a progress line if it lasts and standard error is a terminal.
 pub fn watch<T>(options: &Options, search: impl FnOnce(&Options) -> T) -> T {
-    if !io::stderr().is_terminal() {
+    static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
+    if !*IS_TERMINAL {
         return search(options);
     }
     let style =
         ProgressStyle::with_template("{wide_msg}").unwrap_or_else(|_| ProgressStyle::default_spinner());
     let bar = ProgressBar::no_length().with_style(style);
-    let (shown, last_array) = (bar.clone(), std::sync::Mutex::new(None));
+    let (shown, last_array) = (bar.clone(), Mutex::new(None));
     let result = search(&options.clone().progress(move |progress| {
         if progress.elapsed() < QUIET_START {
             return;

@@ -60,7 +60,7 @@ impl<R: Read> Cases<R> {
     }
 
     fn next_integer(&mut self) -> Result<Option<(Decimal, usize)>> {
-        let (mut token, mut line) = (String::new(), self.line);
+        let (mut token, mut line) = (String::with_capacity(16), self.line);
         while let Some(character) = self.next_character()? {
             if !character.is_whitespace() && character != '\u{1a}' {
                 token.push(character);

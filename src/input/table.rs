@@ -6,7 +6,7 @@ use minruler::Decimal;
 use super::Reading;
 use super::lines::{Line, excerpt, is_bracket, starts_with_number};
 use super::list;
-use super::number::{NO_BREAK, Values, bare, is_unit, may_be_one_number};
+use super::number::{NO_BREAK, Style, Values, bare, is_unit, may_be_one_number};
 
 struct Row {
     /// The index of its first line.
@@ -26,7 +26,13 @@ pub struct Sheet<'a> {
 
 fn is_numeric(cell: &str) -> bool {
     let cell = bare(cell).trim_start_matches('-');
-    cell.parse::<Decimal>().is_ok() || may_be_one_number(cell)
+    cell.splitn(2, "..").all(|end| end.parse::<Decimal>().is_ok()) || may_be_one_number(cell)
+}
+
+/// Whether a cell may be meant as a length, even if it cannot be read as one.
+fn is_figure(cell: &str) -> bool {
+    let mut tokens = list::tokens(cell, Style::default()).peekable();
+    is_numeric(cell) || has_unit(cell) || tokens.peek().is_some() && tokens.all(is_numeric)
 }
 
 /// The last line is data, so it shows the delimiter; the one before it helps if that row is short.
@@ -113,7 +119,7 @@ impl<'a> Sheet<'a> {
             may_have_names
                 && (follows_header
                     || (is_as_wide || self.delimiter.is_some() && numbered == rows.len())
-                        && row.cells.iter().any(|cell| is_numeric(cell) || has_unit(cell)))
+                        && row.cells.iter().any(|cell| is_figure(cell)))
         };
         rows[after_header..numbered]
             .iter()
@@ -210,7 +216,7 @@ impl<'a> Sheet<'a> {
         }
         let mut has_number = vec![false; width];
         for (column, cell) in data.iter().flat_map(|row| row.cells.iter().enumerate()) {
-            has_number[column] = has_number[column] || is_numeric(cell) || has_unit(cell);
+            has_number[column] = has_number[column] || is_figure(cell);
         }
         match Vec::from_iter((0..width).filter(|&column| has_number[column]))[..] {
             [column] => Ok(column),

@@ -131,6 +131,12 @@ impl Instance {
             && marks.windows(2).all(|pair| pair[1] - pair[0] >= self.gap)
     }
 
+    /// A ruler that ascends from 0, or its mirror image if that is a ruler too and comes first.
+    pub fn oriented(&self, ruler: Vec<i64>) -> Vec<i64> {
+        let mirror = ruler.iter().rev().map(|mark| ruler[ruler.len() - 1] - mark).collect();
+        if self.is_symmetric() { ruler.min(mirror) } else { ruler }
+    }
+
     /// Ascending marks, shifted to start at 0, in steps of the problem's grid.
     pub fn to_grid(&self, marks: &[i64]) -> Vec<u64> {
         marks.iter().map(|&mark| (mark - marks[0]) as u64 * self.unit).collect()

@@ -80,6 +80,13 @@ impl<'a> Slice<'a> {
         self.instance.is_symmetric() && !self.instance.floats && !self.target.goal.needs_every_ruler()
     }
 
+    /// Where only the smallest ruler of the least length is wanted: the second mark of the best so far.
+    #[inline(always)]
+    pub fn second_mark_to_beat(&self) -> Option<i64> {
+        let best = self.tally.best.as_ref().filter(|_| self.target.goal == Goal::Best)?;
+        (self.target.limit == self.instance.floor && self.instance.is_symmetric()).then(|| best[1])
+    }
+
     /// Whether the rest of the subproblem no longer matters.
     #[inline(always)]
     pub fn is_settled(&self) -> bool {

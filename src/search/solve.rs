@@ -31,7 +31,7 @@ pub fn solve(problem: &Problem, options: &Options) -> Result<Outcome, Error> {
         return Ok(question.impossible(problem, reason));
     }
     let instance = Instance::new(problem);
-    let (opening, witnesses) = Opening::construct(&instance);
+    let (opening, witnesses) = Opening::first(&instance, options.smallest_up_to);
     let State { ledger, mut stage } =
         saved.unwrap_or_else(|| State { ledger: Ledger::new(&instance, question, opening), stage: None });
     let mut solver = Solver::new(&instance, ledger, witnesses, checkpoint);

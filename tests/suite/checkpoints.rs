@@ -31,10 +31,10 @@ fn longest_resumes() {
     let folder = tempfile::tempdir().unwrap();
     let rules = Rules::new().robust(true);
     let options = Options::new().checkpoint(folder.path().join("array.json"));
-    let runs = (1..).map(|turn| longest(11, &rules, &options.clone().work_limit(turn * 50_000)).unwrap());
+    let runs = (1..).map(|turn| longest(13, &rules, &options.clone().work_limit(turn * 200_000)).unwrap());
     let (stops, array) = runs.enumerate().find(|(_, array)| array.status() == Status::Optimal).unwrap();
     assert!(stops > 1);
-    assert_eq!(array.ruler(), longest(11, &rules, &Options::new()).unwrap().ruler());
+    assert_eq!(array.ruler(), longest(13, &rules, &Options::new()).unwrap().ruler());
 }
 
 #[test]

@@ -78,7 +78,7 @@ fn proves_twenty_unrelated_lengths() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn order_and_scale_do_not_matter(lengths in prop::collection::vec(1..80u64, 1..10), scale in 2..1_000_000_000u64, longer: bool) {

@@ -140,7 +140,7 @@ impl Tree for Pairs<'_> {
         }
         // The least waste goes first: its subtree is the largest, and the others then do without it.
         let mut beside_marks = branches.split_off(start);
-        beside_marks.sort_unstable_by_key(|branch| (-branch.gain, branch.at));
+        beside_marks.sort_unstable_by_key(Branch::order);
         beside_marks.dedup_by_key(|branch| branch.at);
         branches.append(&mut beside_marks);
 

@@ -15,6 +15,15 @@ pub struct Branch {
     pub gain: i32,
 }
 
+impl Branch {
+    /// Sorts by gain, the best first, then by position. Searched rulers have fewer than 2^11 marks,
+    /// and so stay within 2^51 of 0.
+    #[inline(always)]
+    pub fn order(&self) -> i64 {
+        self.at - (i64::from(self.gain) << 52)
+    }
+}
+
 /// How many of the branches that a fork appended are to be tried.
 #[derive(Clone, Copy, Default)]
 pub struct Fork {
@@ -68,6 +77,7 @@ impl Walk {
     #[inline(always)]
     pub fn run(&mut self, tree: &mut impl Tree, placement: &Placement, slice: &mut Slice) {
         self.branches.clear();
+        self.branches.reserve(256);
         self.levels.clear();
         self.axis = placement.mirror_axis().filter(|_| slice.mirror_image_will_do());
         tree.load(placement, slice);

@@ -15,46 +15,65 @@ fn from_gaps(runs: &[(i64, i64)]) -> Vec<i64> {
     std::iter::once(0).chain(rest).collect()
 }
 
-/// Wichmann's ruler of 4r + s + 3 marks.
-fn wichmann(r: i64, s: i64) -> Vec<i64> {
-    from_gaps(&[(1, r), (r + 1, 1), (2 * r + 1, r), (4 * r + 3, s), (2 * r + 2, r + 1), (1, r)])
+/// Wichmann's ruler of 4r + s + 3 marks. Trading one of its gaps gives a variant that is one shorter.
+#[derive(Clone, Copy)]
+struct Wichmann {
+    r: i64,
+    s: i64,
+    traded: i64,
 }
 
-fn wichmann_length(r: i64, s: i64) -> i64 {
-    4 * r * (r + s + 2) + 3 * (s + 1)
+impl Wichmann {
+    fn length(self) -> i64 {
+        4 * self.r * (self.r + self.s + 2) + 3 * (self.s + 1) - self.traded
+    }
+
+    fn marks(self) -> Vec<i64> {
+        let Self { r, s, traded } = self;
+        from_gaps(&[
+            (1, r),
+            (r + 1, 1),
+            (2 * r + 1, r + traded),
+            (4 * r + 3, s),
+            (2 * r + 2, r + 1 - traded),
+            (1, r),
+        ])
+    }
 }
 
 pub fn longest_wichmann(marks: usize) -> Vec<i64> {
     let spare = marks as i64 - 3;
-    let best = (0..=spare.div_euclid(4)).max_by_key(|&r| wichmann_length(r, spare - 4 * r));
-    best.map_or(vec![0, 1], |r| wichmann(r, spare - 4 * r))
+    let shapes = (0..=spare.div_euclid(4)).map(|r| Wichmann { r, s: spare - 4 * r, traded: 0 });
+    shapes.max_by_key(|shape| shape.length()).map_or(vec![0, 1], Wichmann::marks)
 }
 
 /// A Wichmann ruler, extended to `length` in steps that its first r + 1 marks bridge.
 fn extended_wichmann(length: i64) -> Option<Vec<i64>> {
-    let shapes = (0..)
-        .take_while(|&r| wichmann_length(r, 0) <= length)
-        .map(|r| (r, (length - wichmann_length(r, 0)) / (4 * r + 3)));
-    let (r, s) = shapes.min_by_key(|&(r, s)| 4 * r + s + (length - wichmann_length(r, s) + r) / (r + 1))?;
-    let mut ruler = wichmann(r, s);
+    let cores = (0..).flat_map(|r| [1, 0].map(|traded| Wichmann { r, s: 0, traded })).skip(1);
+    let shapes = cores.take_while(|core| core.length() <= length);
+    let shapes = shapes.map(|core| Wichmann { s: (length - core.length()) / (4 * core.r + 3), ..core });
+    let shape = shapes
+        .min_by_key(|shape| 4 * shape.r + shape.s + (length - shape.length() + shape.r) / (shape.r + 1))?;
+    let mut ruler = shape.marks();
     while let Some(&last) = ruler.last().filter(|&&last| last < length) {
-        ruler.push(length.min(last + r + 1));
+        ruler.push(length.min(last + shape.r + 1));
     }
     Some(ruler)
 }
 
 /// A solid run at each end and steps of one run between them. Each run measures every length once.
+/// One step straddles the centre, since near there a mark would serve both runs for the same length.
 fn double_comb(length: i64, run: i64) -> Vec<i64> {
-    let mut ruler: Vec<i64> =
-        (0..=run).chain((0..=length).step_by(run as usize)).chain(length - run..=length).collect();
-    ruler.retain(|at| (0..=length).contains(at));
+    let run = run + (length - run).rem_euclid(2);
+    let left_half = (0..=run.min(length)).chain((0..=(length - run) / 2).rev().step_by(run as usize));
+    let mut ruler: Vec<i64> = left_half.flat_map(|at| [at, length - at]).collect();
     ruler.sort_unstable();
     ruler.dedup();
     ruler
 }
 
 pub fn longest_robust(marks: usize) -> Vec<i64> {
-    let marks = marks as i64;
+    let marks = marks as i64 / 2 * 2;
     // Both runs take 2·run + 2 marks, and each further mark adds one step.
     let combs = (1..).take_while(|run| 2 * run + 2 <= marks).map(|run| (run * (marks - 2 * run + 1), run));
     combs.max().map_or(vec![0, 1], |(length, run)| double_comb(length, run))

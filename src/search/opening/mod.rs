@@ -7,7 +7,7 @@ mod local;
 use serde::{Deserialize, Serialize};
 
 use super::control::{Control, Halt};
-use super::instance::Instance;
+use super::instance::{Instance, pairs_among};
 use crate::audit::audit;
 
 /// Pairs of marks that measure the lengths, in grid steps, for a quick audit of a huge ruler.
@@ -26,13 +26,30 @@ pub struct Opening {
 }
 
 impl Opening {
+    /// Where even the counting bound is within `smallest_up_to`, the answer will most likely come from
+    /// a search that no ruler shortens. A mark for each length is then start enough.
+    pub fn first(instance: &Instance, smallest_up_to: usize) -> (Self, Witnesses) {
+        if instance.is_plain() && instance.lengths.len() as i64 <= pairs_among(smallest_up_to.min(8)) {
+            let ruler = std::iter::once(0).chain(instance.lengths.iter().copied()).collect();
+            return (Self { ruler: Some(instance.oriented(ruler)), ..Self::default() }, Vec::new());
+        }
+        Self::construct(instance)
+    }
+
     /// The better of a greedy ruler and a classical construction, at once.
     pub fn construct(instance: &Instance) -> (Self, Witnesses) {
         let greedy = greedy::build(instance);
         let to_beat = greedy.as_ref().map_or(usize::MAX, |(ruler, _)| ruler.len());
         let is_valid = |(ruler, pairs): &(Vec<i64>, Witnesses)| audit_any_size(instance, ruler, pairs);
         match constructions::build(instance, to_beat).filter(is_valid).or(greedy) {
-            Some((ruler, witnesses)) => (Self { ruler: Some(ruler), ..Self::default() }, witnesses),
+            Some((ruler, mut witnesses)) => {
+                let (oriented, end) =
+                    (instance.oriented(ruler.clone()), ruler[ruler.len() - 1] as u64 * instance.unit);
+                if oriented != ruler {
+                    witnesses.iter_mut().for_each(|pair| *pair = (end - pair.1, end - pair.0));
+                }
+                (Self { ruler: Some(oriented), ..Self::default() }, witnesses)
+            }
             None => Default::default(),
         }
     }
@@ -60,7 +77,7 @@ impl Opening {
             let budget = (self.work / 2).clamp(6_000, 3_000_000);
             let (better, steps) = local::drop_a_mark(instance, ruler, self.rounds, budget);
             if let Some(better) = better.filter(|better| audit_any_size(instance, better, &Vec::new())) {
-                self.ruler = Some(better);
+                self.ruler = Some(instance.oriented(better));
             }
             (self.rounds, self.work) = (self.rounds + 1, self.work + steps);
             control.spend(steps)?;

@@ -12,12 +12,11 @@ const GROUP: usize = 32;
 /// A subtree that outgrows this goes back to the walk, which can be suspended.
 const MAX_NODES: usize = 300_000;
 /// With this many marks left, trying the least waste first repays the sorting.
-const SORTED_FROM: usize = 5;
+const SORTED_FROM: usize = 6;
 
 /// A mark to try on a node of the group.
 #[derive(Clone, Copy)]
-struct Try<const W: usize> {
-    free: Bits<W>,
+struct Try {
     node: u8,
     at: u8,
 }
@@ -36,7 +35,7 @@ impl<T: Copy> Pile<T> {
     #[inline(always)]
     fn reserve(&mut self, more: usize, blank: T) {
         if self.slots.len() <= self.len + more {
-            self.slots.resize(2 * (self.len + more + 1), blank);
+            self.slots.resize(self.len + more + GROUP, blank);
         }
     }
 }
@@ -46,7 +45,7 @@ pub struct Batch<const W: usize> {
     waiting: Vec<Pile<Node<W>>>,
     spreads: Box<[Spread; GROUP]>,
     gains: Box<[Gains<W>; GROUP]>,
-    tries: Vec<Try<W>>,
+    tries: Vec<Try>,
     survivors: Vec<u16>,
     /// The rulers found. One with two new pairs for the same length appears twice.
     pub rulers: Vec<Bits<W>>,
@@ -75,7 +74,7 @@ impl<const W: usize> Batch<W> {
             waiting: (0..=marks).map(|_| Pile::new()).collect(),
             spreads: Box::new([Spread::BLANK; GROUP]),
             gains: Box::new([Gains::ZERO; GROUP]),
-            tries: vec![Try { free: Bits::EMPTY, node: 0, at: 0 }; GROUP * 2 * marks],
+            tries: vec![Try { node: 0, at: 0 }; GROUP * 2 * marks],
             survivors: vec![0; GROUP * 2 * marks],
             rulers: Vec::new(),
             nodes: 0,
@@ -126,65 +125,52 @@ impl<const W: usize> Batch<W> {
         for (spread, node) in self.spreads.iter_mut().zip(group.iter()) {
             spread.fill(simd, node.open);
         }
-        let (mut partners, mut new_pairs) = (Worklist::EMPTY, Worklist::EMPTY);
+        let (mut partners, mut new_pairs, mut room) = (Worklist::EMPTY, Worklist::EMPTY, 0);
         for (index, node) in group.iter_mut().enumerate() {
             let gains = Gains::of(simd, &self.spreads[index % GROUP], &node.list[..placed]);
             self.gains[index % GROUP] = gains;
             node.free = node.free & gains.at_least(simd, placed as i32 - node.slack);
             let positions = node.partners();
+            room += positions.len() as usize;
             partners.push_unless_empty(index as u8, positions);
             let others = node.free & !positions;
             new_pairs.push_unless_empty(index as u8, others & (others >> node.longest_open));
         }
 
+        let children = &mut deeper[left - 1];
+        children.reserve(room, Node::BLANK);
+        let slots = &mut children.slots[children.len..];
         let mut tries = 0;
-        let mut try_next = |group: &mut [Node<W>], node: u8, at: u8| {
-            let free = &mut group[node as usize].free;
-            *free = *free & !frame.only[at as usize];
-            self.tries[tries] = Try { free: *free, node, at };
-            tries += 1;
-        };
         if left >= SORTED_FROM {
-            // A set of bits sorts up to sixteen positions by waste. Any others follow below.
-            for (node, positions) in &mut partners.entries[..partners.len] {
-                let (gains, mut listed, mut order) = (&self.gains[*node as usize % GROUP], [0; 16], 0u128);
-                for (index, at) in positions.members().take(listed.len()).enumerate() {
-                    listed[index] = at;
-                    order |= 1 << (16 * (placed as i32 - gains.at(at) - 1).clamp(0, 7) as usize + index);
+            for &(node, mut positions) in &partners.entries[..std::mem::take(&mut partners.len)] {
+                let gains = &self.gains[node as usize % GROUP];
+                while let Some(at) = positions.members().max_by_key(|&at| gains.at(at)) {
+                    slots[tries].branch_from(&mut group[node as usize], placed, at, frame);
+                    self.tries[tries] = Try { node, at };
+                    tries += 1;
+                    positions = positions & !frame.only[at as usize];
                 }
-                for key in Bits([order as u64, (order >> 64) as u64]).members() {
-                    try_next(group, *node, listed[key as usize % 16]);
-                }
-                *positions = *positions & group[*node as usize].free;
-            }
-            for index in 0..std::mem::take(&mut partners.len) {
-                let (node, positions) = partners.entries[index];
-                partners.push_unless_empty(node, positions);
             }
         }
         while partners.len > 0 {
             for index in 0..std::mem::take(&mut partners.len) {
                 let (node, positions) = partners.entries[index % GROUP];
-                try_next(group, node, positions.first());
+                let at = positions.first();
+                slots[tries].branch_from(&mut group[node as usize], placed, at, frame);
+                self.tries[tries] = Try { node, at };
+                tries += 1;
                 partners.push_unless_empty(node, positions.without_first());
             }
         }
-
-        // Three short loops overlap their iterations far better than one long one.
-        let children = &mut deeper[left - 1];
-        children.reserve(tries, Node::BLANK);
-        let (tries, slots) = (&mut self.tries[..tries], &mut children.slots[children.len..]);
-        for (attempt, child) in tries.iter().zip(slots.iter_mut()) {
-            child.extend(&group[attempt.node as usize], placed, attempt.at, frame);
-        }
-        for (attempt, child) in tries.iter().zip(slots.iter_mut()) {
+        // Short loops overlap their iterations far better than one long one.
+        for (attempt, child) in self.tries[..tries].iter().zip(slots.iter_mut()) {
             // The parent's gains, with the pairs to the new mark, bound the child's from above.
             let node = attempt.node as usize % GROUP;
             let gains = self.gains[node].plus(simd, &self.spreads[node], &[attempt.at]);
-            child.free = child.free & attempt.free & gains.at_least(simd, placed as i32 + 1 - child.slack);
+            child.free = child.free & gains.at_least(simd, placed as i32 + 1 - child.slack);
         }
         let mut alive = 0;
-        for (index, child) in slots[..tries.len()].iter().enumerate() {
+        for (index, child) in slots[..tries].iter().enumerate() {
             if child.open.is_empty() {
                 self.rulers.push(child.marks);
                 continue;

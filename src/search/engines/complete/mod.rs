@@ -40,13 +40,11 @@ impl<S: Simd, const W: usize> Complete<S, W> {
     /// `batch_marks` is the most marks left in a subtree that is searched as a batch.
     pub fn new(simd: S, instance: &Instance, marks: usize, batch_marks: usize) -> Self {
         let (end, gap) = (instance.floor, instance.gap);
-        let around =
-            |at: usize, radius: i64| Bits::of((at as i64 - radius).max(0)..=(at as i64 + radius).min(end));
-        let frame = Frame {
-            length: end as u8,
-            only: std::array::from_fn(|at| around(at, 0)),
-            clear_of: std::array::from_fn(|at| !around(at, gap - 1)),
-        };
+        let mut frame = Frame { length: end as u8, only: [Bits::EMPTY; 256], clear_of: [Bits::EMPTY; 256] };
+        for at in 0..=end {
+            frame.only[at as usize] = Bits::of([at]);
+            frame.clear_of[at as usize] = !Bits::of((at - gap + 1).max(0)..=(at + gap - 1).min(end));
+        }
         let lengths = Bits::of(instance.lengths.iter().copied());
         Self {
             simd,

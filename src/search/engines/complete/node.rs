@@ -56,6 +56,13 @@ impl<const W: usize> Node<W> {
         self.longest_open = self.open.last();
     }
 
+    /// As `extend`, and rules `at` out for the parent's later children.
+    #[inline(always)]
+    pub fn branch_from(&mut self, parent: &mut Self, placed: usize, at: u8, frame: &Frame<W>) {
+        self.extend(parent, placed, at, frame);
+        parent.free = parent.free & !frame.only[at as usize];
+    }
+
     /// The free positions that measure the longest open length with a placed mark.
     #[inline(always)]
     pub fn partners(&self) -> Bits<W> {

@@ -18,6 +18,7 @@ use crate::search::instance::{Instance, pairs_among};
 use crate::search::needs::Needs;
 use crate::search::slice::Slice;
 use crate::search::subproblem::{Placement, skip_ranges};
+use crate::search::tally::Goal;
 
 /// Keeps the gain of every position as marks come and go.
 pub trait Board {
@@ -77,7 +78,7 @@ impl<'a, B: Board> Growth<'a, B> {
 
     /// Appends the free positions with at least `least_gain`, best first.
     #[inline(always)]
-    fn list(&self, least_gain: i32, window: (i64, i64), branches: &mut Vec<Branch>) {
+    fn list(&self, least_gain: i32, window: (i64, i64), branches: &mut Vec<Branch>, goal: Goal) {
         let start = branches.len();
         self.board.collect(least_gain, window, branches);
         if self.needs.instance.gap > 1 {
@@ -85,7 +86,33 @@ impl<'a, B: Board> Growth<'a, B> {
             listed.retain(|branch| self.needs.has_room(branch.at));
             branches.append(&mut listed);
         }
-        branches[start..].sort_unstable_by_key(|branch| (-branch.gain, branch.at));
+        let mut to_sort = &mut branches[start..];
+        if least_gain == 1 && goal != Goal::First {
+            // Only the first ruler depends on the order among equals, and most gains are 1.
+            let mut better = 0;
+            for index in 0..to_sort.len() {
+                if to_sort[index].gain > 1 {
+                    to_sort.swap(better, index);
+                    better += 1;
+                }
+            }
+            to_sort = &mut to_sort[..better];
+        }
+        to_sort.sort_unstable_by_key(Branch::order);
+    }
+
+    /// Whether, with a mark at `at` and one more, some inner mark can lie within `second` of an end.
+    /// If not, neither the ruler nor its mirror image is as small as one that has its second mark there.
+    #[inline(always)]
+    fn can_start_by(&self, second: i64, at: i64) -> bool {
+        let (needs, end) = (&self.needs, self.needs.instance.floor);
+        let is_near = |at: i64| (at.min(end - at) > 0) & (at.min(end - at) <= second);
+        let any_mark =
+            |test: &dyn Fn(i64) -> bool| needs.marks.iter().fold(test(at), |any, &mark| any | test(mark));
+        let mut open =
+            needs.instance.lengths.iter().zip(&needs.remaining).filter(|&(_, &remaining)| remaining > 0);
+        any_mark(&is_near)
+            || open.any(|(&length, _)| any_mark(&|mark| is_near(mark - length) | is_near(mark + length)))
     }
 
     /// Appends positions without a gain, for a group that floats. Returns about how many more there are.
@@ -163,17 +190,21 @@ impl<B: Board> Tree for Growth<'_, B> {
         // The best of them gains at least the average.
         let mut least_gain = (to_gain.max(1) as u32).div_ceil(left as u32) as i32;
         let window = self.needs.instance.window(self.needs.extent(), slice.target.limit);
-        self.list(least_gain, window, branches);
+        self.list(least_gain, window, branches, slice.target.goal);
         let worth_trying = |branches: &[Branch], unlisted_gain| {
             let reaches = |&at: &usize| best_gains(&branches[at..], left, unlisted_gain) >= to_gain;
-            (start..branches.len()).take_while(reaches).count()
+            if to_gain <= 1 {
+                branches.len() - start
+            } else {
+                (start..branches.len()).take_while(reaches).count()
+            }
         };
         let mut listed = worth_trying(branches, least_gain - 1);
         slice.spend(4 + 2 * (branches.len() - start));
         if listed > 0 && least_gain > 2 && B::GAINS_ARE_RARE {
             branches.truncate(start);
             least_gain = 2;
-            self.list(least_gain, window, branches);
+            self.list(least_gain, window, branches, slice.target.goal);
             listed = worth_trying(branches, 1);
             slice.spend(4 + 2 * (branches.len() - start));
         }
@@ -220,6 +251,9 @@ impl<B: Board> Tree for Growth<'_, B> {
                 slice.found(&self.needs.marks);
             }
             self.needs.undo(|_| {});
+            return false;
+        }
+        if left == 1 && slice.second_mark_to_beat().is_some_and(|second| !self.can_start_by(second, at)) {
             return false;
         }
         self.add(at, slice);

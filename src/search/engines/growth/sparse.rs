@@ -19,9 +19,11 @@ struct Slot {
     gain: i32,
     /// Whether it is in `coincidences`.
     is_listed: bool,
+    /// Whether another position may have had to move on from this slot.
+    is_passed: bool,
 }
 
-const VACANT: Slot = Slot { at: EMPTY, gain: 0, is_listed: false };
+const VACANT: Slot = Slot { at: EMPTY, gain: 0, is_listed: false, is_passed: false };
 
 /// The sizes of the stacks before a mark was added.
 #[derive(Clone, Copy)]
@@ -69,14 +71,19 @@ impl Sparse {
             ranges: Vec::new(),
             beside: vec![[0; 2]; marks * instance.lengths.len()],
             open: vec![Vec::new(); marks + 1],
-            steps: Vec::new(),
+            steps: Vec::with_capacity(marks),
         }
+    }
+
+    #[inline(always)]
+    fn home(&self, at: i64) -> usize {
+        ((at as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> self.shift) as usize
     }
 
     /// The slot that holds `at`, or the vacant one where it belongs.
     #[inline(always)]
     fn find(&self, at: i64) -> usize {
-        let mut index = ((at as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> self.shift) as usize;
+        let mut index = self.home(at);
         while self.slots[index].at != at && self.slots[index].at != EMPTY {
             index = (index + 1) & (self.slots.len() - 2);
         }
@@ -85,7 +92,10 @@ impl Sparse {
 
     #[inline(always)]
     fn enter(&mut self, at: i64) -> usize {
-        let index = self.find(at);
+        let (home, index) = (self.home(at), self.find(at));
+        if index != home {
+            self.slots[home].is_passed = true;
+        }
         if self.slots[index].at == EMPTY {
             self.slots[index].at = at;
             self.filled.push(index as u32);
@@ -125,7 +135,7 @@ impl Board for Sparse {
             self.shift = 64 - size.ilog2();
         }
         let outside = self.slots.len() - 1;
-        self.slots[outside] = Slot { at: 0, gain: -TAKEN, is_listed: true };
+        self.slots[outside] = Slot { at: 0, gain: -TAKEN, is_listed: true, is_passed: false };
         self.coincidences.clear();
         self.ruled_out.clear();
         self.touched.clear();
@@ -151,6 +161,7 @@ impl Board for Sparse {
 
         let mut open = std::mem::take(&mut self.open[depth + 1]);
         open.clear();
+        open.reserve(self.lengths);
         open.extend(self.open[depth].iter().filter(|&&(_, index)| needs.remaining[index as usize] > 0));
         let row = depth * self.lengths;
         self.beside[row..row + self.lengths].fill([outside as u32; 2]);
@@ -198,12 +209,18 @@ impl Board for Sparse {
 
     #[inline(always)]
     fn collect(&self, least_gain: i32, window: (i64, i64), branches: &mut Vec<Branch>) {
-        for &slot in if least_gain >= 2 { &self.coincidences } else { &self.filled } {
+        let (slots, start) =
+            (if least_gain >= 2 { &self.coincidences } else { &self.filled }, branches.len());
+        // Writing each one and keeping it by arithmetic avoids a branch that no processor could predict.
+        branches.resize(start + slots.len(), Branch { at: 0, gain: 0 });
+        let mut end = start;
+        for &slot in slots {
             let Slot { at, gain, .. } = self.slots[slot as usize];
-            if gain >= least_gain && at >= window.0 && at <= window.1 && skip_ranges(&self.ranges, at) == at {
-                branches.push(Branch { at, gain });
-            }
+            branches[end] = Branch { at, gain };
+            let is_free = self.ranges.is_empty() || skip_ranges(&self.ranges, at) == at;
+            end += usize::from((gain >= least_gain) & (at >= window.0) & (at <= window.1) & is_free);
         }
+        branches.truncate(end);
     }
 
     #[inline(always)]
@@ -217,13 +234,17 @@ impl Board for Sparse {
             return (count, 1 + self.coincidences.len() / 3);
         }
         let open = &self.open[self.steps.len()];
-        for &(length, _) in open {
-            for position in [at - length, at + length] {
-                count += i64::from(self.slots[self.find(position)].gain >= least_gain);
-            }
-            if count >= enough {
-                break;
-            }
+        // A table that is mostly vacant answers most questions in its first slot.
+        let mut is_unsure = false;
+        for position in open.iter().flat_map(|&(length, _)| [at - length, at + length]) {
+            let slot = &self.slots[self.home(position)];
+            count += i64::from((slot.at == position) & (slot.gain >= least_gain));
+            is_unsure |= (slot.at != position) & slot.is_passed;
+        }
+        if is_unsure && count < enough {
+            let positions = open.iter().flat_map(|&(length, _)| [at - length, at + length]);
+            count = positions.filter(|&position| self.slots[self.find(position)].gain >= least_gain).count()
+                as i64;
         }
         (count, 1 + open.len())
     }

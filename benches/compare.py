@@ -1,0 +1,100 @@
+"""Times each solver on growing lists of each kind, until its median run passes the time limit."""
+
+import argparse
+import csv
+import itertools
+import math
+import os
+import statistics
+import time
+from pathlib import Path
+
+from families import FAMILIES, Family
+from matplotlib.figure import Figure
+from solvers import Solver, contest_program, cp_sat
+
+ROOT = Path(__file__).parents[1]
+# Median seconds by solver and size; infinite where time ran out.
+Timings = dict[str, dict[int, float]]
+
+
+def time_one(name: str, solver: Solver, lengths: list[int], limit: float, fewest: dict[str, int]) -> float:
+    """Infinite unless the answer is a ruler, and as small as the first solver's."""
+    start = time.perf_counter()
+    marks = solver(lengths, limit)
+    seconds = time.perf_counter() - start
+    if marks is None:
+        return math.inf
+    measured = {right - left for left, right in itertools.combinations(marks, 2)}
+    if not measured >= set(lengths) or fewest.setdefault(str(lengths), len(marks)) != len(marks):
+        print(f"WRONG or in dispute: {name} gave {marks} for {lengths}")
+        return math.inf
+    return seconds
+
+
+def time_family(family: Family, solvers: dict[str, Solver], seeds: int, limit: float) -> Timings:
+    timings: Timings = {name: {} for name in solvers}
+    fewest: dict[str, int] = {}
+    for name, solver in solvers.items():
+        for size in family.sizes:
+            runs: list[float] = []
+            lists = family.lists(size, seeds)
+            for lengths in lists:
+                # Once most runs have timed out, the median is known.
+                is_lost = runs.count(math.inf) > len(lists) // 2
+                runs.append(math.inf if is_lost else time_one(name, solver, lengths, limit, fewest))
+            timings[name][size] = median = statistics.median(runs)
+            print(f"{family.name:10} {size:4} {name:10} {median:9.3f} s", flush=True)
+            if median == math.inf:
+                break
+    return timings
+
+
+def plot(results: list[tuple[Family, Timings]], limit: float, path: Path) -> None:
+    figure = Figure(figsize=(11, 6), layout="constrained")
+    for number, (family, timings) in enumerate(results, 1):
+        axes = figure.add_subplot(2, 3, number, title=family.name, xlabel=family.axis, ylabel="seconds")
+        for name, medians in timings.items():
+            proved = {size: seconds for size, seconds in medians.items() if seconds < math.inf}
+            (line,) = axes.semilogy(list(proved), list(proved.values()), marker="o", label=name)
+            for size in medians.keys() - proved.keys():
+                axes.plot(size, limit, marker="x", color=line.get_color())
+        axes.axhline(limit, color="grey", linestyle=":", label="time limit (x: not proved)")
+        axes.xaxis.get_major_locator().set_params(integer=True)
+    figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="center", bbox_to_anchor=(0.84, 0.27))
+    figure.savefig(path, metadata={"Date": None})
+
+
+def main() -> None:
+    names = [family.name for family in FAMILIES]
+    parser = argparse.ArgumentParser(prog="benches/run", description=__doc__)
+    parser.add_argument("--kinds", nargs="+", choices=names, default=names)
+    parser.add_argument("--program", action="append", default=[], type=Path, help="a contest-format solver")
+    parser.add_argument("--limit", type=float, default=5, help="seconds for one list (default: 5)")
+    parser.add_argument("--seeds", type=int, default=3, help="lists of each size (default: 3)")
+    parser.add_argument("--threads", type=int, default=os.cpu_count(), help="for minruler and CP-SAT")
+    parser.add_argument("--out", type=Path, default=ROOT / "target/bench", help="folder for the table and plot")
+    arguments = parser.parse_args()
+
+    judge = [str(ROOT / "target/release/minruler"), "judge", "--threads", str(arguments.threads)]
+    solvers = {
+        "minruler": contest_program([*judge, "--time-limit", str(arguments.limit)]),
+        "CP-SAT": cp_sat(arguments.threads),
+        **{path.name: contest_program([str(path.resolve())]) for path in arguments.program},
+    }
+    chosen = [family for family in FAMILIES if family.name in arguments.kinds]
+    results = [(family, time_family(family, solvers, arguments.seeds, arguments.limit)) for family in chosen]
+
+    arguments.out.mkdir(parents=True, exist_ok=True)
+    with (arguments.out / "timings.csv").open("w", newline="") as file:
+        table = csv.writer(file)
+        table.writerow(["kind", "size", "solver", "median_seconds"])
+        for family, timings in results:
+            for name, medians in timings.items():
+                table.writerows([family.name, size, name, f"{median:.4f}"] for size, median in medians.items())
+    plot(results, arguments.limit, arguments.out / "timings.svg")
+    print(f"wrote timings.csv and timings.svg in {arguments.out}")
+
+
+if __name__ == "__main__":
+    main()
