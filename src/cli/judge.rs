@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use minruler::{Problem, Status};
+use minruler::{Outcome, Problem, Status};
 
 use super::flags::{self, SearchFlags};
+use super::outbox::Outbox;
 use super::output::{self, Exit};
 use super::progress;
 use super::signals::Signals;
@@ -28,34 +29,45 @@ pub struct Judge {
 
 impl Judge {
     pub fn run(self) -> Result<Exit> {
+        let signals = Signals::install()?;
+        let Some((number, outcome)) = Outbox::with(|outbox| self.solve_cases(&outbox, &signals))? else {
+            return Ok(signals.exit(Exit::Done));
+        };
+        let (reason, bound) =
+            (outcome.reason().unwrap_or_default(), outcome.lower_bound().unwrap_or_default());
+        let found =
+            format!("it needs at least {bound} marks; the best ruler so far is {}", spell(&outcome).1);
+        output::tell(
+            "stopped",
+            format_args!("case {number} is not proved, as {reason} (see --time-limit); {found}"),
+        );
+        Ok(signals.exit(Exit::Stopped))
+    }
+
+    /// Returns the first case that was not proved, if any.
+    fn solve_cases(&self, outbox: &Outbox, signals: &Signals) -> Result<Option<(usize, Outcome)>> {
         let (name, reader) = flags::open(self.file.as_deref())?;
         let time_limit = self.search.time_limit.unwrap_or(TIME_FOR_A_CASE);
         let options = self.search.options().time_limit(time_limit).smallest_up_to(CONTEST_MARKS);
-        let (mut cases, signals) = (Cases::new(reader), Signals::install()?);
+        let mut cases = Cases::new(reader);
         while let Some(lengths) = cases.next_case().with_context(|| name.clone())? {
-            let (problem, number) = (Problem::new(lengths)?, cases.number);
+            let problem = Problem::new(lengths)?;
             let search = |options: &_| minruler::solve(&problem, options);
             let outcome = signals.guard(options.clone(), |options| progress::watch(options, search))?;
-            let marks = outcome.ruler().map_or(&[][..], |ruler| ruler.marks());
-            let spelled = marks.iter().map(u64::to_string).collect::<Vec<_>>().join(" ");
             if outcome.status() != Status::Optimal {
-                let (reason, bound) =
-                    (outcome.reason().unwrap_or_default(), outcome.lower_bound().unwrap_or_default());
-                let found = format!(
-                    "it needs at least {bound} marks; the best ruler so far has {}: {spelled}",
-                    marks.len()
-                );
-                output::tell(
-                    "stopped",
-                    format_args!("case {number} is not proved, as {reason} (see --time-limit); {found}"),
-                );
-                return Ok(signals.exit(Exit::Stopped));
+                return Ok(Some((cases.number, outcome)));
             }
-            let is_read = output::print(&format!("Case {number}:\n{}\n{spelled}\n", marks.len()))?;
+            let (count, marks) = spell(&outcome);
+            let is_read = outbox.send(format!("Case {}:\n{count}\n{marks}\n", cases.number));
             if !is_read || signals.exit(Exit::Done) != Exit::Done {
                 break;
             }
         }
-        Ok(signals.exit(Exit::Done))
+        Ok(None)
     }
+}
+
+fn spell(outcome: &Outcome) -> (usize, String) {
+    let marks = outcome.ruler().map_or(&[][..], |ruler| ruler.marks());
+    (marks.len(), marks.iter().map(u64::to_string).collect::<Vec<_>>().join(" "))
 }

@@ -4,6 +4,7 @@ mod check;
 mod flags;
 mod judge;
 mod longest;
+mod outbox;
 mod output;
 mod parts;
 mod progress;

@@ -26,7 +26,7 @@ pub fn starts_with_number(text: &str) -> bool {
     text.starts_with(char::is_numeric)
 }
 
-/// The lines without comments, empty rows and rules of dashes.
+/// The lines without comments, empty rows, rules of dashes and code fences.
 pub fn significant(text: &str) -> Result<Vec<Line<'_>>> {
     let mut lines = Vec::new();
     for (line, number) in text.split('\n').zip(1..) {
@@ -39,7 +39,7 @@ pub fn significant(text: &str) -> Result<Vec<Line<'_>>> {
         };
         let is_rule = text.len() >= 3
             && text.chars().all(|character| is_filler(character) || "-=:+_".contains(character));
-        if !text.chars().all(is_filler) && !is_rule {
+        if !text.chars().all(is_filler) && !is_rule && !text.starts_with("```") {
             lines.push(Line { number, text: text.trim_start_matches(is_invisible) });
         }
     }

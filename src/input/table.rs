@@ -8,6 +8,10 @@ use super::lines::{Line, excerpt, is_bracket, starts_with_number};
 use super::list;
 use super::number::{NO_BREAK, Style, Values, bare, is_unit, may_be_one_number};
 
+/// What programs and people write where a number is missing.
+const PLACEHOLDERS: [&str; 11] =
+    ["nan", "inf", "-inf", "infinity", "na", "n/a", "#n/a", "null", "none", "?", "-"];
+
 struct Row {
     /// The index of its first line.
     line: usize,
@@ -104,27 +108,48 @@ impl<'a> Sheet<'a> {
         let rows = &self.rows;
         let numbered =
             rows.iter().position(|row| starts_with_number(self.lines[row.line].text)).unwrap_or(rows.len());
-        let is_header =
-            |row: &Row| !row.cells.iter().any(|cell| is_numeric(cell)) && self.named_in(row).next().is_some();
-        let after_header = rows[..numbered].iter().rposition(is_header).map_or(0, |header| header + 1);
-        // A row of data may start with a name. It then has a number, in a row as wide as the last.
-        let is_all_numbers = |row: &Row| row.cells.iter().all(|cell| is_numeric(cell));
-        let may_have_names =
-            self.delimiter.is_some() || rows.last().is_some_and(|last| !is_all_numbers(last));
+        let after_header =
+            rows[..numbered].iter().rposition(|row| self.is_named_header(row)).map_or(0, |header| header + 1);
+        let Some(last) = rows.last() else { return 0 };
+
+        // A row of data may start with a name. It then follows a header, or has a number and the width of a row.
+        let may_have_names = self.delimiter.is_some() || !last.cells.iter().all(|cell| is_numeric(cell));
+        let is_any_width = self.delimiter.is_some() && numbered == rows.len();
         let is_named_data = |row: &Row| {
-            let is_as_wide = rows.last().is_some_and(|last| last.cells.len() == row.cells.len());
-            let follows_header = after_header > 0
-                && row.cells.len() > 1
-                && rows[after_header - 1].cells.len() == row.cells.len();
-            may_have_names
-                && (follows_header
-                    || (is_as_wide || self.delimiter.is_some() && numbered == rows.len())
-                        && row.cells.iter().any(|cell| is_figure(cell)))
+            let width = row.cells.len();
+            let follows_header = after_header > 0 && width > 1 && rows[after_header - 1].cells.len() == width;
+            let has_figure =
+                (is_any_width || last.cells.len() == width) && row.cells.iter().any(|cell| is_figure(cell));
+            may_have_names && (follows_header || has_figure)
         };
-        rows[after_header..numbered]
+        let mut start = rows[after_header..numbered]
             .iter()
             .position(is_named_data)
-            .map_or(numbered, |first| after_header + first)
+            .map_or(numbered, |first| after_header + first);
+        while start > after_header && start < rows.len() && self.is_broken_data(start - 1) {
+            start -= 1;
+        }
+        start
+    }
+
+    fn is_named_header(&self, row: &Row) -> bool {
+        !row.cells.iter().any(|cell| is_numeric(cell)) && self.named_in(row).next().is_some()
+    }
+
+    /// Whether the row just above the data is data too, with a value that is missing or mistyped.
+    /// Skipping it as a header would lose a length.
+    fn is_broken_data(&self, index: usize) -> bool {
+        let (row, width) = (&self.rows[index], self.rows[index + 1].cells.len());
+        let is_placeholder = |cell: &String| PLACEHOLDERS.contains(&bare(cell).to_lowercase().as_str());
+        // A comma with a space after it belongs to a sentence, and so to a title.
+        let is_header = |above: &Row| {
+            let is_full = above.cells.len() == width
+                && above.cells.iter().all(|cell| !cell.is_empty() && !is_figure(cell));
+            is_full && !self.lines[above.line].text.contains(", ")
+        };
+        let is_second_header =
+            self.delimiter.is_some() && width > 1 && self.rows[..index].last().is_some_and(is_header);
+        row.cells.len() == width && (row.cells.iter().any(is_placeholder) || is_second_header)
     }
 
     fn first_data_line(&self) -> usize {

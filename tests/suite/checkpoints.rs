@@ -105,7 +105,7 @@ fn stored_samples_still_resume() {
     let unrelated = "101 158 248 278 334 478 523 602 648 750 868 957 411 37 719";
     for (name, arguments, key, expected) in [
         ("v1-marks.json", "solve 1..59 --count".to_owned(), "count", 31_980),
-        ("v1-cycles.json", format!("solve {unrelated}"), "lower_bound", 11),
+        ("v1-cycles.json", format!("solve {unrelated}"), "lower_bound", 12),
         ("v1-longest.json", "longest 15".to_owned(), "reach", 79),
     ] {
         let folder = tempfile::tempdir().unwrap();

@@ -4,7 +4,7 @@ use super::Witnesses;
 use crate::search::instance::Instance;
 
 /// Up to this many marks, auditing a ruler pair by pair is quick.
-const MAX_AUDITED_MARKS: i64 = 2_500;
+const MAX_AUDITED_MARKS: i64 = 3_000;
 
 fn from_gaps(runs: &[(i64, i64)]) -> Vec<i64> {
     let gaps = runs.iter().flat_map(|&(gap, times)| std::iter::repeat_n(gap, times as usize));

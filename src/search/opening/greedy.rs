@@ -42,11 +42,7 @@ pub fn build(instance: &Instance) -> Option<(Vec<i64>, Witnesses)> {
             greedy.place_watchfully(at, &mut needs);
         }
         if needs.remaining[index] > 0 {
-            // Two spare pairs outlast any one mark.
-            greedy.measure_blindly(
-                length,
-                instance.copies[index] as usize + 2 * usize::from(instance.robust),
-            )?;
+            greedy.measure_blindly(length, instance.demand(index) as usize)?;
         }
     }
     let first = greedy.extent.0;
@@ -91,7 +87,7 @@ impl Greedy<'_> {
     }
 
     fn measure_blindly(&mut self, length: i64, pairs: usize) -> Option<()> {
-        let mut lefts = BTreeSet::new();
+        let (mut lefts, mut is_chained) = (BTreeSet::new(), false);
         for turn in 0.. {
             // The first marks serve most lengths. The last always has room after it, unless there is a limit.
             let anchor = if turn % 2 == 0 { *self.marks.get(turn / 2)? } else { self.extent.1 };
@@ -102,7 +98,10 @@ impl Greedy<'_> {
                     if !is_mark {
                         self.place(at);
                     }
-                    if lefts.len() == pairs {
+                    // Two pairs that share a mark fall together, so a robust ruler needs one more.
+                    is_chained |=
+                        [-length, length].iter().any(|shift| lefts.contains(&(anchor.min(at) + shift)));
+                    if lefts.len() >= pairs + usize::from(self.instance.robust && is_chained) {
                         return Some(());
                     }
                 }

@@ -20,6 +20,8 @@ pub struct Capacity {
     marks: usize,
     /// The index of the longest length among those pairs, plus one. It counts down.
     anchors_left: usize,
+    /// No bound for more marks is worth its proof.
+    most_marks: usize,
     pending: Vec<Subproblem>,
 }
 
@@ -35,16 +37,17 @@ impl Capacity {
         }
         (relaxed.keep, relaxed.gap, relaxed.floats) = (Vec::new(), 1, false);
         let bounds = (0..=marks).map(|marks| pairs_among(marks) as u32).collect();
-        // A robust length may need a pair more than its demand, so counting is all that holds there.
-        let first = if instance.robust { marks } else { 3 };
-        let mut capacity = Self { relaxed, bounds, marks: first, anchors_left: 0, pending: Vec::new() };
+        let most_marks = match (instance.robust, instance.floats) {
+            // A robust length may need a pair more than its demand, so counting is all that holds there.
+            (true, _) => 0,
+            // Even the root should not have to try floating groups.
+            (false, true) => marks.saturating_sub(2),
+            (false, false) => marks.saturating_sub(3),
+        };
+        let mut capacity =
+            Self { relaxed, bounds, marks: 3, most_marks, anchors_left: 0, pending: Vec::new() };
         capacity.tighten();
         capacity
-    }
-
-    /// Whether no further bound would help: the root has two marks, and the forks near it are few.
-    pub fn is_complete(&self) -> bool {
-        self.marks + 4 > self.bounds.len()
     }
 
     /// Carries a new bound on to more marks, and starts its test.
@@ -61,7 +64,7 @@ impl Capacity {
     /// Lowers the bounds for about `budget` steps.
     pub fn refine(&mut self, budget: u64, control: &mut Control) -> Result<(), Halt> {
         let until = control.work + budget;
-        while control.work < until && !self.is_complete() {
+        while control.work < until && self.marks <= self.most_marks {
             let pairs = self.bounds[self.marks];
             match self.test(pairs, until, control)? {
                 Some(true) => self.marks += 1,
