@@ -73,7 +73,9 @@ def main() -> None:
     parser.add_argument("--limit", type=float, default=5, help="seconds for one list (default: 5)")
     parser.add_argument("--seeds", type=int, default=3, help="lists of each size (default: 3)")
     parser.add_argument("--threads", type=int, default=os.cpu_count(), help="for minruler and CP-SAT")
-    parser.add_argument("--out", type=Path, default=ROOT / "target/bench", help="folder for the table and plot")
+    parser.add_argument(
+        "--out", type=Path, default=ROOT / "target/bench", help="folder for the table and plot"
+    )
     arguments = parser.parse_args()
 
     judge = [str(ROOT / "target/release/minruler"), "judge", "--threads", str(arguments.threads)]
@@ -91,7 +93,9 @@ def main() -> None:
         table.writerow(["kind", "size", "solver", "median_seconds"])
         for family, timings in results:
             for name, medians in timings.items():
-                table.writerows([family.name, size, name, f"{median:.4f}"] for size, median in medians.items())
+                table.writerows(
+                    [family.name, size, name, f"{median:.4f}"] for size, median in medians.items()
+                )
     plot(results, arguments.limit, arguments.out / "timings.svg")
     print(f"wrote timings.csv and timings.svg in {arguments.out}")
 

@@ -35,5 +35,11 @@ FAMILIES = [
     Family("planted", "hidden marks, half their distances given", range(6, 41, 2), planted),
     Family("loose", "random lengths up to 1,000", range(6, 41, 2), random_lengths(1_000)),
     Family("unrelated", "random lengths up to 1,000,000", range(6, 41, 2), random_lengths(1_000_000)),
-    Family("complete", "L, for the lengths 1..L", range(20, 201, 10), lambda last, _: [*range(1, last + 1)], False),
+    Family(
+        "complete",
+        "L, for the lengths 1..L",
+        range(20, 201, 10),
+        lambda last, _: [*range(1, last + 1)],
+        False,
+    ),
 ]

@@ -95,7 +95,9 @@ class Progress:
 def parse(kind: type[R], rendered: tuple[str, str, str]) -> R:
     as_json, text, svg = rendered
     known = {entry.name for entry in fields(kind)}
-    return kind(**{key: value for key, value in json.loads(as_json).items() if key in known}, svg=svg, _text=text)
+    return kind(
+        **{key: value for key, value in json.loads(as_json).items() if key in known}, svg=svg, _text=text
+    )
 
 
 def parse_progress(marks: list[str] | None, **others: Any) -> Progress:

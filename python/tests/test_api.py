@@ -20,7 +20,12 @@ ENDLESS = range(1, 301)
 @pytest.mark.parametrize("kind", [list, tuple, iter, np.array, lambda values: np.array(values, dtype=float)])
 def test_takes_any_iterable_of_numbers(kind):
     outcome = minruler.solve(kind([5, 15, 20, 25, 35, 40]))
-    assert (outcome.status, outcome.marks, outcome.length, outcome.lower_bound) == ("optimal", [0, 5, 25, 40], 40, 4)
+    assert (outcome.status, outcome.marks, outcome.length, outcome.lower_bound) == (
+        "optimal",
+        [0, 5, 25, 40],
+        40,
+        4,
+    )
 
 
 @pytest.mark.parametrize("number", [float, np.float32, Decimal])
@@ -52,7 +57,12 @@ def test_longest_and_check():
 
 
 def test_results_pickle_and_draw_themselves():
-    for result in [minruler.solve([1, 3]), minruler.solve([1, 3], max_marks=2), minruler.longest(5), minruler.check([0, 2])]:
+    for result in [
+        minruler.solve([1, 3]),
+        minruler.solve([1, 3], max_marks=2),
+        minruler.longest(5),
+        minruler.check([0, 2]),
+    ]:
         copy = pickle.loads(pickle.dumps(result))
         assert copy == result
         assert str(copy) == str(result) != ""

@@ -12,14 +12,21 @@ import minruler
 
 @pytest.fixture(scope="module")
 def client():
-    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
+    loopback = {
+        "host": "127.0.0.1",
+        "dashboard_address": "127.0.0.1:0",
+        "worker_dashboard_address": "127.0.0.1:0",
+    }
     with LocalCluster(n_workers=2, threads_per_worker=1, **loopback) as cluster, Client(cluster) as client:
         yield client
 
 
 def test_gives_the_local_answers(client):
     assert minruler.solve(range(1, 60), count=True, client=client).count == 31_980
-    for lengths, keywords in [(range(1, 81), {}), ([2, 7, 29, 31, 49, 59, 64, 66, 82, 85, 93], {"longer": True})]:
+    for lengths, keywords in [
+        (range(1, 81), {}),
+        ([2, 7, 29, 31, 49, 59, 64, 66, 82, 85, 93], {"longer": True}),
+    ]:
         assert minruler.solve(lengths, client=client, **keywords) == minruler.solve(lengths, **keywords)
     assert minruler.longest(14, client=client) == minruler.longest(14)
 

@@ -42,7 +42,7 @@ fn describe(progress: &Progress) -> String {
     let best = match (progress.reach(), progress.best()) {
         (Some(reach), _) => Some(format!("best 1..{reach}")),
         (None, Some(ruler)) => Some(format!("best {} marks", ruler.marks().len())),
-        (None, None) => Some("no ruler yet".to_owned()),
+        (None, None) => progress.lower_bound().map(|_| "no ruler yet".to_owned()),
     };
     let time_left = |left| {
         if left > CENTURY {
