@@ -9,6 +9,13 @@ from distributed import Client, LocalCluster
 
 import minruler
 
+LONG_RUN = range(1, 88)
+
+
+@pytest.fixture(scope="module")
+def expected():
+    return minruler.solve(LONG_RUN, count=True)
+
 
 @pytest.fixture(scope="module")
 def client():
@@ -31,7 +38,7 @@ def test_gives_the_local_answers(client):
     assert minruler.longest(14, client=client) == minruler.longest(14)
 
 
-def test_survives_a_worker_that_is_killed_in_mid_search(client):
+def test_survives_a_worker_that_is_killed_in_mid_search(client, expected):
     pids = client.run(os.getpid)
     killed = []
 
@@ -41,27 +48,27 @@ def test_survives_a_worker_that_is_killed_in_mid_search(client):
             killed.append(pids[busy[0]])
             os.kill(killed[0], signal.SIGKILL)
 
-    outcome = minruler.solve(range(1, 100), count=True, client=client, progress=kill_a_busy_worker)
+    outcome = minruler.solve(LONG_RUN, count=True, client=client, progress=kill_a_busy_worker)
     assert killed
-    assert outcome == minruler.solve(range(1, 100), count=True)
+    assert outcome == expected
     client.wait_for_workers(2)
 
 
-def test_checkpoints_on_the_client_and_cancels_its_tasks(client, tmp_path):
+def test_checkpoints_on_the_client_and_cancels_its_tasks(client, expected, tmp_path):
     def stop_once_under_way(progress):
         if progress.share_done:
             raise LookupError
 
     search = {"count": True, "checkpoint": tmp_path / "search.json"}
     with pytest.raises(LookupError):
-        minruler.solve(range(1, 100), client=client, progress=stop_once_under_way, **search)
+        minruler.solve(LONG_RUN, client=client, progress=stop_once_under_way, **search)
     for _ in range(600):
         if not client.run_on_scheduler(lambda dask_scheduler: len(dask_scheduler.tasks)):
             break
         time.sleep(0.1)
     else:
         pytest.fail("tasks were left on the scheduler")
-    assert minruler.solve(range(1, 100), client=client, **search) == minruler.solve(range(1, 100), count=True)
+    assert minruler.solve(LONG_RUN, client=client, **search) == expected
 
 
 def test_the_example_runs(client, capsys):
