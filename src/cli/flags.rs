@@ -142,7 +142,15 @@ fn seconds(text: &str) -> Result<Duration> {
 
 impl SearchFlags {
     pub fn options(&self) -> Options {
+        self.options_after(Duration::ZERO)
+    }
+
+    /// With the time that reading the input took counted against the limit.
+    pub fn options_after(&self, spent: Duration) -> Options {
         let options = Options::new().threads(self.threads.map_or(0, usize::from));
-        self.time_limit.into_iter().fold(options, Options::time_limit)
+        self.time_limit
+            .map(|limit| limit.saturating_sub(spent))
+            .into_iter()
+            .fold(options, Options::time_limit)
     }
 }

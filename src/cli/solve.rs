@@ -1,6 +1,7 @@
 //! `minruler solve`.
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use anyhow::Result;
 use clap::Args;
@@ -68,9 +69,12 @@ impl Question {
 impl Solve {
     pub fn run(self) -> Result<Exit> {
         self.output.verify()?;
+        let started = Instant::now();
         let problem = self.question.problem()?;
-        let options =
-            self.checkpoint.into_iter().fold(self.question.ask(self.search.options()), Options::checkpoint);
+        let options = self
+            .checkpoint
+            .into_iter()
+            .fold(self.question.ask(self.search.options_after(started.elapsed())), Options::checkpoint);
         let signals = Signals::install()?;
         let outcome = signals.guard(options, |options| {
             progress::watch(options, |options| minruler::solve(&problem, options))

@@ -67,9 +67,9 @@ pub fn refuse_ambiguous(lines: &[Line], style: Style) -> Result<()> {
         may_be_one_number(text) && !style.thousands && (is_spaced || !style.decimal_comma)
     };
     let is_alone =
-        |line: &Line| may_be_one_number(bare(line.text)) || tokens(line.text, style).nth(1).is_none();
+        |line: &Line| tokens(line.text, style).nth(1).is_none() || may_be_one_number(bare(line.text));
     let is_column = lines.len() > 1 && lines.iter().all(is_alone);
-    for line in lines {
+    for line in lines.iter().filter(|line| line.text.contains([',', ' ', NO_BREAK, '\''])) {
         let whole = bare(line.text);
         let clusters: Vec<&str> =
             split(line.text, |separator| [',', NO_BREAK].contains(&separator)).map(bare).collect();

@@ -186,6 +186,9 @@ impl Values {
     }
 
     fn parse(&self, token: &str) -> Result<Decimal> {
+        if let Ok(whole) = token.parse::<u64>() {
+            return Ok(whole.into());
+        }
         self.style.plain(token)?.parse::<Decimal>().map_err(|error| {
             let suffix = token
                 .trim_start_matches(|character: char| character.is_ascii_digit() || ".,".contains(character));
