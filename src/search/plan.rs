@@ -65,9 +65,10 @@ impl Bid {
 fn candidates(instance: &Instance, target: Target) -> Vec<Method> {
     let applies = |method: &Method| method.applies(instance, target);
     let by_length = Some(Method::Complete).filter(applies).unwrap_or(Method::Pairs);
-    let order = match (4 * instance.total_demand() / target.limit as u64, by_length) {
-        (0 | 1, _) => vec![Method::Growth, by_length],
-        (3.., Method::Complete) => vec![by_length],
+    let order = match 4 * instance.total_demand() / target.limit as u64 {
+        0 | 1 => vec![Method::Growth, by_length],
+        // With this many lengths between fixed ends growth is far slower, yet probes can miss that.
+        3.. if target.limit == instance.floor => vec![by_length],
         _ => vec![by_length, Method::Growth],
     };
     order.into_iter().filter(applies).collect()

@@ -56,7 +56,9 @@ fn assert_matches_brute_force(case: &Case, tunings: &[Tuning], random: &mut Rng)
     let optima = case.optima();
     let status = if optima.is_empty() { Status::Infeasible } else { Status::Optimal };
     for &whole in tunings {
-        let sliced = Tuning { slice: random.u64(1..400), ..whole };
+        // Each slice of the cycle engine filters the whole list of cycles again.
+        let scale = if whole.method == Some(Method::Cycles) && case.lengths.len() > 7 { 2_000 } else { 1 };
+        let sliced = Tuning { slice: scale * random.u64(1..400), ..whole };
         let threads = Options::new().threads(random.usize(1..=3));
         let context = format!("{case:?} {sliced:?}");
 
