@@ -132,15 +132,20 @@ impl Instance {
     }
 
     /// A ruler that ascends from 0, or its mirror image if that is a ruler too and comes first.
-    pub fn oriented(&self, ruler: Vec<i64>) -> Vec<i64> {
-        let mirror = ruler.iter().rev().map(|mark| ruler[ruler.len() - 1] - mark).collect();
-        if self.is_symmetric() { ruler.min(mirror) } else { ruler }
+    pub fn oriented(&self, ruler: &[i64]) -> Vec<i64> {
+        let is_mirror_first = self.is_symmetric() && mirror_image(ruler).lt(ruler.iter().copied());
+        if is_mirror_first { mirror_image(ruler).collect() } else { ruler.to_vec() }
     }
 
     /// Ascending marks, shifted to start at 0, in steps of the problem's grid.
     pub fn to_grid(&self, marks: &[i64]) -> Vec<u64> {
         marks.iter().map(|&mark| (mark - marks[0]) as u64 * self.unit).collect()
     }
+}
+
+/// Of a ruler that ascends from 0.
+pub fn mirror_image(ruler: &[i64]) -> impl Iterator<Item = i64> {
+    ruler.iter().rev().map(|mark| ruler[ruler.len() - 1] - mark)
 }
 
 fn gcd(a: u64, b: u64) -> u64 {

@@ -32,10 +32,11 @@ pub use solve::solve;
 pub struct Tuning {
     /// Used wherever it applies, and without the help of first rulers.
     method: Option<engines::Method>,
-    portable: bool,
+    /// The widest vectors to use, of those that the processor has.
+    vector_bits: u32,
     sparse: bool,
     least_words: i64,
-    batch_marks: usize,
+    batch: engines::BatchLimits,
     slice: u64,
 }
 
@@ -43,10 +44,10 @@ impl Default for Tuning {
     fn default() -> Self {
         Self {
             method: None,
-            portable: false,
+            vector_bits: 512,
             sparse: false,
-            least_words: 1,
-            batch_marks: 7,
+            least_words: 2,
+            batch: engines::BatchLimits::USUAL,
             slice: slice::SLICE_STEPS,
         }
     }

@@ -3,7 +3,7 @@
 //! An engine that runs out of budget hands back what is left as new subproblems, in its own order.
 //! That order must depend on the subproblem alone, so that no result depends on where slices end.
 
-use super::instance::Instance;
+use super::instance::{Instance, mirror_image};
 use super::subproblem::Subproblem;
 use super::tally::{Goal, Tally, Target};
 
@@ -103,8 +103,8 @@ impl<'a> Slice<'a> {
         }
         if let (Goal::Best, Some([_, second, .., length])) = (self.target.goal, self.tally.best.as_deref()) {
             // Most rulers lose by their second mark, from either end.
-            let is_near_an_end = |&at: &i64| (1..=*second).contains(&(at - first).min(last - at));
-            if last - first == *length && !marks.iter().any(is_near_an_end) {
+            if last - first == *length && !marks.iter().any(|&at| is_near_an_end(at, (first, last), *second))
+            {
                 return;
             }
         }
@@ -112,19 +112,18 @@ impl<'a> Slice<'a> {
         ruler.sort_unstable();
         // Rulers that are just as short stay in reach, so the best one does not depend on timing.
         self.target.limit = last - first;
-        let mirror: Vec<i64> = ruler.iter().rev().map(|mark| last - mark).collect();
         ruler.iter_mut().for_each(|mark| *mark -= first);
-        let is_symmetric = self.instance.is_symmetric();
-        let mut found = Tally::of(if is_symmetric { (&ruler).min(&mirror).clone() } else { ruler.clone() });
+        let mut found = Tally::of(self.instance.oriented(&ruler));
 
         if self.target.goal.needs_every_ruler() {
             let longest = self.instance.longest();
-            let images = [Some((ruler, -first)), self.mirrored.then_some((mirror, last - longest))];
+            let mirror = self.mirrored.then(|| (mirror_image(&ruler).collect(), last - longest));
+            let images = [Some((ruler, -first)), mirror];
             for (image, anchor) in images.into_iter().flatten() {
                 // The search meets a ruler once for each pair that measures the longest length.
                 // Only the leftmost pair counts.
                 let starts_pair = |mark: &&i64| image.binary_search(&(**mark + longest)).is_ok();
-                if !is_symmetric || image.iter().find(starts_pair) == Some(&anchor) {
+                if !self.instance.is_symmetric() || image.iter().find(starts_pair) == Some(&anchor) {
                     found.count += 1;
                     found.rulers.extend((self.target.goal == Goal::All).then_some(image));
                 }
@@ -132,4 +131,10 @@ impl<'a> Slice<'a> {
         }
         self.tally.merge(found);
     }
+}
+
+/// Whether `at` is an inner position within `distance` of either end.
+#[inline(always)]
+pub fn is_near_an_end(at: i64, (first, last): (i64, i64), distance: i64) -> bool {
+    (1..=distance).contains(&(at - first).min(last - at))
 }

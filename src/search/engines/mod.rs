@@ -10,9 +10,9 @@ mod walk;
 
 use std::sync::Arc;
 
-use complete::Complete;
+pub use complete::BatchLimits;
 pub use growth::Capacity;
-use growth::{Dense, Growth, Sparse};
+use growth::Sparse;
 pub use mirror::explore;
 use serde::{Deserialize, Serialize};
 use simd::{Portable, Simd};
@@ -102,41 +102,19 @@ impl<S: Simd, T: Tree> Engine for Walker<S, T> {
     }
 }
 
+fn walker<'a>(simd: impl Simd, tree: impl Tree + 'a) -> Box<dyn Engine + 'a> {
+    Box::new(Walker { simd, tree, walk: Walk::default() })
+}
+
 pub fn build<'a>(
     instance: &'a Instance,
     target: Target,
     prepared: &'a Prepared,
     tuning: Tuning,
 ) -> Box<dyn Engine + 'a> {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(simd) = simd::Avx2::try_new().filter(|_| !tuning.portable) {
-        return build_with(simd, instance, target, prepared, tuning);
-    }
-    build_with(Portable, instance, target, prepared, tuning)
-}
-
-fn build_with<'a, S: Simd>(
-    simd: S,
-    instance: &'a Instance,
-    Target { marks, limit, .. }: Target,
-    prepared: &'a Prepared,
-    tuning: Tuning,
-) -> Box<dyn Engine + 'a> {
-    fn walker<'a>(simd: impl Simd, tree: impl Tree + 'a) -> Box<dyn Engine + 'a> {
-        Box::new(Walker { simd, tree, walk: Walk::default() })
-    }
-    let (capacity, batch) = (&prepared.capacity, tuning.batch_marks);
     match prepared.method {
-        Method::Complete => match (instance.floor / 64).max(tuning.least_words - 1) {
-            0 => walker(simd, Complete::<S, 1>::new(simd, instance, marks, batch)),
-            1 => walker(simd, Complete::<S, 2>::new(simd, instance, marks, batch)),
-            2 => walker(simd, Complete::<S, 3>::new(simd, instance, marks, batch)),
-            _ => walker(simd, Complete::<S, 4>::new(simd, instance, marks, batch)),
-        },
-        Method::Growth if !tuning.sparse && Dense::<S>::suits(instance, marks, limit) => {
-            walker(simd, Growth::new(instance, Dense::new(simd, instance, marks, limit), marks, capacity))
-        }
-        Method::Growth => walker(simd, Growth::new(instance, Sparse::new(instance, marks), marks, capacity)),
+        Method::Complete => complete::build(instance, target.marks, tuning),
+        Method::Growth => growth::build(instance, target, &prepared.capacity, tuning),
         Method::Cycles => {
             let all = prepared.cycles.as_deref().expect("the cycles are listed before a stage runs");
             Box::new(cycles::Cycles::new(instance, all))

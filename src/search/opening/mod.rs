@@ -15,6 +15,8 @@ pub type Witnesses = Vec<(u64, u64)>;
 
 /// One move of the local search takes time in the square of the marks.
 const MAX_LOCAL_MARKS: usize = 400;
+/// A search for so few marks can be as quick as building a greedy ruler.
+const QUICK_MARKS: usize = 8;
 
 /// The best ruler after a number of seeded rounds of local search.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -29,9 +31,11 @@ impl Opening {
     /// Where even the counting bound is within `smallest_up_to`, the answer will most likely come from
     /// a search that no ruler shortens. A mark for each length is then start enough.
     pub fn first(instance: &Instance, smallest_up_to: usize) -> (Self, Witnesses) {
-        if instance.is_plain() && instance.lengths.len() as i64 <= pairs_among(smallest_up_to.min(8)) {
-            let ruler = std::iter::once(0).chain(instance.lengths.iter().copied()).collect();
-            return (Self { ruler: Some(instance.oriented(ruler)), ..Self::default() }, Vec::new());
+        if instance.is_plain()
+            && instance.lengths.len() as i64 <= pairs_among(smallest_up_to.min(QUICK_MARKS))
+        {
+            let ruler: Vec<i64> = std::iter::once(0).chain(instance.lengths.iter().copied()).collect();
+            return (Self { ruler: Some(instance.oriented(&ruler)), ..Self::default() }, Vec::new());
         }
         Self::construct(instance)
     }
@@ -44,7 +48,7 @@ impl Opening {
         match constructions::build(instance, to_beat).filter(is_valid).or(greedy) {
             Some((ruler, mut witnesses)) => {
                 let (oriented, end) =
-                    (instance.oriented(ruler.clone()), ruler[ruler.len() - 1] as u64 * instance.unit);
+                    (instance.oriented(&ruler), ruler[ruler.len() - 1] as u64 * instance.unit);
                 if oriented != ruler {
                     witnesses.iter_mut().for_each(|pair| *pair = (end - pair.1, end - pair.0));
                 }
@@ -77,7 +81,7 @@ impl Opening {
             let budget = (self.work / 2).clamp(6_000, 3_000_000);
             let (better, steps) = local::drop_a_mark(instance, ruler, self.rounds, budget);
             if let Some(better) = better.filter(|better| audit_any_size(instance, better, &Vec::new())) {
-                self.ruler = Some(instance.oriented(better));
+                self.ruler = Some(instance.oriented(&better));
             }
             (self.rounds, self.work) = (self.rounds + 1, self.work + steps);
             control.spend(steps)?;

@@ -6,7 +6,7 @@ use brute::Case;
 use fastrand::Rng;
 
 use super::Tuning;
-use super::engines::Method;
+use super::engines::{BatchLimits, Method};
 use crate::{Options, Outcome, Problem, Rules, Status, solve};
 
 fn problem(case: &Case) -> Problem {
@@ -25,11 +25,13 @@ fn forcing(method: Method) -> Tuning {
 fn tunings() -> Vec<Tuning> {
     let (complete, growth) = (forcing(Method::Complete), forcing(Method::Growth));
     let mut tunings = vec![Tuning::default(), forcing(Method::Pairs), forcing(Method::Cycles)];
-    tunings.extend([growth, Tuning { sparse: true, ..growth }, Tuning { portable: true, ..growth }]);
-    tunings.extend([complete, Tuning { portable: true, least_words: 2, ..complete }]);
-    tunings.extend([(2, 0), (3, 2), (4, 3)].map(|(least_words, batch_marks)| Tuning {
+    tunings.extend([growth, Tuning { sparse: true, ..growth }, Tuning { vector_bits: 64, ..growth }]);
+    tunings.push(complete);
+    let shapes = [(64, 2, 8), (512, 2, 0), (256, 2, 8), (512, 3, 2), (256, 4, 3)];
+    tunings.extend(shapes.map(|(vector_bits, least_words, marks)| Tuning {
+        vector_bits,
         least_words,
-        batch_marks,
+        batch: BatchLimits { marks, slack: 0 },
         ..complete
     }));
     tunings
@@ -129,6 +131,19 @@ fn every_engine_finds_all_optima_of_longer_lists() {
     }
 }
 
+/// These need nine marks, from which the mirror rule splits the search for one ruler too.
+#[test]
+fn engines_over_positions_find_all_optima_of_dense_lists() {
+    let mut tunings = tunings();
+    tunings.retain(|tuning| tuning.method != Some(Method::Cycles));
+    for mut random in seeds(4) {
+        let longest = random.u64(25..=27);
+        let dropped = random.u64(1..longest);
+        let lengths = (1..=longest).filter(|&length| length != dropped).collect();
+        assert_matches_brute_force(&Case { lengths, ..Case::default() }, &tunings, &mut random);
+    }
+}
+
 #[test]
 fn the_search_is_exact_on_every_subset_of_twelve_lengths() {
     for (subset, longer) in (1..1u32 << 12).flat_map(|subset| [(subset, false), (subset, true)]) {
@@ -194,10 +209,12 @@ fn engines_count_alike_on_dense_lists_and_vectors_change_nothing() {
                 "{case:?} {tuning:?}"
             );
         }
-        for vectors in [forcing(Method::Complete), forcing(Method::Growth)] {
-            let [fast, plain] = [vectors, Tuning { portable: true, ..vectors }]
-                .map(|tuning| run(&case, tuning, one_thread()));
-            assert_eq!((marks(&fast), fast.work()), (marks(&plain), plain.work()), "{case:?}");
+        for method in [Method::Complete, Method::Growth] {
+            let [plain, wide, widest] = [64, 256, 512].map(|vector_bits| {
+                let outcome = run(&case, Tuning { vector_bits, ..forcing(method) }, one_thread());
+                (marks(&outcome), outcome.work())
+            });
+            assert_eq!((&wide, &widest), (&plain, &plain), "{case:?}");
         }
     }
 }
@@ -212,9 +229,12 @@ fn bit_sets_and_growth_agree_across_word_boundaries() {
                 hidden.iter().flat_map(|a| hidden.iter().map(move |b| a.abs_diff(*b))).collect();
             lengths.retain(|&length| length == longest || length > 0 && random.u8(..10) < 6);
             let case = Case { lengths, ..Case::default() };
-            let [bits, growth] = [Method::Complete, Method::Growth]
-                .map(|method| run(&case, forcing(method), one_thread().all(true)));
-            assert_eq!(bits.rulers(), growth.rulers(), "{case:?}");
+            let growth = run(&case, forcing(Method::Growth), one_thread().all(true));
+            for vector_bits in [64, 256, 512] {
+                let bits =
+                    run(&case, Tuning { vector_bits, ..forcing(Method::Complete) }, one_thread().all(true));
+                assert_eq!(bits.rulers(), growth.rulers(), "{case:?} {vector_bits}");
+            }
         }
     }
 }
@@ -241,7 +261,10 @@ fn every_engine_resumes_from_any_stop_to_the_unbroken_answer() {
     ];
     for (case, count) in cases.iter().flat_map(|case| [(case, false), (case, true)]) {
         for method in [Method::Pairs, Method::Growth, Method::Complete, Method::Cycles] {
-            let (tuning, options) = (Tuning { batch_marks: 2, ..forcing(method) }, one_thread().count(count));
+            let (tuning, options) = (
+                Tuning { batch: BatchLimits { marks: 2, slack: 0 }, ..forcing(method) },
+                one_thread().count(count),
+            );
             if method == Method::Cycles && case.lengths.len() > 10 {
                 continue;
             }

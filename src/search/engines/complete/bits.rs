@@ -1,131 +1,207 @@
-//! A set of small numbers in `W` words.
+//! Sets of small numbers in `W` words, one set in each lane.
 
-use std::ops::{BitAnd, BitOr, Not, Shl, Shr};
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Bits<const W: usize>(pub [u64; W]);
+use super::lanes::{Lanes, MAX_LANES};
 
-impl<const W: usize> Bits<W> {
-    pub const EMPTY: Self = Self([0; W]);
+#[derive(Clone, Copy)]
+pub struct Bits<V, const W: usize>(pub [V; W]);
 
+impl<const W: usize> Bits<u64, W> {
     pub fn of(members: impl IntoIterator<Item = i64>) -> Self {
         let mut words = [0; W];
         members.into_iter().for_each(|member| words[member as usize / 64] |= 1 << (member % 64));
         Self(words)
     }
 
+    pub fn members(mut self) -> impl Iterator<Item = i64> {
+        std::iter::from_fn(move || {
+            let member = (self.0 != [0; W]).then(|| self.first())?;
+            self = self ^ Self::only(member);
+            Some(member as i64)
+        })
+    }
+
+    /// This set in every lane.
     #[inline(always)]
-    fn build(word: impl Fn(usize) -> u64) -> Self {
-        let mut words = [0; W];
-        for (index, slot) in words.iter_mut().enumerate() {
-            *slot = word(index);
+    pub fn splat<V: Lanes>(self, lanes: V) -> Bits<V, W> {
+        let mut words = [lanes; W];
+        for (word, source) in words.iter_mut().zip(self.0) {
+            *word = lanes.splat(source);
+        }
+        Bits(words)
+    }
+}
+
+impl<V: Lanes, const W: usize> Bits<V, W> {
+    /// The numbers that a set can hold.
+    const SIZE: u64 = 64 * W as u64;
+
+    #[inline(always)]
+    pub fn only(member: V) -> Self {
+        let mut words = [member; W];
+        for (index, word) in words.iter_mut().enumerate() {
+            *word = member.splat(1).shift_left(member.minus(member.splat(64 * index as u64)));
         }
         Self(words)
     }
 
+    /// Every number where the test holds, and none elsewhere.
     #[inline(always)]
-    pub fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
+    pub fn all_if(test: V) -> Self {
+        Self([test; W])
     }
 
     #[inline(always)]
-    pub fn len(self) -> i32 {
-        self.0.iter().map(|word| word.count_ones() as i32).sum()
-    }
-
-    /// The least member. Written without branches, which would be mispredicted.
-    #[inline(always)]
-    pub fn first(self) -> u8 {
-        let zeros =
-            self.0.iter().rev().fold(0, |later, word| word.trailing_zeros() + later * u32::from(*word == 0));
-        zeros as u8
-    }
-
-    /// The greatest member; some value in range if there is none.
-    #[inline(always)]
-    pub fn last(self) -> u8 {
-        let zeros = self.0.iter().fold(0, |lower, word| word.leading_zeros() + lower * u32::from(*word == 0));
-        (64 * W as u32 - 1).saturating_sub(zeros) as u8
-    }
-
-    /// Members 32·`index` to 32·`index` + 31.
-    #[inline(always)]
-    pub fn half_word(self, index: usize) -> u32 {
-        (self.0[index / 2] >> (index % 2 * 32)) as u32
+    pub fn cleared(self) -> Self {
+        Self([self.0[0].splat(0); W])
     }
 
     #[inline(always)]
-    pub fn without_first(mut self) -> Self {
-        let mut borrow = true;
-        for word in &mut self.0 {
-            (*word, borrow) = (*word & word.wrapping_sub(u64::from(borrow)), borrow & (*word == 0));
+    pub fn is_empty(self) -> V {
+        let mut any = self.0[0];
+        for &word in &self.0[1..] {
+            any = any.or(word);
+        }
+        any.is_zero()
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> V {
+        let mut count = self.0[0].count_ones();
+        for word in &self.0[1..] {
+            count = count.plus(word.count_ones());
+        }
+        count
+    }
+
+    /// The least member, if there is one.
+    #[inline(always)]
+    pub fn first(self) -> V {
+        let (mut word, mut start) = (self.0[W - 1], self.0[0].splat(Self::SIZE - 64));
+        for index in (0..W - 1).rev() {
+            let is_empty = self.0[index].is_zero();
+            word = is_empty.select(word, self.0[index]);
+            start = is_empty.select(start, start.splat(64 * index as u64));
+        }
+        start.plus(word.trailing_zeros())
+    }
+
+    /// The distance from a number to the greatest that a set can hold.
+    #[inline(always)]
+    pub fn reverse(number: V) -> V {
+        number.splat(Self::SIZE - 1).minus(number)
+    }
+
+    /// The `reverse` of each member.
+    #[inline(always)]
+    pub fn reversed(self) -> Self {
+        let mut words = self.0;
+        for (word, source) in words.iter_mut().rev().zip(self.0) {
+            *word = source.reverse_bits();
+        }
+        Self(words)
+    }
+
+    /// Of this set followed by `above`, the part that begins at `start`, which is less than `SIZE`.
+    #[inline(always)]
+    pub fn window(self, above: Self, start: V) -> Self {
+        let mut both = [self.0, above.0];
+        let words = both.as_flattened_mut();
+        for (bit, step) in [(7, 2), (6, 1)] {
+            if step < W {
+                let moves = start.has_bit(bit);
+                for index in 0..2 * W - step {
+                    words[index] = moves.select(words[index + step], words[index]);
+                }
+            }
+        }
+        Self::from_words(words, start)
+    }
+
+    /// The set that begins `start` % 64 bits into the first of these words, of which it reads `W` + 1.
+    #[inline(always)]
+    pub fn from_words(source: &[V], start: V) -> Self {
+        let mut words = [start; W];
+        for (index, word) in words.iter_mut().enumerate() {
+            *word = source[index].funnel(source[index + 1], start);
+        }
+        Self(words)
+    }
+
+    /// Takes `count`, which is less than `SIZE`, from each member.
+    #[inline(always)]
+    pub fn lowered(self, count: V) -> Self {
+        self.window(self.cleared(), count)
+    }
+
+    /// Adds `count`, which is from 1 to `SIZE`, to each member.
+    #[inline(always)]
+    pub fn raised(self, count: V) -> Self {
+        self.cleared().window(self, count.splat(Self::SIZE).minus(count))
+    }
+
+    /// The numbers in one or three of these sets, and those in two or three.
+    #[inline(always)]
+    pub fn add_three(self, second: Self, third: Self) -> (Self, Self) {
+        let (mut sum, mut carry) = (self, self);
+        for index in 0..W {
+            (sum.0[index], carry.0[index]) = self.0[index].add_three(second.0[index], third.0[index]);
+        }
+        (sum, carry)
+    }
+
+    /// Appends the sets of the `chosen` lanes.
+    #[inline(always)]
+    pub fn append_lanes(self, chosen: u8, sets: &mut Vec<Bits<u64, W>>) {
+        let mut columns = [[0; MAX_LANES]; W];
+        for (word, column) in self.0.iter().zip(&mut columns) {
+            word.store(chosen, column);
+        }
+        sets.extend((0..chosen.count_ones() as usize).map(|lane| Bits(columns.map(|column| column[lane]))));
+    }
+
+    #[inline(always)]
+    fn combine(mut self, other: Self, operation: impl Fn(V, V) -> V) -> Self {
+        for (word, other) in self.0.iter_mut().zip(other.0) {
+            *word = operation(*word, other);
         }
         self
     }
-
-    #[inline(always)]
-    pub fn members(self) -> impl Iterator<Item = u8> {
-        let mut rest = self;
-        std::iter::from_fn(move || {
-            let member = (!rest.is_empty()).then(|| rest.first())?;
-            rest = rest.without_first();
-            Some(member)
-        })
-    }
-
-    #[inline(always)]
-    fn word_or_zero(self, index: usize) -> u64 {
-        (0..W).fold(0, |found, at| if at == index { self.0[at] } else { found })
-    }
 }
 
-impl<const W: usize> BitAnd for Bits<W> {
+impl<V: Lanes, const W: usize> BitAnd for Bits<V, W> {
     type Output = Self;
 
     #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        Self::build(|index| self.0[index] & other.0[index])
+        self.combine(other, V::and)
     }
 }
 
-impl<const W: usize> BitOr for Bits<W> {
+impl<V: Lanes, const W: usize> BitOr for Bits<V, W> {
     type Output = Self;
 
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
-        Self::build(|index| self.0[index] | other.0[index])
+        self.combine(other, V::or)
     }
 }
 
-impl<const W: usize> Not for Bits<W> {
+impl<V: Lanes, const W: usize> BitXor for Bits<V, W> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        self.combine(other, V::xor)
+    }
+}
+
+impl<V: Lanes, const W: usize> Not for Bits<V, W> {
     type Output = Self;
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self::build(|index| !self.0[index])
-    }
-}
-
-impl<const W: usize> Shl<u8> for Bits<W> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn shl(self, count: u8) -> Self {
-        let (words, bits) = (count as usize / 64 % W.next_power_of_two(), count % 64);
-        let carry = |index: usize| if index > 0 { self.0[index - 1] >> 1 >> (63 - bits) } else { 0 };
-        let shifted = Self::build(|index| self.0[index] << bits | carry(index));
-        Self::build(|index| shifted.word_or_zero(index.wrapping_sub(words)))
-    }
-}
-
-impl<const W: usize> Shr<u8> for Bits<W> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn shr(self, count: u8) -> Self {
-        let (words, bits) = (count as usize / 64 % W.next_power_of_two(), count % 64);
-        let carry = |index: usize| if index + 1 < W { self.0[index + 1] << 1 << (63 - bits) } else { 0 };
-        let shifted = Self::build(|index| self.0[index] >> bits | carry(index));
-        Self::build(|index| shifted.word_or_zero(index + words))
+        self ^ Self::all_if(self.0[0].splat(u64::MAX))
     }
 }

@@ -10,15 +10,45 @@ mod dense;
 mod sparse;
 
 pub use capacity::Capacity;
-pub use dense::Dense;
+use dense::Dense;
 pub use sparse::Sparse;
 
+use super::simd::{self, Portable, Simd};
 use super::walk::{Branch, Fork, MAX_LISTED, Tree};
+use super::{Engine, walker};
+use crate::search::Tuning;
 use crate::search::instance::{Instance, pairs_among};
 use crate::search::needs::Needs;
-use crate::search::slice::Slice;
+use crate::search::slice::{Slice, is_near_an_end};
 use crate::search::subproblem::{Placement, skip_ranges};
-use crate::search::tally::Goal;
+use crate::search::tally::{Goal, Target};
+
+pub fn build<'a>(
+    instance: &'a Instance,
+    target: Target,
+    capacity: &[u32],
+    tuning: Tuning,
+) -> Box<dyn Engine + 'a> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(simd) = simd::Avx2::try_new().filter(|_| tuning.vector_bits >= 256) {
+        return build_with(simd, instance, target, capacity, tuning);
+    }
+    build_with(Portable, instance, target, capacity, tuning)
+}
+
+fn build_with<'a, S: Simd>(
+    simd: S,
+    instance: &'a Instance,
+    Target { marks, limit, .. }: Target,
+    capacity: &[u32],
+    tuning: Tuning,
+) -> Box<dyn Engine + 'a> {
+    if !tuning.sparse && Dense::<S>::suits(instance, marks, limit) {
+        walker(simd, Growth::new(instance, Dense::new(simd, instance, marks, limit), marks, capacity))
+    } else {
+        walker(simd, Growth::new(instance, Sparse::new(instance, marks), marks, capacity))
+    }
+}
 
 /// Keeps the gain of every position as marks come and go.
 pub trait Board {
@@ -106,7 +136,7 @@ impl<'a, B: Board> Growth<'a, B> {
     #[inline(always)]
     fn can_start_by(&self, second: i64, at: i64) -> bool {
         let (needs, end) = (&self.needs, self.needs.instance.floor);
-        let is_near = |at: i64| (at.min(end - at) > 0) & (at.min(end - at) <= second);
+        let is_near = |at: i64| is_near_an_end(at, (0, end), second);
         let any_mark =
             |test: &dyn Fn(i64) -> bool| needs.marks.iter().fold(test(at), |any, &mark| any | test(mark));
         let mut open =

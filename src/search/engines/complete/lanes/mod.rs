@@ -1,0 +1,155 @@
+//! Vectors of 64-bit words, one lane for each node. A plain `u64` is the portable vector, of one lane.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+
+#[cfg(target_arch = "x86_64")]
+pub use {avx2::Avx2Lanes, avx512::Avx512Lanes};
+
+pub const MAX_LANES: usize = 8;
+
+/// A vector exists only if the processor has its instructions, so each new one is made from another.
+/// Sums wrap around, and a test gives all ones where it holds.
+pub trait Lanes: Copy + 'static {
+    const COUNT: usize;
+
+    /// Runs `task` with this vector's instructions. Only code that is inlined into `task` gets them.
+    fn run<R>(self, task: impl FnOnce() -> R) -> R;
+    fn splat(self, word: u64) -> Self;
+    fn load(self, words: &[u64; MAX_LANES]) -> Self;
+    /// Writes the lanes that `chosen` has a bit for, in order. Up to `COUNT` words are overwritten.
+    fn store(self, chosen: u8, words: &mut [u64; MAX_LANES]);
+    /// The top bit of each lane.
+    fn signs(self) -> u8;
+
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    fn plus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+    /// Gives 0 for a count of 64 or more, as does `shift_right`.
+    fn shift_left(self, count: Self) -> Self;
+    fn shift_right(self, count: Self) -> Self;
+    fn is_zero(self) -> Self;
+    fn is_negative(self) -> Self;
+    fn count_ones(self) -> Self;
+    fn trailing_zeros(self) -> Self;
+    fn reverse_bits(self) -> Self;
+
+    /// The 64 bits from bit `start` % 64 on, of this word followed by `above`.
+    #[inline(always)]
+    fn funnel(self, above: Self, start: Self) -> Self {
+        let (start, rest) = (start.and(self.splat(63)), start.not().and(self.splat(63)));
+        self.shift_right(start).or(above.shift_left(self.splat(1)).shift_left(rest))
+    }
+
+    /// The sum and the carry of three bits, in each of the 64 places.
+    #[inline(always)]
+    fn add_three(self, second: Self, third: Self) -> (Self, Self) {
+        let odd = second.xor(third);
+        (self.xor(odd), second.and(third).or(self.and(odd)))
+    }
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self.xor(self.splat(u64::MAX))
+    }
+
+    #[inline(always)]
+    fn has_bit(self, bit: u64) -> Self {
+        self.shift_left(self.splat(63 - bit)).is_negative()
+    }
+
+    /// `yes` where this test holds, and `no` elsewhere.
+    #[inline(always)]
+    fn select(self, yes: Self, no: Self) -> Self {
+        self.and(yes).or(self.not().and(no))
+    }
+}
+
+impl Lanes for u64 {
+    const COUNT: usize = 1;
+
+    fn run<R>(self, task: impl FnOnce() -> R) -> R {
+        task()
+    }
+
+    fn splat(self, word: u64) -> Self {
+        word
+    }
+
+    fn load(self, words: &[u64; MAX_LANES]) -> Self {
+        words[0]
+    }
+
+    fn store(self, _: u8, words: &mut [u64; MAX_LANES]) {
+        words[0] = self;
+    }
+
+    fn signs(self) -> u8 {
+        (self >> 63) as u8
+    }
+
+    fn and(self, other: Self) -> Self {
+        self & other
+    }
+
+    fn or(self, other: Self) -> Self {
+        self | other
+    }
+
+    fn xor(self, other: Self) -> Self {
+        self ^ other
+    }
+
+    fn plus(self, other: Self) -> Self {
+        self.wrapping_add(other)
+    }
+
+    fn minus(self, other: Self) -> Self {
+        self.wrapping_sub(other)
+    }
+
+    fn shift_left(self, count: Self) -> Self {
+        if count < 64 { self << count } else { 0 }
+    }
+
+    fn shift_right(self, count: Self) -> Self {
+        if count < 64 { self >> count } else { 0 }
+    }
+
+    fn funnel(self, above: Self, start: Self) -> Self {
+        ((u128::from(above) << 64 | u128::from(self)) >> (start % 64)) as u64
+    }
+
+    fn is_zero(self) -> Self {
+        u64::from(self == 0).wrapping_neg()
+    }
+
+    fn is_negative(self) -> Self {
+        (self >> 63).wrapping_neg()
+    }
+
+    fn count_ones(self) -> Self {
+        self.count_ones().into()
+    }
+
+    fn trailing_zeros(self) -> Self {
+        self.trailing_zeros().into()
+    }
+
+    fn reverse_bits(self) -> Self {
+        self.reverse_bits()
+    }
+}
+
+/// Tables for byte shuffles, which look up sixteen bytes in each 128 bits of a vector.
+#[cfg(target_arch = "x86_64")]
+mod shuffles {
+    pub const LOW_NIBBLES: u64 = 0x0F0F_0F0F_0F0F_0F0F;
+    pub const ONES_IN_NIBBLE: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+    pub const REVERSED_NIBBLE: [u8; 16] = [0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15];
+    pub const REVERSED_BYTES: [u8; 16] = [7, 6, 5, 4, 3, 2, 1, 0, 15, 14, 13, 12, 11, 10, 9, 8];
+}
