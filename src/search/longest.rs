@@ -6,6 +6,7 @@ use super::control::{Control, Halt, stop_reason};
 use super::instance::Instance;
 use super::monitor::Owner;
 use super::opening::{Opening, constructions};
+use super::preparation::Preparation;
 use super::solve::Subject;
 use super::stage::Stage;
 use super::tally::{Goal, Target};
@@ -46,9 +47,13 @@ pub fn longest(marks: usize, rules: &Rules, options: &Options) -> Result<Longest
     let mut control = Control::new(options);
     let checkpoint =
         Checkpoint::new(options.checkpoint.as_deref(), Subject::Longest { marks, longer, robust });
-    let State { record, mut stage } =
-        checkpoint.load()?.unwrap_or_else(|| State { record: Record::new(marks, robust), stage: None });
-    let mut search = Search { marks, longer, robust, record, checkpoint };
+    let State { record, opening, preparation, mut stage } = checkpoint.load()?.unwrap_or_else(|| State {
+        record: Record::new(marks, robust),
+        opening: Opening::default(),
+        preparation: None,
+        stage: None,
+    });
+    let mut search = Search { marks, longer, robust, record, opening, preparation, checkpoint };
 
     search.save_state(stage.clone())?;
     let reason = stop_reason(search.run(&mut stage, &mut control))?;
@@ -60,6 +65,9 @@ pub fn longest(marks: usize, rules: &Rules, options: &Options) -> Result<Longest
 #[derive(Serialize, Deserialize)]
 struct State {
     record: Record,
+    #[serde(default)]
+    opening: Opening,
+    preparation: Option<Preparation>,
     stage: Option<Stage>,
 }
 
@@ -98,6 +106,9 @@ struct Search<'a> {
     longer: bool,
     robust: bool,
     record: Record,
+    /// For the reach that is being prepared.
+    opening: Opening,
+    preparation: Option<Preparation>,
     checkpoint: Checkpoint<'a, Subject<'a>>,
 }
 
@@ -141,9 +152,6 @@ impl Search<'_> {
             let refuted_next =
                 self.record.is_next_refuted && self.record.upper_bound == self.record.reach + 1;
             self.record.upper_bound -= u64::from(refuted_next);
-            if control.take_save_turn() {
-                self.save_state(None)?;
-            }
         }
         Ok(())
     }
@@ -161,21 +169,30 @@ impl Search<'_> {
             return Ok(None);
         }
         let instance = Instance::new(&problem);
-        let stage = match current {
-            Some(stage) => stage,
-            None => {
-                let target = Target { marks: self.marks, limit: instance.limit, goal: Goal::First };
-                let mut opening =
-                    if is_likely { Opening::construct(&instance).0 } else { Opening::default() };
-                current.insert(plan::prepare(&instance, target, &mut opening, control)?)
+        let target = Target { marks: self.marks, limit: instance.limit, goal: Goal::First };
+        if current.is_none() && self.preparation.is_none() {
+            self.opening = if is_likely { Opening::construct(&instance).0 } else { Opening::default() };
+        }
+        let stage = loop {
+            if let Some(stage) = current {
+                break stage;
             }
+            if control.take_save_turn() {
+                self.save_state(None)?;
+            }
+            *current = plan::advance(&instance, target, &mut self.preparation, &mut self.opening, control)?;
         };
         threads::run(&instance, stage, self, control)?;
         Ok(current.take().and_then(|stage| stage.found.best).map(|ruler| instance.to_grid(&ruler)))
     }
 
     fn save_state(&self, stage: Option<Stage>) -> Result<(), Error> {
-        self.checkpoint.save(|| State { record: self.record.clone(), stage })
+        self.checkpoint.save(|| State {
+            record: self.record.clone(),
+            opening: self.opening.clone(),
+            preparation: self.preparation.clone(),
+            stage,
+        })
     }
 }
 

@@ -12,6 +12,7 @@ mod obstacles;
 mod opening;
 mod parts;
 mod plan;
+mod preparation;
 mod remote;
 mod slice;
 mod solve;

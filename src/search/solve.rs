@@ -7,6 +7,7 @@ use super::instance::Instance;
 use super::ledger::{Ledger, Question};
 use super::monitor::Owner;
 use super::opening::{Opening, Witnesses};
+use super::preparation::Preparation;
 use super::stage::Stage;
 use super::{obstacles, plan, threads};
 use crate::audit::audit;
@@ -32,9 +33,13 @@ pub fn solve(problem: &Problem, options: &Options) -> Result<Outcome, Error> {
     }
     let instance = Instance::new(problem);
     let (opening, witnesses) = Opening::first(&instance, options.smallest_up_to);
-    let State { ledger, mut stage } =
-        saved.unwrap_or_else(|| State { ledger: Ledger::new(&instance, question, opening), stage: None });
-    let mut solver = Solver::new(&instance, ledger, witnesses, checkpoint);
+    let State { ledger, preparation, mut stage } = saved.unwrap_or_else(|| State {
+        ledger: Ledger::new(&instance, question, opening),
+        preparation: None,
+        stage: None,
+    });
+    let mut solver =
+        Solver { instance: &instance, ledger, preparation, witnesses, checkpoint, polisher: None };
 
     // A file that cannot be written should fail now, not after hours.
     solver.save_state(stage.clone(), 0)?;
@@ -56,27 +61,20 @@ pub enum Subject<'a> {
 #[derive(Serialize, Deserialize)]
 struct State {
     ledger: Ledger,
+    preparation: Option<Preparation>,
     stage: Option<Stage>,
 }
 
 struct Solver<'a> {
     instance: &'a Instance,
     ledger: Ledger,
+    preparation: Option<Preparation>,
     witnesses: Witnesses,
     checkpoint: Checkpoint<'a, Subject<'a>>,
     polisher: Option<Opening>,
 }
 
-impl<'a> Solver<'a> {
-    fn new(
-        instance: &'a Instance,
-        ledger: Ledger,
-        witnesses: Witnesses,
-        checkpoint: Checkpoint<'a, Subject<'a>>,
-    ) -> Self {
-        Self { instance, ledger, witnesses, checkpoint, polisher: None }
-    }
-
+impl Solver<'_> {
     fn run(&mut self, current: &mut Option<Stage>, control: &mut Control) -> Result<(), Halt> {
         control.progress.grid = self.instance.problem.grid;
         while let Some(target) = self.ledger.target(self.instance) {
@@ -84,16 +82,15 @@ impl<'a> Solver<'a> {
             if control.is_report_due() {
                 control.spend(0)?;
             }
-            let stage = match current {
-                Some(stage) => stage,
-                None => {
-                    current.insert(plan::prepare(self.instance, target, &mut self.ledger.opening, control)?)
-                }
-            };
-            self.show(control);
-            threads::run(self.instance, stage, self, control)?;
-            self.ledger.record(self.instance, std::mem::take(&mut stage.found));
-            *current = None;
+            if current.is_none() {
+                let opening = &mut self.ledger.opening;
+                *current = plan::advance(self.instance, target, &mut self.preparation, opening, control)?;
+            }
+            if let Some(stage) = current {
+                threads::run(self.instance, stage, self, control)?;
+                self.ledger.record(self.instance, std::mem::take(&mut stage.found));
+                *current = None;
+            }
             if control.take_save_turn() {
                 self.save_state(None, control.work)?;
             }
@@ -118,8 +115,11 @@ impl<'a> Solver<'a> {
     }
 
     fn save_state(&self, stage: Option<Stage>, work: u64) -> Result<(), Error> {
-        self.checkpoint
-            .save(|| State { ledger: Ledger { work: self.ledger.work + work, ..self.ledger.clone() }, stage })
+        self.checkpoint.save(|| State {
+            ledger: Ledger { work: self.ledger.work + work, ..self.ledger.clone() },
+            preparation: self.preparation.clone(),
+            stage,
+        })
     }
 }
 
@@ -140,10 +140,13 @@ impl Owner for Solver<'_> {
     fn polish(&mut self, control: &mut Control) -> Result<(), Halt> {
         let polisher = self.polisher.get_or_insert_with(|| self.ledger.opening.clone());
         polisher.ruler = self.ledger.best().map(<[i64]>::to_vec);
-        polisher.improve(self.instance, polisher.work + 1, self.ledger.lower_bound, control)?;
+        if !polisher.can_beat(self.instance, self.ledger.lower_bound) {
+            return Ok(());
+        }
+        let steps = polisher.improve(self.instance);
         if let Some(ruler) = polisher.ruler.take() {
             self.offer(&ruler, control);
         }
-        Ok(())
+        control.spend(steps)
     }
 }

@@ -86,9 +86,12 @@ impl Stage {
             return Err(Error::input("the stored search does not fit its problem").into());
         }
         if wants_cycles && self.engine.cycles.is_none() {
-            let listed = cycles::list(&instance.lengths, control)?;
+            let mut listing = cycles::Listing::default();
+            while !listing.is_finished() {
+                control.spend(listing.advance(&instance.lengths))?;
+            }
             self.engine.cycles =
-                Some(listed.ok_or_else(|| Error::input("the stored search has too many cycles"))?.into());
+                Some(listing.cycles().ok_or_else(|| Error::input("the stored search has too many cycles"))?);
         }
         Ok(())
     }

@@ -103,9 +103,14 @@ fn a_failed_write_leaves_the_file_as_it_was() {
 #[test]
 fn stored_samples_still_resume() {
     let unrelated = "101 158 248 278 334 478 523 602 648 750 868 957 411 37 719";
+    let prepared = "432 2148 4274 7679 7798 8499 12123 15376 15534 17834 18049 19034 19420 19790 19845";
+    let listed =
+        "863 4295 8548 12567 15358 15596 16998 24246 30752 31068 35667 36097 38067 38840 39579 39689 41008";
     for (name, arguments, key, expected) in [
         ("v1-marks.json", "solve 1..59 --count".to_owned(), "count", 31_980),
         ("v1-cycles.json", format!("solve {unrelated}"), "lower_bound", 12),
+        ("v1-preparation.json", format!("solve {prepared}"), "lower_bound", 14),
+        ("v1-listed-cycles.json", format!("solve {listed}"), "lower_bound", 16),
         ("v1-longest.json", "longest 15".to_owned(), "reach", 79),
     ] {
         let folder = tempfile::tempdir().unwrap();

@@ -59,8 +59,13 @@ pub struct Prepared {
     pub method: Method,
     /// See [`Capacity`]. Empty where nothing is known.
     pub capacity: Vec<u32>,
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "is_not_worth_storing")]
     pub cycles: Option<Arc<[cycles::Signed]>>,
+}
+
+/// Listing can take seconds, but a long list would slow every save and fill every part.
+fn is_not_worth_storing(cycles: &Option<Arc<[cycles::Signed]>>) -> bool {
+    cycles.as_ref().is_none_or(|cycles| cycles.len() > 20_000)
 }
 
 impl Prepared {
@@ -70,6 +75,10 @@ impl Prepared {
 
     pub fn growth(capacity: Vec<u32>) -> Self {
         Self { capacity, ..Self::new(Method::Growth) }
+    }
+
+    pub fn cycles(cycles: Arc<[cycles::Signed]>) -> Self {
+        Self { cycles: Some(cycles), ..Self::new(Method::Cycles) }
     }
 }
 

@@ -6,7 +6,6 @@ mod local;
 
 use serde::{Deserialize, Serialize};
 
-use super::control::{Control, Halt};
 use super::instance::{Instance, pairs_among};
 use crate::audit::audit;
 
@@ -63,30 +62,22 @@ impl Opening {
         self.ruler.is_some() && !(instance.is_plain() && instance.limit == instance.lengths.len() as i64)
     }
 
-    /// Runs rounds until all rounds so far have taken `work` steps, or the ruler has only `enough` marks.
-    pub fn improve(
-        &mut self,
-        instance: &Instance,
-        work: u64,
-        enough: usize,
-        control: &mut Control,
-    ) -> Result<(), Halt> {
-        if !self.can_improve(instance) {
-            return Ok(());
+    /// Whether a round may help, where a ruler of `enough` marks will do.
+    pub fn can_beat(&self, instance: &Instance, enough: usize) -> bool {
+        let is_in_range = |ruler: &Vec<i64>| ruler.len() > enough && ruler.len() <= MAX_LOCAL_MARKS;
+        self.can_improve(instance) && self.ruler.as_ref().is_some_and(is_in_range)
+    }
+
+    /// Runs one round, in proportion to all before it. Returns the steps taken.
+    pub fn improve(&mut self, instance: &Instance) -> u64 {
+        let Some(ruler) = &self.ruler else { return 0 };
+        let budget = (self.work / 2).clamp(6_000, 3_000_000);
+        let (better, steps) = local::drop_a_mark(instance, ruler, self.rounds, budget);
+        if let Some(better) = better.filter(|better| audit_any_size(instance, better, &Vec::new())) {
+            self.ruler = Some(instance.oriented(&better));
         }
-        while let Some(ruler) =
-            self.ruler.as_ref().filter(|ruler| ruler.len() > enough && ruler.len() <= MAX_LOCAL_MARKS)
-            && self.work < work
-        {
-            let budget = (self.work / 2).clamp(6_000, 3_000_000);
-            let (better, steps) = local::drop_a_mark(instance, ruler, self.rounds, budget);
-            if let Some(better) = better.filter(|better| audit_any_size(instance, better, &Vec::new())) {
-                self.ruler = Some(instance.oriented(&better));
-            }
-            (self.rounds, self.work) = (self.rounds + 1, self.work + steps);
-            control.spend(steps)?;
-        }
-        Ok(())
+        (self.rounds, self.work) = (self.rounds + 1, self.work + steps);
+        steps
     }
 }
 

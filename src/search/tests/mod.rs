@@ -253,6 +253,28 @@ fn floating_groups_are_counted_alike_on_wide_grids() {
 }
 
 #[test]
+fn a_preparation_resumes_from_any_stop_to_the_unbroken_answer() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut stops_in_preparation = 0;
+    for (index, mut random) in seeds(9).enumerate() {
+        let (count, longest) = [(28, 150), (14, 1_000), (16, 1_000_000)][index % 3];
+        let case = Case { lengths: random_lengths(&mut random, count, longest), ..Case::default() };
+        let (file, mut limit) = (folder.path().join(index.to_string()), 1);
+        let resumed = loop {
+            let outcome = run(&case, Tuning::default(), one_thread().checkpoint(&file).work_limit(limit));
+            if outcome.status() == Status::Optimal {
+                break outcome;
+            }
+            let is_preparing = std::fs::read_to_string(&file).unwrap().contains("invested");
+            stops_in_preparation += usize::from(is_preparing);
+            limit = if is_preparing { 1 } else { random.u64(1..100_000) };
+        };
+        assert_eq!(marks(&resumed), marks(&run(&case, Tuning::default(), one_thread())), "{case:?}");
+    }
+    assert!(stops_in_preparation > 50, "{stops_in_preparation}");
+}
+
+#[test]
 fn every_engine_resumes_from_any_stop_to_the_unbroken_answer() {
     let folder = tempfile::tempdir().unwrap();
     let cases = [
@@ -270,7 +292,7 @@ fn every_engine_resumes_from_any_stop_to_the_unbroken_answer() {
             }
             let unbroken = run(case, tuning, options.clone());
             let file = folder.path().join(format!("{}-{count}-{method:?}", case.longer));
-            // The limit grows, since preparing a stage starts afresh after a stop.
+            // The limit grows, to bound the number of runs.
             let resumed = (1..).map(|turn| {
                 run(case, tuning, options.clone().checkpoint(&file).work_limit(turn * turn * 200))
             });

@@ -1,6 +1,8 @@
 //! Lists every signed subset of the lengths that sums to zero, by meeting in the middle.
 
-use crate::search::control::{Control, Halt};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 pub const MAX_LENGTHS: usize = 30;
 /// With more cycles than this, growing the ruler is the better way.
@@ -9,10 +11,23 @@ const MAX_CYCLES: usize = 400_000;
 const MAX_HALF: usize = 12;
 
 /// Lengths with directions, as bits by index.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "[u32; 2]", into = "[u32; 2]")]
 pub struct Signed {
     pub members: u32,
     pub negative: u32,
+}
+
+impl From<[u32; 2]> for Signed {
+    fn from([members, negative]: [u32; 2]) -> Self {
+        Self { members, negative }
+    }
+}
+
+impl From<Signed> for [u32; 2] {
+    fn from(signed: Signed) -> Self {
+        [signed.members, signed.negative]
+    }
 }
 
 impl Signed {
@@ -53,8 +68,8 @@ impl Signed {
     }
 }
 
-/// About the steps that [`list`] takes; `None` if there would be too many cycles.
-pub fn cost(lengths: &[i64]) -> Option<f64> {
+/// About the steps that a [`Listing`] takes; `None` if there would be too many cycles.
+pub fn cost(lengths: &[i64]) -> Option<u64> {
     if lengths.len() > MAX_LENGTHS {
         return None;
     }
@@ -62,11 +77,13 @@ pub fn cost(lengths: &[i64]) -> Option<f64> {
     let spread = (lengths.iter().map(|&length| (length as f64).powi(2)).sum::<f64>() * 2.0 / 3.0).sqrt();
     let cycles = 3f64.powi(lengths.len() as i32) / (5.0 * spread);
     let larger_half = lengths.len() - (lengths.len() / 2).min(MAX_HALF);
-    (cycles < MAX_CYCLES as f64 / 2.0).then(|| 3.0 * 3f64.powi(larger_half as i32) + 8.0 * cycles)
+    (cycles < MAX_CYCLES as f64 / 2.0).then(|| 3 * 3u64.pow(larger_half as u32) + 8 * cycles as u64)
 }
 
+type Sums = Vec<(i64, Signed)>;
+
 /// All signed sums of the lengths with these indexes, ascending.
-fn sums(lengths: &[i64], indexes: std::ops::Range<usize>) -> Vec<(i64, Signed)> {
+fn sums(lengths: &[i64], indexes: std::ops::Range<usize>) -> Sums {
     let mut sums = vec![(0, Signed::default())];
     for index in indexes {
         let (before, members) = (sums.len(), 1 << index);
@@ -82,33 +99,63 @@ fn sums(lengths: &[i64], indexes: std::ops::Range<usize>) -> Vec<(i64, Signed)> 
     sums
 }
 
-/// The cycles in order of rank, each with its longest length positive; `None` if there are too many.
-pub fn list(lengths: &[i64], control: &mut Control) -> Result<Option<Vec<Signed>>, Halt> {
-    let middle = (lengths.len() / 2).min(MAX_HALF);
-    let end = lengths.len().min(middle + MAX_HALF);
-    let (low, high) = (sums(lengths, 0..middle), sums(lengths, middle..end));
-    control.spend(2 * (low.len() + high.len()) as u64)?;
-    let mut cycles = Vec::new();
-    // A cycle and its reverse are one, so the rest need only sum to zero or more.
-    for (offset, rest) in sums(lengths, end..lengths.len()).into_iter().filter(|&(offset, _)| offset >= 0) {
-        let mut start = 0;
-        for &(sum, upper) in high.iter().rev() {
-            start += low[start..].iter().take_while(|&&(lower, _)| lower + sum + offset < 0).count();
-            for &(_, lower) in low[start..].iter().take_while(|&&(lower, _)| lower + sum + offset == 0) {
-                let cycle = rest.joined(upper).joined(lower);
-                if cycle.negative < cycle.reversed().negative {
-                    cycles.push(cycle);
-                } else if offset > 0 {
-                    cycles.push(cycle.reversed());
+/// The cycles found so far, each with its longest length positive.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Listing {
+    found: Vec<Signed>,
+    /// Each pass matches the two halves for one signed sum of the other lengths.
+    passes: usize,
+    is_finished: bool,
+    /// The sums of the halves and of the other lengths.
+    #[serde(skip)]
+    tables: Option<Arc<[Sums; 3]>>,
+}
+
+impl Listing {
+    pub fn is_finished(&self) -> bool {
+        self.is_finished
+    }
+
+    /// Once finished: all cycles in order of rank, unless there are too many.
+    pub fn cycles(&self) -> Option<Arc<[Signed]>> {
+        (self.found.len() <= MAX_CYCLES).then(|| self.found.as_slice().into())
+    }
+
+    /// Makes one pass. Returns the steps taken.
+    pub fn advance(&mut self, lengths: &[i64]) -> u64 {
+        let [low, high, others] = &**self.tables.get_or_insert_with(|| {
+            let middle = (lengths.len() / 2).min(MAX_HALF);
+            let end = lengths.len().min(middle + MAX_HALF);
+            let mut others = sums(lengths, end..lengths.len());
+            // A cycle and its reverse are one, so these need only sum to zero or more.
+            others.retain(|&(offset, _)| offset >= 0);
+            Arc::new([sums(lengths, 0..middle), sums(lengths, middle..end), others])
+        });
+        let (offset, rest) = others[self.passes];
+        let mut steps = (low.len() + high.len()) * if self.passes == 0 { 5 } else { 1 } / 2;
+        let (mut start, mut end) = (0, high.len());
+        while start < low.len() && end > 0 && self.found.len() <= MAX_CYCLES {
+            let (sum, upper) = high[end - 1];
+            let total = low[start].0 + sum + offset;
+            if total == 0 {
+                for &(_, lower) in low[start..].iter().take_while(|(lower, _)| *lower == low[start].0) {
+                    let cycle = rest.joined(upper).joined(lower);
+                    if cycle.negative < cycle.reversed().negative {
+                        self.found.push(cycle);
+                    } else if offset > 0 {
+                        self.found.push(cycle.reversed());
+                    }
                 }
             }
-            if cycles.len() > MAX_CYCLES {
-                return Ok(None);
-            }
+            // No processor could predict which side moves, so both move by arithmetic.
+            (start, end) = (start + usize::from(total < 0), end - usize::from(total >= 0));
         }
-        control.spend((low.len() + high.len()) as u64 / 2)?;
+        self.passes += 1;
+        if self.passes == others.len() || self.found.len() > MAX_CYCLES {
+            (self.is_finished, self.tables) = (true, None);
+            self.found.sort_unstable_by_key(|cycle| cycle.rank());
+            steps += 8 * self.found.len();
+        }
+        steps as u64
     }
-    cycles.sort_unstable_by_key(|cycle| cycle.rank());
-    control.spend(8 * cycles.len() as u64)?;
-    Ok(Some(cycles))
 }

@@ -13,7 +13,7 @@ mod list;
 mod skeleton;
 
 use layout::Layout;
-pub use list::{Signed, cost, list};
+pub use list::{Listing, Signed, cost};
 use skeleton::Skeleton;
 
 use super::Engine;
