@@ -12,7 +12,7 @@
 //! ```
 //!
 //! - [`solve`] takes a [`Problem`], with its [`Rules`], and [`Options`], and returns an [`Outcome`].
-//! - [`longest`] starts from a number of marks, and [`check`] from a ruler.
+//! - [`longest`] starts from a number of marks, and [`check()`] from a ruler.
 //! - [`Report`] renders any result as text, JSON, CSV or SVG.
 //! - [`Options::checkpoint`], [`split`] and [`Cluster`] serve searches that run for days.
 //!

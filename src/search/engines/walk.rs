@@ -83,10 +83,7 @@ impl Walk {
         tree.load(placement, slice);
         'descend: loop {
             let start = self.branches.len();
-            let mut fork = tree.fork(&mut self.branches, slice);
-            if self.levels.is_empty() && self.axis.is_some() {
-                self.drop_reflections(&mut fork);
-            }
+            let fork = tree.fork(&mut self.branches, slice);
             if slice.is_settled() {
                 return;
             }
@@ -97,6 +94,9 @@ impl Walk {
                 level = Level { start, next: start + picked, end: start + picked + 1, has_more: false };
             }
             loop {
+                while self.levels.is_empty() && level.next < level.end && self.is_reflection(level.next) {
+                    level.next += 1;
+                }
                 if level.next < level.end && !slice.is_spent() {
                     if tree.place(&self.branches[level.next..], slice) {
                         self.levels.push(level);
@@ -132,18 +132,11 @@ impl Walk {
             .filter(|&at| at != branch.at)
     }
 
-    /// Removes the branches of the first fork that an earlier one rules out as its reflection.
-    fn drop_reflections(&mut self, fork: &mut Fork) {
-        let mut kept = 0;
-        for index in 0..fork.listed {
-            let branch = self.branches[index];
-            if self.branches[..kept].iter().all(|&earlier| self.reflection(earlier, 0) != Some(branch.at)) {
-                self.branches[kept] = branch;
-                kept += 1;
-            }
-        }
-        self.branches.drain(kept..fork.listed);
-        fork.listed = kept;
+    /// Whether an earlier branch of the first fork rules this one out. It stays in the list all the
+    /// same: it is free below the branches before that, so their bounds must count it.
+    fn is_reflection(&self, index: usize) -> bool {
+        let at = Some(self.branches[index].at);
+        self.axis.is_some() && self.branches[..index].iter().any(|&earlier| self.reflection(earlier, 0) == at)
     }
 
     /// Hands back the next branch, then the rest of each fork on the path from the deepest up.

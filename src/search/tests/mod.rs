@@ -86,6 +86,10 @@ fn random_lengths(random: &mut Rng, count: usize, longest: u64) -> Vec<u64> {
     (0..count).map(|_| random.u64(1..=longest)).collect()
 }
 
+fn distances(marks: &[u64]) -> Vec<u64> {
+    marks.iter().flat_map(|&a| marks.iter().filter(move |&&b| b < a).map(move |b| a - b)).collect()
+}
+
 fn random_case(random: &mut Rng) -> Case {
     let mut case = Case { repeats: random.bool(), robust: random.u8(..4) == 0, ..Case::default() };
     case.longer = !case.robust && random.u8(..3) == 0;
@@ -117,6 +121,31 @@ fn seeds(count: u64) -> impl Iterator<Item = Rng> {
 fn every_engine_finds_all_optima_under_random_rules() {
     for mut random in seeds(1200) {
         assert_matches_brute_force(&random_case(&mut random), &tunings(), &mut random);
+    }
+}
+
+/// With hardly a pair to spare, a bound that is off by one loses the hidden ruler.
+#[test]
+fn every_engine_finds_all_optima_of_hidden_rulers() {
+    for mut random in seeds(400) {
+        let (length, count) = (random.u64(5..=18), random.usize(1..=4));
+        let mut hidden = random_lengths(&mut random, count, length);
+        hidden.extend([0, length]);
+        if count <= 2 && random.bool() {
+            hidden.extend(hidden.clone().iter().map(|mark| length - mark));
+        }
+        hidden.sort_unstable();
+        hidden.dedup();
+        let mut lengths = distances(&hidden);
+        random.shuffle(&mut lengths);
+        lengths.truncate(lengths.len().saturating_sub(random.usize(..=3)).max(1));
+        let mut case = Case { lengths, repeats: random.u8(..4) > 0, ..Case::default() };
+        match random.u8(..3) {
+            0 => (case.longer, case.max_marks) = (true, Some(hidden.len())),
+            1 => case.max_length = Some(length),
+            _ => case.keep = random.choice(hidden).into_iter().collect(),
+        }
+        assert_matches_brute_force(&case, &tunings(), &mut random);
     }
 }
 
@@ -159,6 +188,51 @@ fn the_search_is_exact_on_every_subset_of_twelve_lengths() {
 }
 
 #[test]
+fn the_search_is_exact_on_every_short_list_with_repeats() {
+    for (code, longer) in (1..3u64.pow(8)).flat_map(|code| [(code, false), (code, true)]) {
+        let copies =
+            |length: u64| std::iter::repeat_n(length, (code / 3u64.pow(length as u32 - 1) % 3) as usize);
+        let case =
+            Case { lengths: (1..=8).flat_map(copies).collect(), longer, repeats: true, ..Case::default() };
+        if case.lengths.len() > 7 {
+            continue;
+        }
+        let (case, growth) = (Case { max_marks: Some(5), ..case }, forcing(Method::Growth));
+        let optima = case.optima();
+        for tuning in [Tuning::default(), growth, Tuning { sparse: true, ..growth }, forcing(Method::Pairs)] {
+            let one = run(&case, tuning, one_thread());
+            assert!(
+                marks(&one).map_or(optima.is_empty(), |marks| optima.contains(&marks)),
+                "{case:?} {tuning:?}"
+            );
+            let fewest = size(&run(&case, tuning, one_thread().marks_only(true)));
+            assert_eq!(fewest.map(|size| size.0), optima.first().map(Vec::len), "{case:?} {tuning:?}");
+        }
+    }
+}
+
+#[test]
+fn pairs_and_growth_agree_on_repeats_beyond_brute_force() {
+    for mut random in seeds(150) {
+        let (length, count) = (random.u64(15..=40), random.usize(2..=3));
+        let mut hidden = random_lengths(&mut random, count, length);
+        hidden.extend(hidden.clone().iter().map(|mark| length - mark).chain([
+            0,
+            length,
+            random.u64(..length),
+        ]));
+        hidden.sort_unstable();
+        hidden.dedup();
+        let mut lengths = distances(&hidden);
+        lengths.retain(|&other| other == length || random.u8(..10) < 7);
+        let case = Case { lengths, repeats: true, longer: random.bool(), ..Case::default() };
+        let [pairs, growth, own] = [forcing(Method::Pairs), forcing(Method::Growth), Tuning::default()]
+            .map(|tuning| size(&run(&case, tuning, one_thread())));
+        assert_eq!((growth, own), (pairs, pairs), "{case:?}");
+    }
+}
+
+#[test]
 fn cycles_and_growth_agree_beyond_brute_force() {
     for mut random in seeds(60) {
         let longer = random.u8(..3) == 0;
@@ -182,9 +256,7 @@ fn cycles_and_growth_agree_beyond_brute_force() {
 fn planted_rulers_are_matched_by_cycles_and_growth() {
     for mut random in seeds(60) {
         let hidden = random_lengths(&mut random, 8, 1_000_000);
-        let mut lengths: Vec<u64> =
-            hidden.iter().flat_map(|a| hidden.iter().filter_map(move |b| a.checked_sub(*b))).collect();
-        lengths.retain(|&length| length > 0);
+        let mut lengths = distances(&hidden);
         random.shuffle(&mut lengths);
         lengths.truncate(random.usize(8..=16));
         let case = Case { lengths, longer: true, ..Case::default() };
@@ -225,9 +297,8 @@ fn bit_sets_and_growth_agree_across_word_boundaries() {
         for longest in [63, 64, 65, 127, 128, 129, 191, 192, 255] {
             let mut hidden = random_lengths(&mut random, 5, longest - 1);
             hidden.extend([0, longest]);
-            let mut lengths: Vec<u64> =
-                hidden.iter().flat_map(|a| hidden.iter().map(move |b| a.abs_diff(*b))).collect();
-            lengths.retain(|&length| length == longest || length > 0 && random.u8(..10) < 6);
+            let mut lengths = distances(&hidden);
+            lengths.retain(|&length| length == longest || random.u8(..10) < 8);
             let case = Case { lengths, ..Case::default() };
             let growth = run(&case, forcing(Method::Growth), one_thread().all(true));
             for vector_bits in [64, 256, 512] {

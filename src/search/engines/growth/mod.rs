@@ -13,7 +13,7 @@ pub use capacity::Capacity;
 use dense::Dense;
 pub use sparse::Sparse;
 
-use super::simd::{self, Portable, Simd};
+use super::simd::{Portable, Simd};
 use super::walk::{Branch, Fork, MAX_LISTED, Tree};
 use super::{Engine, walker};
 use crate::search::Tuning;
@@ -30,7 +30,7 @@ pub fn build<'a>(
     tuning: Tuning,
 ) -> Box<dyn Engine + 'a> {
     #[cfg(target_arch = "x86_64")]
-    if let Some(simd) = simd::Avx2::try_new().filter(|_| tuning.vector_bits >= 256) {
+    if let Some(simd) = super::simd::Avx2::try_new().filter(|_| tuning.vector_bits >= 256) {
         return build_with(simd, instance, target, capacity, tuning);
     }
     build_with(Portable, instance, target, capacity, tuning)
