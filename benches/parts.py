@@ -4,6 +4,7 @@ usage: python3 benches/parts.py [PARTS [SOLVE ARGUMENTS...]], after `cargo build
 """
 
 import heapq
+import json
 import resource
 import subprocess
 import sys
@@ -13,16 +14,24 @@ from pathlib import Path
 MINRULER = Path(__file__).parents[1] / "target/release/minruler"
 
 
-def cpu_seconds(*arguments: object) -> float:
+def measure(*arguments: object) -> tuple[float, int]:
+    """The processor seconds of one command, and the search steps that it reports."""
+
     def used() -> float:
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime
 
     before = used()
-    done = subprocess.run([MINRULER, *map(str, arguments), "--threads", "1"], stdout=subprocess.DEVNULL)
-    if done.returncode > 1:
-        sys.exit(done.returncode)
-    return used() - before
+    command = [str(MINRULER), *map(str, arguments), "--threads", "1", "--format", "json"]
+    report = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+    return used() - before, report["work"]
+
+
+def run_in_parts(parts: int, search: list[str]) -> list[tuple[float, int]]:
+    """The measures of `split`, then of each part."""
+    with tempfile.TemporaryDirectory() as folder:
+        split = measure("split", folder, "--parts", parts, *search)
+        return [split, *(measure("work", folder, "--part", part) for part in range(parts))]
 
 
 def makespan(times: list[float], workers: int) -> float:
@@ -36,13 +45,17 @@ def makespan(times: list[float], workers: int) -> float:
 def main() -> None:
     parts = int(sys.argv[1]) if sys.argv[1:] else 256
     search = sys.argv[2:] or ["1..113", "--max-marks", "18"]
-    with tempfile.TemporaryDirectory() as folder:
-        before = cpu_seconds("solve", *search)
-        split = cpu_seconds("split", folder, "--parts", parts, *search)
-        times = [cpu_seconds("work", folder, "--part", part) for part in range(parts)]
-        whole = (before + cpu_seconds("solve", *search)) / 2
-    print(f"unsplit {whole:.2f} s; split {split:.2f} s; parts {sum(times):.2f} s ({sum(times) / whole:.1%})")
-    print(f"largest part: {max(times) / whole:.2%} of the unsplit search")
+    # The whole search is one part. It runs before and after, to even out a drift in the machine's speed.
+    before, split, after = (run_in_parts(count, search) for count in (1, parts, 1))
+    whole, whole_steps = (sum(column) / 2 for column in zip(*before, *after, strict=True))
+    times, steps = [seconds for seconds, _ in split[1:]], [work for _, work in split]
+    print(
+        f"whole {whole:.2f} s; split {split[0][0]:.2f} s; parts {sum(times):.2f} s ({sum(times) / whole:.1%})"
+    )
+    print(f"steps of split and parts: {sum(steps) / whole_steps:.1%} of the whole")
+    print(
+        f"largest part: {max(times) / whole:.2%} of the time, {max(steps[1:]) / whole_steps:.2%} of the steps"
+    )
     for workers in (16, 32, 64, 128, 256):
         print(f"{workers} workers: about {whole / makespan(times, workers):.0f} times as fast")
 

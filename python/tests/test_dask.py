@@ -9,7 +9,7 @@ from distributed import Client, LocalCluster
 
 import minruler
 
-LONG_RUN = range(1, 88)
+LONG_RUN = range(1, 100)
 
 
 @pytest.fixture(scope="module")

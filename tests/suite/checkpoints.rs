@@ -1,6 +1,7 @@
 //! Searches that outlive a process.
 
 use std::fs;
+use std::path::Path;
 
 use minruler::{Options, Rules, Status, longest};
 
@@ -37,24 +38,38 @@ fn longest_resumes() {
     assert_eq!(array.ruler(), longest(13, &rules, &Options::new()).unwrap().ruler());
 }
 
-#[test]
-fn a_killed_search_resumes_from_its_last_save() {
-    let folder = tempfile::tempdir().unwrap();
-    let (file, search) = (folder.path().join("search.json"), "solve 1..99 --count --format json");
+/// Kills the search once `file` holds an open record, unless it ends first.
+fn kill_in_mid_search(search: &str, file: &Path) {
     let mut command = std::process::Command::new(BINARY);
-    command.args(search.split(' ')).args(["--threads", "1", "--checkpoint"]).arg(&file);
+    command.args(search.split(' ')).args(["--threads", "1", "--checkpoint"]).arg(file);
     let mut child = command.stdout(std::process::Stdio::null()).spawn().unwrap();
-    while !fs::read_to_string(&file).is_ok_and(|text| text.contains("ruled_out"))
+    while !fs::read_to_string(file).is_ok_and(|text| text.contains("ruled_out"))
         && child.try_wait().unwrap().is_none()
     {
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
     child.kill().unwrap();
     child.wait().unwrap();
+}
+
+#[test]
+fn a_killed_search_resumes_to_the_unbroken_answer() {
+    let (folder, search) = (tempfile::tempdir().unwrap(), "solve 1..99 --count --format json");
+    kill_in_mid_search(search, &folder.path().join("search.json"));
     assert_eq!(
         run_in(folder.path(), &format!("{search} --checkpoint search.json")).stdout,
         run(search).stdout
     );
+}
+
+#[test]
+fn a_killed_search_keeps_its_work() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, at_once) = (folder.path().join("search.json"), Options::new().work_limit(0));
+    kill_in_mid_search("solve 1..250", &file);
+    let fresh = solved(1..=250, &Rules::new(), &at_once);
+    let resumed = solved(1..=250, &Rules::new(), &at_once.checkpoint(file));
+    assert!(resumed.work() > fresh.work());
 }
 
 #[test]

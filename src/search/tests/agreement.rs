@@ -12,7 +12,8 @@ fn engines_agree_on_hidden_rulers_under_random_rules() {
         let (length, count) = (random.u64(15..=60), random.usize(5..=7));
         let hidden = hidden_ruler(&mut random, count, length);
         let mut lengths = distances(&hidden);
-        lengths.retain(|_| random.u8(..10) < 8);
+        random.shuffle(&mut lengths);
+        lengths.truncate((lengths.len() * random.usize(6..=10)).div_ceil(10));
         let mut case =
             Case { lengths, repeats: random.bool(), max_marks: Some(hidden.len()), ..Case::default() };
         if random.u8(..3) == 0 {
