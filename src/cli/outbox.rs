@@ -18,10 +18,11 @@ impl Outbox {
     /// Runs `job`, and returns once all that it sent is printed.
     pub fn with<T>(job: impl FnOnce(Self) -> Result<T>) -> Result<T> {
         let (sender, receiver) = mpsc::sync_channel::<String>(MAX_WAITING);
+        let (job_runs, job_ends) = mpsc::channel::<()>();
         let printer = thread::Builder::new().spawn(move || {
             while let Ok(first) = receiver.recv() {
-                // The end of the job cuts this short.
-                thread::park_timeout(DELAY);
+                // Nothing is ever sent, so this is a sleep that the end of the job cuts short.
+                let _ = job_ends.recv_timeout(DELAY);
                 let text: String =
                     std::iter::once(first).chain(receiver.try_iter().take(MAX_WAITING)).collect();
                 if !output::print(&text)? {
@@ -31,7 +32,7 @@ impl Outbox {
             anyhow::Ok(())
         })?;
         let result = job(Self(sender));
-        printer.thread().unpark();
+        drop(job_runs);
         printer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
         result
     }
