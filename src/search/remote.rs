@@ -14,7 +14,7 @@ use super::{obstacles, threads};
 use crate::store::{self, Format};
 use crate::{Error, ErrorKind, Options, Problem};
 
-/// About half a second: long against a scheduler's overhead, short against a lost worker.
+/// Some tenths of a second: long against a scheduler's overhead, short against a lost worker.
 const TASK_STEPS: u64 = 50_000_000;
 /// Most entries are tiny, so a task takes several.
 const MAX_ENTRIES: usize = 12;

@@ -7,7 +7,7 @@ use super::instance::{Instance, mirror_image};
 use super::subproblem::Subproblem;
 use super::tally::{Goal, Tally, Target};
 
-/// Engines charge about one step for ten nanoseconds. This makes a slice of some milliseconds.
+/// A step takes three to ten nanoseconds, by engine and processor. This makes a slice of some milliseconds.
 pub const SLICE_STEPS: u64 = 300_000;
 
 pub struct Slice<'a> {
