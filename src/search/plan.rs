@@ -78,6 +78,7 @@ pub fn advance(
     Ok(stage)
 }
 
+/// The first piece. Unless it has the stage already, it sets up `preparation`.
 fn begin(
     instance: &Instance,
     target: Target,

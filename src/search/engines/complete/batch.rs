@@ -135,6 +135,7 @@ impl<V: Lanes, const W: usize> InLanes<V, W> {
     fn keep_viable(&mut self, vectors: usize, left: usize, shared: &[u64], frame: &Frame<W>) {
         let (group, pile) = (&mut self.children[..vectors], &mut self.piles[left]);
         let pairs_to_come = self.lanes.splat(frame.pairs_to_come(left));
+        // `recent` forgets all but eight marks, which only weakens the pruning.
         let own_count = (frame.marks - left - shared.len()).min(size_of::<u64>());
         // Short loops overlap their iterations far better than one long one.
         for children in group.iter_mut() {

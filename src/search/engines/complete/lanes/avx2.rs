@@ -111,6 +111,7 @@ impl Lanes for Avx2Lanes {
     #[inline(always)]
     fn funnel(self, above: Self, start: Self) -> Self {
         let start = start.and(self.splat(63));
+        // Given a plain subtraction, the compiler adds a needless test for a start of 0.
         let rest = self.with(self.0.avx2._mm256_subs_epu16(self.splat(64).1, start.1));
         self.shift_right(start).or(above.shift_left(rest))
     }

@@ -9,7 +9,7 @@ use super::{Lanes, MAX_LANES};
 
 pulp::simd_type!({
     /// AVX-512 as Ice Lake and Zen 4 have it. The compiler turns each `funnel` into one instruction of VBMI2.
-    pub struct V4 {
+    struct V4 {
         popcnt: f!("popcnt"),
         bmi2: f!("bmi2"),
         avx512f: f!("avx512f"),
