@@ -4,7 +4,7 @@ use std::arch::x86_64::__m512i;
 
 use pulp::cast;
 
-use super::shuffles::{LOW_NIBBLES, ONES_IN_NIBBLE, REVERSED_BYTES, REVERSED_NIBBLE};
+use super::shuffles::Shuffles;
 use super::{Lanes, MAX_LANES};
 
 pulp::simd_type!({
@@ -32,15 +32,17 @@ impl Avx512Lanes {
     fn with(self, vector: __m512i) -> Self {
         Self(self.0, vector)
     }
+}
+
+impl Shuffles for Avx512Lanes {
+    #[inline(always)]
+    fn repeat(self, bytes: [u8; 16]) -> Self {
+        self.with(cast([bytes; 4]))
+    }
 
     #[inline(always)]
-    fn look_up_nibbles(self, table: [u8; 16]) -> [Self; 2] {
-        let (table, mask) = (cast([table; 4]), self.splat(LOW_NIBBLES));
-        let (low, high) = (self.and(mask), self.shift_right(self.splat(4)).and(mask));
-        [
-            self.with(self.0.avx512bw._mm512_shuffle_epi8(table, low.1)),
-            self.with(self.0.avx512bw._mm512_shuffle_epi8(table, high.1)),
-        ]
+    fn shuffle(self, indexes: Self) -> Self {
+        self.with(self.0.avx512bw._mm512_shuffle_epi8(self.1, indexes.1))
     }
 }
 
@@ -130,8 +132,7 @@ impl Lanes for Avx512Lanes {
 
     #[inline(always)]
     fn count_ones(self) -> Self {
-        let [low, high] = self.look_up_nibbles(ONES_IN_NIBBLE);
-        self.with(self.0.avx512bw._mm512_sad_epu8(low.plus(high).1, self.splat(0).1))
+        self.with(self.0.avx512bw._mm512_sad_epu8(self.ones_in_each_byte().1, self.splat(0).1))
     }
 
     #[inline(always)]
@@ -142,8 +143,6 @@ impl Lanes for Avx512Lanes {
 
     #[inline(always)]
     fn reverse_bits(self) -> Self {
-        let bytes = self.with(self.0.avx512bw._mm512_shuffle_epi8(self.1, cast([REVERSED_BYTES; 4])));
-        let [low, high] = bytes.look_up_nibbles(REVERSED_NIBBLE);
-        low.shift_left(self.splat(4)).or(high)
+        self.reverse_bits_by_table()
     }
 }

@@ -4,6 +4,8 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "x86_64")]
+mod shuffles;
 
 #[cfg(target_arch = "x86_64")]
 pub use {avx2::Avx2Lanes, avx512::Avx512Lanes};
@@ -143,13 +145,4 @@ impl Lanes for u64 {
     fn reverse_bits(self) -> Self {
         self.reverse_bits()
     }
-}
-
-/// Tables for byte shuffles, which look up sixteen bytes in each 128 bits of a vector.
-#[cfg(target_arch = "x86_64")]
-mod shuffles {
-    pub const LOW_NIBBLES: u64 = 0x0F0F_0F0F_0F0F_0F0F;
-    pub const ONES_IN_NIBBLE: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
-    pub const REVERSED_NIBBLE: [u8; 16] = [0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15];
-    pub const REVERSED_BYTES: [u8; 16] = [7, 6, 5, 4, 3, 2, 1, 0, 15, 14, 13, 12, 11, 10, 9, 8];
 }
