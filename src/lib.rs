@@ -18,28 +18,25 @@
 //!
 //! The default feature `cli` builds the command. A library user can turn it off.
 
-mod audit;
-mod check;
-mod decimal;
-mod error;
-mod options;
-mod outcome;
-mod problem;
-mod progress;
+mod drivers;
+mod model;
 mod report;
-mod ruler;
-mod rules;
 mod search;
 mod store;
+#[cfg(test)]
+mod tests;
 
-pub use check::{Check, check, check_gaps};
-pub use decimal::{Decimal, Grid};
-pub use error::{Error, ErrorKind};
-pub use options::{Cancel, Options};
-pub use outcome::{Longest, Outcome, Status};
-pub use problem::{MAX_LENGTH, MAX_LENGTHS, Problem};
-pub use progress::Progress;
+pub use drivers::longest::longest;
+pub use drivers::parts::{PartStatus, merge, split, work};
+pub use drivers::solve::solve;
+pub use model::check::{Check, check, check_gaps};
+pub use model::decimal::{Decimal, Grid};
+pub use model::error::{Error, ErrorKind};
+pub use model::outcome::{Longest, Outcome, Status};
+pub use model::problem::{MAX_LENGTH, MAX_LENGTHS, Problem};
+pub use model::ruler::Ruler;
+pub use model::rules::Rules;
 pub use report::Report;
-pub use ruler::Ruler;
-pub use rules::Rules;
-pub use search::{Cluster, ClusterError, PartStatus, longest, merge, run_task, solve, split, work};
+pub use search::control::options::{Cancel, Options};
+pub use search::control::progress::Progress;
+pub use search::run::cluster::{Cluster, ClusterError, run_task};

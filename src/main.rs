@@ -1,7 +1,6 @@
 //! The `minruler` command.
 
 mod cli;
-mod input;
 
 fn main() -> std::process::ExitCode {
     cli::run()

@@ -5,7 +5,7 @@ use clap::Args;
 
 use super::flags::{InputFlags, RuleFlags};
 use super::output::{self, Exit, OutputFlags};
-use crate::input::{self, Kind};
+use crate::cli::input::{self, Kind};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -11,7 +11,7 @@ use clap::Args;
 use minruler::{Decimal, Options, Rules};
 
 use super::output;
-use crate::input::{self, Kind, Reading, Style};
+use crate::cli::input::{self, Kind, Reading, Style};
 
 #[derive(Args)]
 #[command(next_help_heading = "Input")]

@@ -12,7 +12,7 @@ use super::outbox::Outbox;
 use super::output::{self, Exit};
 use super::progress;
 use super::signals::Signals;
-use crate::input::contest::Cases;
+use crate::cli::input::contest::Cases;
 
 /// The contest promises no more marks than this, and its answers are the smallest optimal rulers.
 const CONTEST_MARKS: usize = 7;

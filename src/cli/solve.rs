@@ -11,7 +11,7 @@ use super::flags::{InputFlags, RuleFlags, SearchFlags};
 use super::output::{self, Exit, Format, OutputFlags};
 use super::progress;
 use super::signals::Signals;
-use crate::input::Kind;
+use crate::cli::input::Kind;
 
 const EXAMPLES: &str = "\
 Examples:

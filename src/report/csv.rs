@@ -1,6 +1,8 @@
 //! CSV. Every cell is a number that is not negative, so none needs quoting.
 
-use crate::{Check, Grid, Ruler};
+use crate::model::check::Check;
+use crate::model::decimal::Grid;
+use crate::model::ruler::Ruler;
 
 /// Rulers and marks count from 1. The gap is the one before the mark, so the first is empty.
 pub fn rulers(rulers: &[Ruler], grid: Grid) -> String {

@@ -1,6 +1,7 @@
 //! A ruler drawn with characters.
 
-use crate::{Grid, Ruler};
+use crate::model::decimal::Grid;
+use crate::model::ruler::Ruler;
 
 const MAX_COLUMNS_PER_STEP: u64 = 4;
 

@@ -3,7 +3,9 @@
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use crate::{Check, Decimal, Grid, Longest, Outcome};
+use crate::model::check::Check;
+use crate::model::decimal::{Decimal, Grid};
+use crate::model::outcome::{Longest, Outcome};
 
 /// Written digit for digit; a float could round it.
 struct Exact(Decimal);

@@ -3,13 +3,15 @@
 mod csv;
 mod drawing;
 mod json;
-mod stems;
 mod svg;
 mod text;
 
 use std::path::Path;
 
-use crate::{Check, Error, Grid, Longest, Outcome};
+use crate::model::check::Check;
+use crate::model::decimal::Grid;
+use crate::model::error::Error;
+use crate::model::outcome::{Longest, Outcome};
 
 /// The renderings of a result, exactly as the command prints them.
 pub trait Report: sealed::Sealed {
@@ -37,9 +39,9 @@ pub trait Report: sealed::Sealed {
 mod sealed {
     pub trait Sealed {}
 
-    impl Sealed for crate::Outcome {}
-    impl Sealed for crate::Longest {}
-    impl Sealed for crate::Check {}
+    impl Sealed for crate::model::outcome::Outcome {}
+    impl Sealed for crate::model::outcome::Longest {}
+    impl Sealed for crate::model::check::Check {}
 }
 
 impl Report for Outcome {

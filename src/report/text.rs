@@ -1,7 +1,11 @@
 //! Text for people.
 
 use super::drawing;
-use crate::{Check, Grid, Longest, Outcome, Problem, Ruler, Status};
+use crate::model::check::Check;
+use crate::model::decimal::Grid;
+use crate::model::outcome::{Longest, Outcome, Status};
+use crate::model::problem::Problem;
+use crate::model::ruler::Ruler;
 
 /// Longer tables show only their two ends.
 const MAX_ROWS: usize = 20;

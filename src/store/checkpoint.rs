@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Format;
-use crate::Error;
+use crate::model::error::Error;
 
 #[derive(Serialize, Deserialize)]
 struct Content<Subject, State> {

@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use crate::Error;
+use crate::model::error::Error;
 
 /// Raise it only with a migration from each earlier version, and keep their samples as tests.
 const VERSION: u32 = 1;

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Decimal, Error, Grid, Problem};
+use crate::model::decimal::{Decimal, Grid};
+use crate::model::error::Error;
+use crate::model::problem::Problem;
 
 /// Values are in steps of `grid`.
 #[derive(Serialize, Deserialize)]
@@ -36,7 +38,7 @@ impl TryFrom<StoredProblem> for Problem {
         if lengths.is_empty()
             || !is_ascending
             || min_gap == 0
-            || !values.all(|value| (1..=crate::MAX_LENGTH).contains(&value))
+            || !values.all(|value| (1..=crate::model::problem::MAX_LENGTH).contains(&value))
         {
             return Err(Error::input("its problem is not valid"));
         }

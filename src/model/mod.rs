@@ -1,0 +1,10 @@
+//! Problems, rulers and results, and the audit that judges a ruler. Nothing here knows of a search.
+
+pub mod audit;
+pub mod check;
+pub mod decimal;
+pub mod error;
+pub mod outcome;
+pub mod problem;
+pub mod ruler;
+pub mod rules;

@@ -1,0 +1,124 @@
+//! Lengths and rules, validated and put on their grid.
+
+use serde::{Deserialize, Serialize};
+
+use super::decimal::{Decimal, Grid};
+use super::error::Error;
+use super::rules::Rules;
+
+/// The most lengths that one problem may have, repeats included.
+pub const MAX_LENGTHS: usize = 100_000;
+/// The greatest length, in steps of the grid.
+pub const MAX_LENGTH: u64 = 10u64.pow(MAX_LENGTH_POWER);
+pub(crate) const MAX_LENGTH_POWER: u32 = 12;
+pub(crate) const MAX_KEPT: usize = 1_000;
+
+/// Lengths to measure, and the rules for the ruler that measures them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "crate::store::StoredProblem", try_from = "crate::store::StoredProblem")]
+pub struct Problem {
+    pub(crate) grid: Grid,
+    /// Distinct and ascending, each with the number of pairs that it needs.
+    pub(crate) lengths: Vec<(u64, u32)>,
+    /// Ascending, without the mark at 0.
+    pub(crate) keep: Vec<u64>,
+    pub(crate) max_length: Option<u64>,
+    pub(crate) max_marks: Option<usize>,
+    pub(crate) min_gap: u64,
+    pub(crate) robust: bool,
+}
+
+impl Problem {
+    /// A problem under the default rules.
+    ///
+    /// # Errors
+    /// If there is no length, a length is zero, or [`MAX_LENGTH`] or [`MAX_LENGTHS`] is passed.
+    pub fn new(lengths: impl IntoIterator<Item = impl Into<Decimal>>) -> Result<Self, Error> {
+        Self::with_rules(lengths, &Rules::new())
+    }
+
+    /// A problem under the given rules.
+    ///
+    /// # Errors
+    /// As [`Problem::new`]; also for more than 1,000 kept marks, and for a robust ruler that may be
+    /// longer than the default limit.
+    pub fn with_rules(
+        lengths: impl IntoIterator<Item = impl Into<Decimal>>,
+        rules: &Rules,
+    ) -> Result<Self, Error> {
+        let lengths = collect_lengths(lengths)?;
+        let mut problem = Self::on_grid(&lengths, rules, Grid::holding(lengths.iter().chain(&rules.keep)))?;
+        let default_limit = problem.least_length();
+        if !rules.longer {
+            problem.max_length.get_or_insert(default_limit);
+        }
+        if rules.robust && problem.max_length.is_none_or(|limit| limit > default_limit) {
+            return Err(Error::input(format!(
+                "--robust cannot be combined with --longer, or with a --max-length above {}",
+                problem.grid.value(default_limit)
+            )));
+        }
+        Ok(problem)
+    }
+
+    /// The grid on which the marks lie.
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    /// Only the rules that were stated: no default limit on the length.
+    pub(crate) fn on_grid(lengths: &[Decimal], rules: &Rules, grid: Grid) -> Result<Self, Error> {
+        if rules.keep.len() > MAX_KEPT {
+            return Err(Error::input("--keep has more than the limit of 1,000 marks"));
+        }
+        let sorted_steps = |what, values: &[Decimal]| {
+            let steps = values.iter().map(|&value| grid.steps(what, value, MAX_LENGTH_POWER));
+            let mut steps = steps.collect::<Result<Vec<_>, _>>()?;
+            steps.sort_unstable();
+            Ok::<_, Error>(steps)
+        };
+        let lengths = sorted_steps("length", lengths)?
+            .chunk_by(u64::eq)
+            .map(|copies| (copies[0], if rules.repeats { copies.len() as u32 } else { 1 }))
+            .collect();
+        let mut keep = sorted_steps("kept mark", &rules.keep)?;
+        keep.dedup();
+        keep.retain(|&mark| mark > 0);
+        Ok(Self {
+            grid,
+            lengths,
+            keep,
+            max_length: rules.max_length.map(|length| grid.floor(length)),
+            max_marks: rules.max_marks,
+            min_gap: rules.min_gap.map_or(1, |gap| grid.ceil(gap).max(1)),
+            robust: rules.robust,
+        })
+    }
+
+    /// No ruler is shorter than this. It is also the default limit.
+    pub(crate) fn least_length(&self) -> u64 {
+        let longest = self.lengths.last().map_or(0, |&(length, _)| length);
+        longest.max(self.keep.last().copied().unwrap_or(0))
+    }
+
+    pub(crate) fn has_repeats(&self) -> bool {
+        self.lengths.iter().any(|&(_, pairs)| pairs > 1)
+    }
+}
+
+/// Takes no more than the limit allows, so that a huge range is refused without being stored.
+pub(crate) fn collect_lengths(
+    lengths: impl IntoIterator<Item = impl Into<Decimal>>,
+) -> Result<Vec<Decimal>, Error> {
+    let lengths: Vec<Decimal> = lengths.into_iter().take(MAX_LENGTHS + 1).map(Into::into).collect();
+    if lengths.is_empty() {
+        return Err(Error::input("no lengths given"));
+    }
+    if lengths.len() > MAX_LENGTHS {
+        return Err(Error::input("more than the limit of 100,000 lengths"));
+    }
+    if lengths.contains(&Decimal::from(0)) {
+        return Err(Error::input("a length is zero; lengths must be positive"));
+    }
+    Ok(lengths)
+}

@@ -1,0 +1,146 @@
+//! How to search: what to report, and with what means.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use super::progress::Progress;
+use crate::search::Tuning;
+use crate::search::run::cluster::Cluster;
+
+type Callback = Arc<dyn Fn(&Progress) + Send + Sync>;
+
+/// Settings for one search. The default finds one optimal ruler, on all cores, however long it takes.
+///
+/// ```
+/// use std::time::Duration;
+/// let options = minruler::Options::new().count(true).time_limit(Duration::from_secs(5));
+/// let outcome = minruler::solve(&minruler::Problem::new(1..=13)?, &options)?;
+/// assert_eq!(outcome.count(), Some(6));
+/// # Ok::<(), minruler::Error>(())
+/// ```
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Options {
+    pub(crate) all: bool,
+    pub(crate) count: bool,
+    pub(crate) marks_only: bool,
+    pub(crate) smallest_up_to: usize,
+    pub(crate) threads: usize,
+    pub(crate) time_limit: Option<Duration>,
+    pub(crate) work_limit: Option<u64>,
+    pub(crate) cancel: Cancel,
+    pub(crate) progress: Option<Callback>,
+    pub(crate) checkpoint: Option<PathBuf>,
+    pub(crate) cluster: Option<Arc<dyn Cluster>>,
+    pub(crate) tuning: Tuning,
+}
+
+impl Options {
+    /// The default settings.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Lists every optimal ruler, mirror images included.
+    pub fn all(self, all: bool) -> Self {
+        Self { all, ..self }
+    }
+
+    /// Counts the optimal rulers, mirror images included, without storing them.
+    pub fn count(self, count: bool) -> Self {
+        Self { count, ..self }
+    }
+
+    /// Stops once the number of marks is proved, even if a shorter ruler may exist.
+    pub fn marks_only(self, marks_only: bool) -> Self {
+        Self { marks_only, ..self }
+    }
+
+    /// Where the optimum has at most this many marks, returns the lexicographically smallest optimal
+    /// ruler. That takes longer than finding any one.
+    pub fn smallest_up_to(self, marks: usize) -> Self {
+        Self { smallest_up_to: marks, ..self }
+    }
+
+    /// Uses this many threads; 0 means all cores. The answer does not depend on it.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Stops after this time, with the best ruler and bound so far.
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Self { time_limit: Some(limit), ..self }
+    }
+
+    /// Stops after about this many steps, of which a core does some 10^8 a second.
+    ///
+    /// The search then runs on one thread, so that it stops at the same point on every run.
+    pub fn work_limit(self, steps: u64) -> Self {
+        Self { work_limit: Some(steps), ..self }
+    }
+
+    /// Stops when this handle is cancelled.
+    pub fn cancel(self, handle: &Cancel) -> Self {
+        Self { cancel: handle.clone(), ..self }
+    }
+
+    /// Calls `callback` on the calling thread: with the first ruler, then about ten times a second.
+    pub fn progress(self, callback: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        Self { progress: Some(Arc::new(callback)), ..self }
+    }
+
+    /// Saves the search to this file as it runs, and resumes from it if it exists.
+    pub fn checkpoint(self, file: impl Into<PathBuf>) -> Self {
+        Self { checkpoint: Some(file.into()), ..self }
+    }
+
+    /// Hands the search to other machines, in place of local threads.
+    pub fn cluster(self, cluster: Arc<dyn Cluster>) -> Self {
+        Self { cluster: Some(cluster), ..self }
+    }
+}
+
+impl fmt::Debug for Options {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Options")
+            .field("all", &self.all)
+            .field("count", &self.count)
+            .field("marks_only", &self.marks_only)
+            .field("threads", &self.threads)
+            .field("time_limit", &self.time_limit)
+            .field("work_limit", &self.work_limit)
+            .field("checkpoint", &self.checkpoint)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Stops a search from another thread, a callback or a signal handler. Clones share one flag.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A handle that is not yet cancelled.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Asks every search that holds this handle to stop.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`Cancel::cancel`] was called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+impl From<Arc<AtomicBool>> for Cancel {
+    /// Uses an existing flag, such as one that a signal handler sets.
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
+    }
+}

@@ -1,0 +1,156 @@
+//! The engine for most of 1..L: bit sets, branching on the longest open length.
+//!
+//! Both ends are fixed and each length needs one pair. Every pair that measures no new length is
+//! waste, and the number of marks allows only so much: the slack. A position whose pairs with placed
+//! marks waste more than that can hold no mark, now or later, since a closed length never reopens.
+
+mod batch;
+mod bits;
+mod lanes;
+mod node;
+mod pile;
+mod waste;
+
+use batch::{Batch, Findings};
+use bits::Bits;
+use node::{Frame, Node};
+use pile::Pending;
+use waste::Placed;
+
+use super::simd::Portable;
+use super::walk::{Branch, Fork, Tree};
+use super::{Engine, walker};
+use crate::search::Tuning;
+use crate::search::line::space::found::{Goal, Target};
+use crate::search::line::space::instance::Instance;
+use crate::search::line::space::slice::Slice;
+use crate::search::line::space::subproblem::Placement;
+
+/// The subtrees that are searched as a batch: those with few marks left, and those with little slack.
+#[derive(Clone, Copy, Debug)]
+pub struct BatchLimits {
+    pub marks: usize,
+    pub slack: i64,
+}
+
+impl BatchLimits {
+    /// Most such subtrees fill the lanes, and few outgrow a batch.
+    pub const USUAL: Self = Self { marks: 8, slack: 28 };
+    /// A probe has to stay cheap.
+    const IN_PROBE: Self = Self { marks: 6, slack: 14 };
+}
+
+pub fn applies(instance: &Instance, target: Target) -> bool {
+    instance.is_single() && target.limit == instance.floor && target.limit < 256
+}
+
+pub fn build(instance: &Instance, marks: usize, tuning: Tuning) -> Box<dyn Engine> {
+    match (instance.floor / 64 + 1).max(tuning.least_words) {
+        ..=2 => walker(Portable, Complete::<2>::new(instance, marks, tuning)),
+        3 => walker(Portable, Complete::<3>::new(instance, marks, tuning)),
+        _ => walker(Portable, Complete::<4>::new(instance, marks, tuning)),
+    }
+}
+
+struct Complete<const W: usize> {
+    frame: Frame<W>,
+    end: i64,
+    lengths: Bits<u64, W>,
+    /// As [`Placed::shared`] has them.
+    marks: Vec<u64>,
+    /// The node for each number of marks placed.
+    path: Vec<Node<u64, W>>,
+    batch: Box<dyn Batch<W>>,
+    limits: BatchLimits,
+}
+
+impl<const W: usize> Complete<W> {
+    fn new(instance: &Instance, marks: usize, tuning: Tuning) -> Self {
+        Self {
+            frame: Frame { marks, too_close: (instance.gap > 1).then(|| Bits::of(0..instance.gap)) },
+            end: instance.floor,
+            lengths: Bits::of(instance.lengths.iter().copied()),
+            marks: Vec::new(),
+            path: Vec::new(),
+            batch: batch::widest(tuning.vector_bits),
+            limits: tuning.batch,
+        }
+    }
+
+    fn add(&mut self, at: i64) {
+        self.path.push(self.path[self.marks.len()].with_mark(at as u64, &self.frame));
+        self.marks.push(Bits::<u64, W>::reverse(at as u64));
+    }
+
+    /// Settles a small subtree at once. False if the walk must go on into it.
+    fn settle(&mut self, root: Pending<u64, W>, slack: i64, slice: &mut Slice) -> bool {
+        let limits = if slice.is_probe() { BatchLimits::IN_PROBE } else { self.limits };
+        let is_small = self.marks.len() + limits.marks >= self.frame.marks || slack <= limits.slack;
+        if !is_small || slice.is_spent() {
+            return false;
+        }
+        let wants_first = slice.target.goal == Goal::First;
+        let Findings { rulers, steps } = self.batch.run(root, &self.marks, &self.frame, wants_first);
+        slice.spend(steps);
+        // Which ruler is first is decided by the walk's order, not the batch's.
+        let Some(rulers) = rulers.filter(|rulers| !wants_first || rulers.is_empty()) else { return false };
+        rulers.into_iter().for_each(|marks| report(marks, slice));
+        true
+    }
+}
+
+fn report<const W: usize>(marks: Bits<u64, W>, slice: &mut Slice) {
+    slice.found(&marks.members().collect::<Vec<_>>());
+}
+
+impl<const W: usize> Tree for Complete<W> {
+    fn load(&mut self, placement: &Placement, slice: &mut Slice) {
+        let ruled_out =
+            placement.ruled_out.iter().flat_map(|&(first, last)| first.max(0)..=last.min(self.end));
+        let free = Bits::of(0..=self.end) & !Bits::of(ruled_out);
+        self.marks.clear();
+        self.path.clear();
+        self.path.push(Node { open: self.lengths, marks: Bits::of([]), free });
+        placement.marks.iter().for_each(|&mark| self.add(mark));
+        slice.spend(80);
+    }
+
+    fn fork(&mut self, branches: &mut Vec<Branch>, slice: &mut Slice) -> Fork {
+        let (placed, start) = (self.marks.len(), branches.len());
+        slice.spend(40);
+        if self.path[placed].open.is_empty() != 0 {
+            report(self.path[placed].marks, slice);
+            return Fork::DEAD_END;
+        }
+        let marks = Placed { shared: &self.marks, own: 0, own_count: 0 };
+        let left = self.frame.marks - placed;
+        let outlook = self.path[placed].outlook(self.frame.pairs_to_come(left));
+        self.path[placed].narrow(&outlook, marks);
+        let node = self.path[placed];
+        let choices = node.choices(&outlook, left);
+        if self.settle(Pending { node, branches: choices.all(), recent: 0 }, outlook.slack as i64, slice) {
+            return Fork::DEAD_END;
+        }
+        let gain = |at: i64| node.open.len() - node.with_mark(at as u64, &self.frame).open.len();
+        branches.extend(choices.partners.members().map(|at| Branch { at, gain: gain(at) as i32 }));
+        // The least waste goes first: its subtree is the largest, and the others then do without it.
+        branches[start..].sort_unstable_by_key(Branch::order);
+        branches.extend(choices.pair_ends.members().map(|at| Branch { at, gain: 0 }));
+        Fork::of(branches.len() - start)
+    }
+
+    fn place(&mut self, branches: &[Branch], _: &mut Slice) -> bool {
+        self.add(branches[0].at);
+        true
+    }
+
+    fn unplace(&mut self) {
+        self.marks.pop();
+        self.path.pop();
+    }
+
+    fn rule_out(&mut self, at: i64) {
+        let node = &mut self.path[self.marks.len()];
+        node.free = node.free & !Bits::only(at as u64);
+    }
+}

@@ -1,0 +1,119 @@
+//! How many of the needed pairs r marks can have among themselves.
+//!
+//! The growth engine's bound credits the marks to come with that many pairs. Counting alone says
+//! r(r-1)/2; a small search over the actual lengths often proves half as much. Each proof speeds up
+//! the next, for one more mark.
+
+use serde::{Deserialize, Serialize};
+
+use crate::search::Tuning;
+use crate::search::line::engines::{self, Prepared};
+use crate::search::line::space::found::{Goal, Target};
+use crate::search::line::space::instance::{Instance, UNLIMITED, pairs_among};
+use crate::search::line::space::slice::Slice;
+use crate::search::line::space::subproblem::{Placement, Subproblem};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Capacity {
+    /// Proved upper bounds, by number of marks.
+    pub bounds: Vec<u32>,
+    /// The bound that is being tested: can this many marks reach it?
+    marks: usize,
+    /// The index of the longest length among those pairs, plus one. It counts down.
+    anchors_left: usize,
+    /// No bound for more marks is worth its proof.
+    most_marks: usize,
+    pending: Vec<Subproblem>,
+    pub work: u64,
+}
+
+/// The instance without its gap, its kept marks and whatever those need.
+fn relaxed(instance: &Instance) -> Instance {
+    let mut relaxed = instance.clone();
+    if relaxed.keep.is_empty() {
+        // The root measures the longest length once.
+        relaxed.copies[instance.lengths.len() - 1] -= 1;
+    }
+    if !instance.is_single() {
+        relaxed.limit = UNLIMITED;
+    }
+    (relaxed.keep, relaxed.gap, relaxed.floats) = (Vec::new(), 1, false);
+    relaxed
+}
+
+impl Capacity {
+    pub fn new(instance: &Instance, marks: usize) -> Self {
+        let bounds = (0..=marks).map(|marks| pairs_among(marks) as u32).collect();
+        let most_marks = match (instance.robust, instance.floats) {
+            // A robust length may need a pair more than its demand, so counting is all that holds there.
+            (true, _) => 0,
+            // Even the root should not have to try floating groups.
+            (false, true) => marks.saturating_sub(2),
+            (false, false) => marks.saturating_sub(3),
+        };
+        let mut capacity =
+            Self { bounds, marks: 3, most_marks, anchors_left: 0, pending: Vec::new(), work: 0 };
+        capacity.tighten(instance);
+        capacity
+    }
+
+    /// Carries a new bound on to more marks, and starts its test.
+    fn tighten(&mut self, instance: &Instance) {
+        for marks in 3..self.bounds.len() {
+            // Some mark has at most the average number of pairs; the others hold the rest.
+            let by_average = self.bounds[marks - 1] as usize * marks / (marks - 2);
+            self.bounds[marks] = self.bounds[marks].min(by_average as u32);
+        }
+        self.anchors_left = instance.lengths.len() + 1;
+        self.pending.clear();
+    }
+
+    pub fn is_final(&self) -> bool {
+        self.marks > self.most_marks
+    }
+
+    /// Lowers the bounds for about `budget` steps. Returns the steps taken.
+    pub fn refine(&mut self, instance: &Instance, budget: u64, tuning: Tuning) -> u64 {
+        let (relaxed, before) = (relaxed(instance), self.work);
+        while self.work < before + budget && !self.is_final() {
+            match self.test(&relaxed, before + budget, tuning) {
+                Some(true) => self.marks += 1,
+                Some(false) => self.bounds[self.marks] -= 1,
+                None => break,
+            }
+            self.tighten(instance);
+        }
+        self.work - before
+    }
+
+    /// Whether `self.marks` marks can reach their bound; `None` if that is still open at `until`.
+    fn test(&mut self, relaxed: &Instance, until: u64, tuning: Tuning) -> Option<bool> {
+        let pairs = self.bounds[self.marks];
+        if pairs == 0 {
+            return Some(true);
+        }
+        let target = Target { marks: self.marks, limit: relaxed.limit, goal: Goal::First };
+        let prepared = Prepared::growth(self.bounds.clone());
+        let mut engine = engines::build(relaxed, target, &prepared, tuning);
+        while self.work < until {
+            if self.pending.is_empty() {
+                self.anchors_left -= 1;
+                if relaxed.copies[..self.anchors_left].iter().sum::<u32>() < pairs {
+                    return Some(false);
+                }
+                let anchor = Placement::new(vec![0, relaxed.lengths[self.anchors_left - 1]]);
+                self.pending.push(Subproblem::Marks(anchor));
+            }
+            let Some(subproblem) = self.pending.pop() else { continue };
+            let mut slice = Slice::new(relaxed, target, (until - self.work).min(tuning.slice));
+            engine.ask_for_part(self.anchors_left, pairs);
+            engines::explore(engine.as_mut(), relaxed, &subproblem, &mut slice);
+            self.work += slice.work + 1;
+            if slice.is_settled() {
+                return Some(true);
+            }
+            self.pending.extend(slice.left.into_iter().rev());
+        }
+        None
+    }
+}

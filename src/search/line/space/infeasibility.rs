@@ -1,0 +1,79 @@
+//! Reasons why no ruler exists that show without a search, each with what to relax.
+
+use crate::model::problem::Problem;
+
+const MORE_ROOM: &str = "allow a longer ruler with --longer or --max-length";
+
+pub fn find(problem: &Problem) -> Option<String> {
+    too_short(problem).or_else(|| too_close(problem)).or_else(|| too_few_pairs(problem))
+}
+
+/// The reason to give when only a search shows that no ruler exists.
+pub fn after_search(problem: &Problem) -> String {
+    let limit = problem.grid.value(problem.max_length.unwrap_or_default());
+    let remedy = if problem.robust { "drop --robust" } else { MORE_ROOM };
+    let gap = if problem.min_gap > 1 { ", or lower --min-gap" } else { "" };
+    format!("no ruler of length at most {limit} obeys all the rules, with any number of marks; {remedy}{gap}")
+}
+
+fn too_short(problem: &Problem) -> Option<String> {
+    let least = problem.least_length();
+    let limit = problem.grid.value(problem.max_length.filter(|&limit| limit < least)?);
+    let what = if problem.keep.last() == Some(&least) { "kept mark" } else { "length" };
+    let least = problem.grid.value(least);
+    Some(format!(
+        "the {what} {least} does not fit on a ruler of length {limit}; raise --max-length to {least}"
+    ))
+}
+
+fn too_close(problem: &Problem) -> Option<String> {
+    let value = |steps| problem.grid.value(steps);
+    let (gap, shortest, end) = (problem.min_gap, problem.lengths[0].0, problem.least_length());
+    if shortest < gap {
+        let shortest = value(shortest);
+        return Some(format!(
+            "length {shortest} needs two marks closer than --min-gap allows; lower it to {shortest}"
+        ));
+    }
+    let fixed = || std::iter::once(&0).chain(&problem.keep);
+    if let Some((&left, &right)) = fixed().zip(fixed().skip(1)).find(|&(left, right)| right - left < gap) {
+        let (left, right) = (value(left), value(right));
+        return Some(format!(
+            "the marks {left} and {right} are closer than --min-gap allows; lower it or change --keep"
+        ));
+    }
+    if problem.max_length != Some(end) {
+        return None;
+    }
+    let crowds_an_end = |position: &u64| (1..gap).contains(&(end - position));
+    let (what, position) = match problem.keep.iter().copied().find(crowds_an_end) {
+        Some(mark) => ("the kept mark", mark),
+        None => ("length", problem.lengths.iter().map(|&(length, _)| length).find(crowds_an_end)?),
+    };
+    let remedy = if problem.robust { "" } else { ", or allow a longer ruler with --longer" };
+    Some(format!(
+        "on a ruler of length {}, {what} {} needs a mark closer to an end than --min-gap {} allows; lower it{remedy}",
+        value(end),
+        value(position),
+        value(gap)
+    ))
+}
+
+/// Even a mark at every position would leave a length short of pairs.
+fn too_few_pairs(problem: &Problem) -> Option<String> {
+    let limit = problem.max_length?;
+    let &(length, _) = problem.lengths.iter().rev().find(|&&(length, copies)| {
+        let lost = if !problem.robust || length == limit { 0 } else { 1 + u64::from(2 * length <= limit) };
+        limit - length + 1 < u64::from(copies) + lost
+    })?;
+    let (length, limit) = (problem.grid.value(length), problem.grid.value(limit));
+    Some(if problem.robust {
+        format!(
+            "a ruler of length {limit} has no room for a spare pair for length {length} on a grid of {}; \
+             drop --robust, or give the lengths in a finer unit",
+            problem.grid.step()
+        )
+    } else {
+        format!("a ruler of length {limit} has no room for all the repeats of length {length}; {MORE_ROOM}")
+    })
+}

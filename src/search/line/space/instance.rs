@@ -1,0 +1,159 @@
+//! A problem as the engines see it: signed positions, divided by the common divisor where that is exact.
+
+use rustc_hash::FxHashMap;
+
+use crate::model::problem::Problem;
+
+/// Stands for "no limit". No ruler that the search builds comes near it, and sums of it cannot overflow.
+pub const UNLIMITED: i64 = 1 << 60;
+/// Up to this length, a plain table finds a length faster than a hash.
+const TABLE_LENGTHS: i64 = 1 << 17;
+
+#[derive(Clone, Debug)]
+pub struct Instance {
+    pub problem: Problem,
+    /// Distinct and ascending.
+    pub lengths: Vec<i64>,
+    /// The pairs that each length needs, before `robust` adds any.
+    pub copies: Vec<u32>,
+    /// Ascending, without 0.
+    pub keep: Vec<i64>,
+    pub gap: i64,
+    pub robust: bool,
+    /// No ruler is shorter.
+    pub floor: i64,
+    pub limit: i64,
+    /// Grid steps in one position.
+    pub unit: u64,
+    /// Whether an optimal ruler may have a group of marks that no needed pair ties to the rest.
+    pub floats: bool,
+    table: Vec<u32>,
+    hashed: FxHashMap<i64, u32>,
+}
+
+impl Instance {
+    /// The problem must have passed `infeasibility::find`.
+    pub fn new(problem: &Problem) -> Self {
+        let total: u64 = problem.lengths.iter().map(|&(length, copies)| length * u64::from(copies)).sum();
+        // A ruler held together by its needed pairs is no longer than this, so a larger limit never binds.
+        let binding = problem.max_length.filter(|&limit| limit < total + problem.keep.last().unwrap_or(&0));
+        // A loose group can slide until it shares a mark, which saves one. Repeats and gaps forbid
+        // most such places, and the one that is always safe, past the end, needs room.
+        let floats = problem.robust || binding.is_some() && (problem.has_repeats() || problem.min_gap > 1);
+        let values = || problem.lengths.iter().map(|&(length, _)| length);
+        // Where nothing floats, every mark is a sum of lengths and kept marks.
+        let unit = if floats { 1 } else { values().chain(problem.keep.iter().copied()).fold(0, gcd) };
+        let scaled = |value: u64| (value / unit) as i64;
+
+        let lengths: Vec<i64> = values().map(scaled).collect();
+        let longest = lengths[lengths.len() - 1];
+        let (mut table, mut hashed) = (Vec::new(), FxHashMap::default());
+        if longest <= TABLE_LENGTHS.min(512 * lengths.len() as i64) {
+            table = vec![u32::MAX; longest as usize + 1];
+            lengths.iter().zip(0..).for_each(|(&length, index)| table[length as usize] = index);
+        } else {
+            hashed.extend(lengths.iter().copied().zip(0..));
+        }
+        Self {
+            problem: problem.clone(),
+            lengths,
+            copies: problem.lengths.iter().map(|&(_, copies)| copies).collect(),
+            keep: problem.keep.iter().copied().map(scaled).collect(),
+            gap: problem.min_gap.div_ceil(unit) as i64,
+            robust: problem.robust,
+            floor: scaled(problem.least_length()),
+            limit: problem.max_length.map_or(UNLIMITED, |limit| scaled(limit.min(UNLIMITED as u64))),
+            unit,
+            floats,
+            table,
+            hashed,
+        }
+    }
+
+    /// Where `distance` stands among the lengths.
+    #[inline(always)]
+    pub fn index_of(&self, distance: i64) -> Option<usize> {
+        match self.table.get(distance as usize) {
+            Some(&index) => (index != u32::MAX).then_some(index as usize),
+            None if self.hashed.is_empty() => None,
+            None => self.hashed.get(&distance).map(|&index| index as usize),
+        }
+    }
+
+    /// The fewest pairs that can satisfy a length. A robust ruler needs a spare one, except between its ends.
+    pub fn demand(&self, index: usize) -> u32 {
+        self.copies[index] + u32::from(self.robust && self.lengths[index] < self.floor)
+    }
+
+    pub fn total_demand(&self) -> u64 {
+        (0..self.lengths.len()).map(|index| u64::from(self.demand(index))).sum()
+    }
+
+    pub fn longest(&self) -> i64 {
+        self.lengths[self.lengths.len() - 1]
+    }
+
+    /// Whether one pair is enough for each length.
+    pub fn is_single(&self) -> bool {
+        !self.robust && self.copies.iter().all(|&copies| copies == 1)
+    }
+
+    /// Whether a length limit is the only rule.
+    pub fn is_plain(&self) -> bool {
+        self.is_single() && self.gap == 1 && self.keep.is_empty()
+    }
+
+    /// Whether the mirror image of a ruler is a ruler too.
+    pub fn is_symmetric(&self) -> bool {
+        self.keep.is_empty()
+    }
+
+    /// The marks that every ruler within `limit` has. Without kept marks these are a pair that
+    /// measures the longest length, and other marks may lie left of 0.
+    pub fn root(&self, limit: i64) -> Vec<i64> {
+        let mut marks = vec![0];
+        marks.extend(&self.keep);
+        if (self.keep.is_empty() || limit == self.floor) && !marks.contains(&self.floor) {
+            marks.push(self.floor);
+        }
+        marks
+    }
+
+    /// Where further marks may lie, both ends included, beside marks that run from `first` to `last`.
+    #[inline(always)]
+    pub fn window(&self, (first, last): (i64, i64), limit: i64) -> (i64, i64) {
+        (if self.keep.is_empty() { last - limit } else { 0 }, first + limit)
+    }
+
+    /// Whether these ascending marks keep their distance and fit within `limit`.
+    pub fn admits(&self, marks: &[i64], limit: i64) -> bool {
+        marks[marks.len() - 1] - marks[0] <= limit
+            && marks.windows(2).all(|pair| pair[1] - pair[0] >= self.gap)
+    }
+
+    /// A ruler that ascends from 0, or its mirror image if that is a ruler too and comes first.
+    pub fn oriented(&self, ruler: &[i64]) -> Vec<i64> {
+        let is_mirror_first = self.is_symmetric() && mirror_image(ruler).lt(ruler.iter().copied());
+        if is_mirror_first { mirror_image(ruler).collect() } else { ruler.to_vec() }
+    }
+
+    /// Ascending marks, shifted to start at 0, in steps of the problem's grid.
+    pub fn to_grid(&self, marks: &[i64]) -> Vec<u64> {
+        marks.iter().map(|&mark| (mark - marks[0]) as u64 * self.unit).collect()
+    }
+}
+
+/// Of a ruler that ascends from 0.
+pub fn mirror_image(ruler: &[i64]) -> impl Iterator<Item = i64> {
+    ruler.iter().rev().map(|mark| ruler[ruler.len() - 1] - mark)
+}
+
+fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+/// The pairs that `marks` marks make.
+#[inline(always)]
+pub fn pairs_among(marks: usize) -> i64 {
+    (marks * marks.saturating_sub(1) / 2) as i64
+}

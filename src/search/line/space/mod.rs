@@ -1,0 +1,9 @@
+//! The terms in which engines and heuristics work: the instance, its subproblems, and what was found.
+
+pub mod bounds;
+pub mod found;
+pub mod infeasibility;
+pub mod instance;
+pub mod needs;
+pub mod slice;
+pub mod subproblem;

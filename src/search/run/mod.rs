@@ -1,0 +1,5 @@
+//! Works off a frontier, on this machine's threads or on a cluster.
+
+pub mod cluster;
+pub mod monitor;
+pub mod threads;

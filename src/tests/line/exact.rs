@@ -1,0 +1,147 @@
+//! The engines against brute force.
+
+use fastrand::Rng;
+
+use super::brute::Case;
+use super::{distances, forcing, hidden_ruler, marks, one_thread, random_lengths, run, seeds, size, tunings};
+use crate::model::outcome::Status;
+use crate::search::Tuning;
+use crate::search::control::options::Options;
+use crate::search::line::engines::Method;
+
+fn assert_matches_brute_force(case: &Case, tunings: &[Tuning], random: &mut Rng) {
+    let optima = case.optima();
+    let status = if optima.is_empty() { Status::Infeasible } else { Status::Optimal };
+    for &whole in tunings {
+        // Each slice of the cycle engine filters the whole list of cycles again.
+        let scale = if whole.method == Some(Method::Cycles) && case.lengths.len() > 7 { 2_000 } else { 1 };
+        let sliced = Tuning { slice: scale * random.u64(1..400), ..whole };
+        let threads = Options::new().threads(random.usize(1..=3));
+        let context = format!("{case:?} {sliced:?}");
+
+        let all = run(case, sliced, threads.clone().all(true).count(true));
+        let listed: Vec<&[u64]> = all.rulers().unwrap().iter().map(|ruler| ruler.marks()).collect();
+        assert_eq!(listed, optima, "{context}");
+        assert_eq!((all.status(), all.count()), (status, Some(optima.len() as u64)), "{context}");
+
+        let one = run(case, whole, one_thread());
+        assert_eq!(one.status(), status, "{context}");
+        assert!(marks(&one).is_none_or(|marks| optima.contains(&marks)), "{context}");
+        if whole.method.is_some() {
+            assert_eq!(marks(&run(case, sliced, threads)), marks(&one), "{context}");
+        }
+        let smallest = run(case, whole, one_thread().smallest_up_to(usize::MAX));
+        assert_eq!(marks(&smallest).as_ref(), optima.first(), "{context}");
+        let fewest = run(case, whole, one_thread().marks_only(true));
+        assert_eq!(size(&fewest).map(|size| size.0), optima.first().map(Vec::len), "{context}");
+    }
+}
+
+fn random_case(random: &mut Rng) -> Case {
+    let mut case = Case { repeats: random.bool(), robust: random.u8(..4) == 0, ..Case::default() };
+    case.longer = !case.robust && random.u8(..3) == 0;
+    let (count, longest) =
+        if case.longer { (random.usize(1..=5), 7) } else { (random.usize(1..=7), random.u64(4..=16)) };
+    case.min_gap = if random.u8(..3) == 0 { random.u64(2..=3) } else { 1 };
+    let scale = if random.u8(..5) == 0 && longest < 10 { 2 } else { 1 };
+    case.lengths = (0..count).map(|_| scale * random.u64(case.min_gap..=longest)).collect();
+    if random.u8(..4) == 0 {
+        case.keep = (0..random.usize(1..=2)).map(|_| random.u64(0..=longest + 2)).collect();
+    }
+    if !case.robust && random.u8(..3) == 0 {
+        case.max_length = Some(case.lengths.iter().chain(&case.keep).max().unwrap() + random.u64(0..=6) - 1);
+    }
+    // Brute force cannot refute an unlimited problem without a cap.
+    if random.u8(..5) == 0 || case.longer && case.max_length.is_none() {
+        case.max_marks = Some(random.usize(3..=6));
+    }
+    case
+}
+
+#[test]
+fn every_engine_finds_all_optima_under_random_rules() {
+    for mut random in seeds(1200) {
+        assert_matches_brute_force(&random_case(&mut random), &tunings(), &mut random);
+    }
+}
+
+/// With hardly a pair to spare, a bound that is off by one loses the hidden ruler.
+#[test]
+fn every_engine_finds_all_optima_of_hidden_rulers() {
+    for mut random in seeds(400) {
+        let (length, count) = (random.u64(5..=18), random.usize(1..=4));
+        let hidden = hidden_ruler(&mut random, count, length);
+        let mut lengths = distances(&hidden);
+        random.shuffle(&mut lengths);
+        lengths.truncate(lengths.len().saturating_sub(random.usize(..=3)).max(1));
+        let mut case = Case { lengths, repeats: random.u8(..4) > 0, ..Case::default() };
+        match random.u8(..3) {
+            0 => (case.longer, case.max_marks) = (true, Some(hidden.len())),
+            1 => case.max_length = Some(length),
+            _ => case.keep = random.choice(hidden).into_iter().collect(),
+        }
+        assert_matches_brute_force(&case, &tunings(), &mut random);
+    }
+}
+
+#[test]
+fn every_engine_finds_all_optima_of_longer_lists() {
+    for mut random in seeds(100) {
+        let (count, longest) = (random.usize(6..=16), random.u64(14..=26));
+        let lengths = random_lengths(&mut random, count, longest);
+        let max_length = random.bool().then(|| longest + random.u64(0..4));
+        let case = Case { lengths, max_length, repeats: random.u8(..4) == 0, ..Case::default() };
+        assert_matches_brute_force(&case, &tunings(), &mut random);
+    }
+}
+
+/// These need nine marks, from which the mirror rule splits the search for one ruler too.
+#[test]
+fn engines_over_positions_find_all_optima_of_dense_lists() {
+    let mut tunings = tunings();
+    tunings.retain(|tuning| tuning.method != Some(Method::Cycles));
+    for mut random in seeds(4) {
+        let longest = random.u64(25..=27);
+        let dropped = random.u64(1..longest);
+        let lengths = (1..=longest).filter(|&length| length != dropped).collect();
+        assert_matches_brute_force(&Case { lengths, ..Case::default() }, &tunings, &mut random);
+    }
+}
+
+#[test]
+fn the_search_is_exact_on_every_subset_of_twelve_lengths() {
+    for (subset, longer) in (1..1u32 << 12).flat_map(|subset| [(subset, false), (subset, true)]) {
+        let lengths = (1..=12).filter(|length| subset >> (length - 1) & 1 == 1).collect();
+        let case = Case { lengths, longer, ..Case::default() };
+        let optima = case.optima();
+        for tuning in [Tuning::default(), forcing(Method::Growth), forcing(Method::Cycles)] {
+            let outcome = run(&case, tuning, one_thread());
+            assert!(optima.contains(&marks(&outcome).unwrap()), "{case:?} {tuning:?}");
+            assert_eq!((outcome.status(), outcome.lower_bound()), (Status::Optimal, Some(optima[0].len())));
+        }
+    }
+}
+
+#[test]
+fn the_search_is_exact_on_every_short_list_with_repeats() {
+    for (code, longer) in (1..3u64.pow(8)).flat_map(|code| [(code, false), (code, true)]) {
+        let copies =
+            |length: u64| std::iter::repeat_n(length, (code / 3u64.pow(length as u32 - 1) % 3) as usize);
+        let case =
+            Case { lengths: (1..=8).flat_map(copies).collect(), longer, repeats: true, ..Case::default() };
+        if case.lengths.len() > 7 {
+            continue;
+        }
+        let (case, growth) = (Case { max_marks: Some(5), ..case }, forcing(Method::Growth));
+        let optima = case.optima();
+        for tuning in [Tuning::default(), growth, Tuning { sparse: true, ..growth }, forcing(Method::Pairs)] {
+            let one = run(&case, tuning, one_thread());
+            assert!(
+                marks(&one).map_or(optima.is_empty(), |marks| optima.contains(&marks)),
+                "{case:?} {tuning:?}"
+            );
+            let fewest = size(&run(&case, tuning, one_thread().marks_only(true)));
+            assert_eq!(fewest.map(|size| size.0), optima.first().map(Vec::len), "{case:?} {tuning:?}");
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Each engine on its own: the ways to force it, and the random cases.
+
+mod agreement;
+mod brute;
+mod exact;
+mod resuming;
+
+use brute::Case;
+use fastrand::Rng;
+
+use crate::drivers::solve::solve;
+use crate::model::outcome::Outcome;
+use crate::model::problem::Problem;
+use crate::model::rules::Rules;
+use crate::search::Tuning;
+use crate::search::control::options::Options;
+use crate::search::line::engines::{BatchLimits, Method};
+
+fn problem(case: &Case) -> Problem {
+    let mut rules = Rules::new().longer(case.longer).repeats(case.repeats).robust(case.robust);
+    rules = rules.min_gap(case.min_gap).keep(case.keep.iter().copied());
+    rules = case.max_length.into_iter().fold(rules, Rules::max_length);
+    rules = case.max_marks.into_iter().fold(rules, Rules::max_marks);
+    Problem::with_rules(case.lengths.iter().copied(), &rules).unwrap()
+}
+
+fn forcing(method: Method) -> Tuning {
+    Tuning { method: Some(method), ..Tuning::default() }
+}
+
+/// Every engine and each of its code paths. The first is the search's own choice.
+fn tunings() -> Vec<Tuning> {
+    let (complete, growth) = (forcing(Method::Complete), forcing(Method::Growth));
+    let mut tunings = vec![Tuning::default(), forcing(Method::Pairs), forcing(Method::Cycles)];
+    tunings.extend([growth, Tuning { sparse: true, ..growth }, Tuning { vector_bits: 64, ..growth }]);
+    tunings.push(complete);
+    let shapes = [(64, 2, 8), (512, 2, 0), (256, 2, 8), (512, 3, 2), (256, 4, 3)];
+    tunings.extend(shapes.map(|(vector_bits, least_words, marks)| Tuning {
+        vector_bits,
+        least_words,
+        batch: BatchLimits { marks, slack: 0 },
+        ..complete
+    }));
+    tunings
+}
+
+fn run(case: &Case, tuning: Tuning, options: Options) -> Outcome {
+    solve(&problem(case), &Options { tuning, ..options })
+        .unwrap_or_else(|error| panic!("{error}: {case:?} {tuning:?}"))
+}
+
+fn marks(outcome: &Outcome) -> Option<Vec<u64>> {
+    outcome.ruler().map(|ruler| ruler.marks().to_vec())
+}
+
+fn size(outcome: &Outcome) -> Option<(usize, u64)> {
+    outcome.ruler().map(|ruler| (ruler.marks().len(), ruler.length()))
+}
+
+fn one_thread() -> Options {
+    Options::new().threads(1)
+}
+
+fn random_lengths(random: &mut Rng, count: usize, longest: u64) -> Vec<u64> {
+    (0..count).map(|_| random.u64(1..=longest)).collect()
+}
+
+/// Ascending, with up to `inner` marks between its ends. In every other one, most have a mirror image.
+fn hidden_ruler(random: &mut Rng, inner: usize, length: u64) -> Vec<u64> {
+    let mut marks = random_lengths(random, inner, length);
+    if random.bool() {
+        (0..inner / 2).for_each(|index| marks[inner - 1 - index] = length - marks[index]);
+    }
+    marks.extend([0, length]);
+    marks.sort_unstable();
+    marks.dedup();
+    marks
+}
+
+fn distances(marks: &[u64]) -> Vec<u64> {
+    marks.iter().flat_map(|&a| marks.iter().filter(move |&&b| b < a).map(move |b| a - b)).collect()
+}
+
+/// `MINRULER_TEST_SCALE=50 cargo test` runs fifty times as many random cases.
+fn seeds(count: u64) -> impl Iterator<Item = Rng> {
+    let scale: u64 = std::env::var("MINRULER_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap());
+    (0..count * scale).map(Rng::with_seed)
+}

@@ -1,0 +1,3 @@
+//! Tests that reach inside the search, to force each engine and each of its paths.
+
+mod line;
