@@ -13,7 +13,7 @@ use crate::model::rules::Rules;
 use crate::search::control::options::Options;
 use crate::search::control::{Control, Halt, stop_reason};
 use crate::search::frontier::Stage;
-use crate::search::line::heuristics::{Opening, constructions};
+use crate::search::line::heuristics::{Incumbent, constructions};
 use crate::search::line::select;
 use crate::search::line::select::preparation::Preparation;
 use crate::search::line::space::found::{Goal, Target};
@@ -57,7 +57,7 @@ pub fn longest(marks: usize, rules: &Rules, options: &Options) -> Result<Longest
         Checkpoint::new(options.checkpoint.as_deref(), Subject::Longest { marks, longer, robust });
     let State { record, opening, preparation, mut stage } = checkpoint.load()?.unwrap_or_else(|| State {
         record: Record::new(marks, robust),
-        opening: Opening::default(),
+        opening: Incumbent::default(),
         preparation: None,
         stage: None,
     });
@@ -74,7 +74,7 @@ pub fn longest(marks: usize, rules: &Rules, options: &Options) -> Result<Longest
 struct State {
     record: Record,
     #[serde(default)]
-    opening: Opening,
+    opening: Incumbent,
     preparation: Option<Preparation>,
     stage: Option<Stage>,
 }
@@ -115,7 +115,7 @@ struct Search<'a> {
     robust: bool,
     record: Record,
     /// For the reach that is being prepared.
-    opening: Opening,
+    opening: Incumbent,
     preparation: Option<Preparation>,
     checkpoint: Checkpoint<'a, Subject<'a>>,
 }
@@ -179,7 +179,7 @@ impl Search<'_> {
         let instance = Instance::new(&problem);
         let target = Target { marks: self.marks, limit: instance.limit, goal: Goal::First };
         if current.is_none() && self.preparation.is_none() {
-            self.opening = if is_likely { Opening::construct(&instance).0 } else { Opening::default() };
+            self.opening = if is_likely { Incumbent::construct(&instance).0 } else { Incumbent::default() };
         }
         let stage = loop {
             if let Some(stage) = current {

@@ -9,8 +9,8 @@ use crate::model::problem::Problem;
 use crate::search::control::options::Options;
 use crate::search::control::{Control, Halt, stop_reason};
 use crate::search::frontier::Stage;
-use crate::search::line::fewest::{Ledger, Question};
-use crate::search::line::heuristics::{Opening, Witnesses};
+use crate::search::line::fewest::{Fewest, Question};
+use crate::search::line::heuristics::{Incumbent, Witnesses};
 use crate::search::line::select;
 use crate::search::line::select::preparation::Preparation;
 use crate::search::line::space::infeasibility;
@@ -37,9 +37,9 @@ pub fn solve(problem: &Problem, options: &Options) -> Result<Outcome, Error> {
         return Ok(question.impossible(problem, reason));
     }
     let instance = Instance::new(problem);
-    let (opening, witnesses) = Opening::first(&instance, options.smallest_up_to);
+    let (opening, witnesses) = Incumbent::first(&instance, options.smallest_up_to);
     let State { ledger, preparation, mut stage } = saved.unwrap_or_else(|| State {
-        ledger: Ledger::new(&instance, question, opening),
+        ledger: Fewest::new(&instance, question, opening),
         preparation: None,
         stage: None,
     });
@@ -65,18 +65,18 @@ pub enum Subject<'a> {
 
 #[derive(Serialize, Deserialize)]
 struct State {
-    ledger: Ledger,
+    ledger: Fewest,
     preparation: Option<Preparation>,
     stage: Option<Stage>,
 }
 
 struct Solver<'a> {
     instance: &'a Instance,
-    ledger: Ledger,
+    ledger: Fewest,
     preparation: Option<Preparation>,
     witnesses: Witnesses,
     checkpoint: Checkpoint<'a, Subject<'a>>,
-    polisher: Option<Opening>,
+    polisher: Option<Incumbent>,
 }
 
 impl Solver<'_> {
@@ -121,7 +121,7 @@ impl Solver<'_> {
 
     fn save_state(&self, stage: Option<Stage>, work: u64) -> Result<(), Error> {
         self.checkpoint.save(|| State {
-            ledger: Ledger { work: self.ledger.work + work, ..self.ledger.clone() },
+            ledger: Fewest { work: self.ledger.work + work, ..self.ledger.clone() },
             preparation: self.preparation.clone(),
             stage,
         })

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::control::{Control, Halt};
 use super::line::engines::{self, Engine, Method, Prepared, cycles};
-use super::line::space::found::{Goal, Tally, Target};
+use super::line::space::found::{Found, Goal, Target};
 use super::line::space::instance::Instance;
 use super::line::space::slice::Slice;
 use super::line::space::subproblem::Subproblem;
@@ -18,7 +18,7 @@ pub struct Stage {
     pub target: Target,
     pub engine: Prepared,
     pub open: Vec<Entry>,
-    pub found: Tally,
+    pub found: Found,
     /// For the goal `First`: the rank of the entry that gave the ruler.
     pub found_rank: usize,
     pub work: u64,
@@ -45,8 +45,8 @@ impl Entry {
 
 /// What came of some work on claimed entries.
 #[derive(Serialize, Deserialize)]
-pub struct Harvest {
-    pub found: Tally,
+pub struct SliceResult {
+    pub found: Found,
     pub left: Vec<Subproblem>,
     pub work: u64,
 }
@@ -57,25 +57,25 @@ pub fn harvest(
     target: Target,
     rulers: &Subproblem,
     budget: u64,
-) -> Harvest {
+) -> SliceResult {
     let mut slice = Slice::new(instance, target, budget);
     engines::explore(engine, instance, rulers, &mut slice);
-    Harvest { found: slice.tally, left: slice.left, work: slice.work + 1 }
+    SliceResult { found: slice.found, left: slice.left, work: slice.work + 1 }
 }
 
 impl Stage {
     pub fn new(instance: &Instance, target: Target, engine: Prepared) -> Self {
         let open = vec![Entry::new(0, engine.method.root(instance, target))];
-        Self { open, engine, ..Self::finished(target, Tally::default()) }
+        Self { open, engine, ..Self::finished(target, Found::default()) }
     }
 
-    pub fn finished(target: Target, found: Tally) -> Self {
+    pub fn finished(target: Target, found: Found) -> Self {
         Self { target, engine: Prepared::new(Method::Pairs), open: Vec::new(), found, found_rank: 0, work: 0 }
     }
 
     /// The same search with only these entries, and nothing found yet.
     pub fn share(&self, open: Vec<Entry>) -> Self {
-        Self { open, engine: self.engine.clone(), ..Self::finished(self.current_target(), Tally::default()) }
+        Self { open, engine: self.engine.clone(), ..Self::finished(self.current_target(), Found::default()) }
     }
 
     /// Rebuilds the tables that files do not hold.
@@ -117,7 +117,7 @@ impl Stage {
     }
 
     /// Replaces the entries with this ticket by what is left of them.
-    pub fn settle(&mut self, ticket: u64, harvest: Harvest) {
+    pub fn settle(&mut self, ticket: u64, harvest: SliceResult) {
         self.work += harvest.work;
         // They are gone if an earlier entry has given the first ruler.
         let Some(start) = self.open.iter().position(|entry| entry.ticket == ticket) else { return };

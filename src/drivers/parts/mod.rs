@@ -15,7 +15,7 @@ pub use work::work;
 use crate::model::error::Error;
 use crate::model::problem::Problem;
 use crate::search::frontier::Stage;
-use crate::search::line::fewest::{Ledger, Question};
+use crate::search::line::fewest::{Fewest, Question};
 use crate::store::{self, Format};
 
 /// How [`split`](crate::split) or [`work`](crate::work) ended.
@@ -45,7 +45,7 @@ struct Plan {
     question: Question,
     parts: usize,
     /// The state before the first stage. None where the problem is impossible at a glance.
-    ledger: Option<Ledger>,
+    ledger: Option<Fewest>,
     /// Each assumes that those before it find no ruler. Their open entries are in the parts.
     stages: Vec<Stage>,
 }

@@ -8,9 +8,9 @@ use crate::model::problem::Problem;
 use crate::search::control::options::Options;
 use crate::search::control::{Control, Halt, stop_reason};
 use crate::search::frontier::{Stage, harvest};
-use crate::search::line::fewest::{Ledger, Question, Step};
-use crate::search::line::heuristics::Opening;
-use crate::search::line::space::found::{Goal, Tally, Target};
+use crate::search::line::fewest::{Fewest, Question, Step};
+use crate::search::line::heuristics::Incumbent;
+use crate::search::line::space::found::{Found, Goal, Target};
 use crate::search::line::space::infeasibility;
 use crate::search::line::space::instance::Instance;
 use crate::search::line::{engines, select};
@@ -78,7 +78,7 @@ pub fn split(
 fn plan_stages(plan: &mut Plan, control: &mut Control) -> Result<(), Halt> {
     let instance = Instance::new(&plan.problem);
     let mut ledger =
-        Ledger::new(&instance, plan.question, Opening::first(&instance, control.options.smallest_up_to).0);
+        Fewest::new(&instance, plan.question, Incumbent::first(&instance, control.options.smallest_up_to).0);
     if let Some(target) = ledger.target(&instance).filter(|_| ledger.step == Step::Exists) {
         // Without a ruler there is no last stage, so this question cannot wait for the parts.
         let mut stage = select::prepare(&instance, target, &mut ledger.opening, control)?;
@@ -90,7 +90,7 @@ fn plan_stages(plan: &mut Plan, control: &mut Control) -> Result<(), Halt> {
         let mut stage = select::prepare(&instance, target, &mut ahead.opening, control)?;
         stage.spread(&instance, ENTRIES_PER_PART * plan.parts, control)?;
         stage.open.iter_mut().enumerate().for_each(|(rank, entry)| entry.rank = rank);
-        ahead.record(&instance, Tally::default());
+        ahead.record(&instance, Found::default());
 
         let fits = |ruler: &&[i64]| ruler.len() <= target.marks && ruler[ruler.len() - 1] <= target.limit;
         let mut ruler = stage.found.best.clone().or_else(|| ahead.best().filter(fits).map(<[i64]>::to_vec));
@@ -104,7 +104,7 @@ fn plan_stages(plan: &mut Plan, control: &mut Control) -> Result<(), Halt> {
         }
     }
     ledger.interim = ahead.best().map(<[i64]>::to_vec);
-    plan.ledger = Some(Ledger { work: control.work, ..ledger });
+    plan.ledger = Some(Fewest { work: control.work, ..ledger });
     Ok(())
 }
 

@@ -4,9 +4,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::heuristics::{Opening, Witnesses};
+use super::heuristics::{Incumbent, Witnesses};
 use super::space::bounds;
-use super::space::found::{Goal, Tally, Target};
+use super::space::found::{Found, Goal, Target};
 use super::space::infeasibility;
 use super::space::instance::Instance;
 use crate::model::audit::audit;
@@ -66,24 +66,24 @@ pub enum Step {
     Shortest,
     /// If not, how short does a longer one get?
     Longer,
-    Solved(Tally),
+    Solved(Found),
     Impossible,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Ledger {
+pub struct Fewest {
     pub question: Question,
     pub lower_bound: usize,
     pub step: Step,
-    pub opening: Opening,
+    pub opening: Incumbent,
     /// The best ruler from any source. It may depend on timing, so it is never a finished search's answer.
     pub interim: Option<Vec<i64>>,
     /// The steps of earlier runs.
     pub work: u64,
 }
 
-impl Ledger {
-    pub fn new(instance: &Instance, question: Question, opening: Opening) -> Self {
+impl Fewest {
+    pub fn new(instance: &Instance, question: Question, opening: Incumbent) -> Self {
         let lower_bound = bounds::fewest_marks(instance);
         let mut ledger = Self { question, lower_bound, step: Step::Exists, opening, interim: None, work: 0 };
         let is_capped = instance.problem.max_marks.is_some_and(|marks| marks < bounds::most_marks(instance));
@@ -128,7 +128,7 @@ impl Ledger {
     }
 
     /// Takes the answer to the current question.
-    pub fn record(&mut self, instance: &Instance, found: Tally) {
+    pub fn record(&mut self, instance: &Instance, found: Found) {
         match (&self.step, found.best.is_some()) {
             (Step::Exists, true) => {
                 self.opening.ruler = found.best;
@@ -176,7 +176,7 @@ impl Ledger {
             work: self.work,
             ..question.blank_outcome(problem)
         };
-        let (status, mut tally) = match std::mem::replace(&mut self.step, Step::Exists) {
+        let (status, mut found) = match std::mem::replace(&mut self.step, Step::Exists) {
             Step::Impossible => {
                 return Ok(Outcome {
                     work: self.work,
@@ -190,23 +190,23 @@ impl Ledger {
                     format!("at least {} marks are needed{enough}; raise --max-marks", self.lower_bound);
                 return Ok(Outcome { status: Status::Infeasible, reason: Some(reason), ..blank });
             }
-            Step::Solved(tally) => (Status::Optimal, tally),
+            Step::Solved(found) => (Status::Optimal, found),
             _ => {
-                let mut tally = stage.map(|stage| stage.found).unwrap_or_default();
-                tally.best.take().inspect(|ruler| self.offer(ruler));
+                let mut found = stage.map(|stage| stage.found).unwrap_or_default();
+                found.best.take().inspect(|ruler| self.offer(ruler));
                 let Some(best) = self.best_allowed(instance) else { return Ok(blank) };
-                (Status::Feasible, Tally { best: Some(best.to_vec()), ..tally })
+                (Status::Feasible, Found { best: Some(best.to_vec()), ..found })
             }
         };
         let audited = |ruler: &Vec<i64>| audit(problem, instance.to_grid(ruler), witnesses);
-        tally.rulers.sort_unstable();
-        let is_shortest = !question.marks_only || tally.length() == Some(instance.floor);
+        found.rulers.sort_unstable();
+        let is_shortest = !question.marks_only || found.length() == Some(instance.floor);
         Ok(Outcome {
             status,
-            ruler: tally.best.as_ref().map(audited).transpose()?,
+            ruler: found.best.as_ref().map(audited).transpose()?,
             length_proved: status == Status::Optimal && is_shortest,
-            count: question.count.then_some(tally.count),
-            rulers: question.all.then(|| tally.rulers.iter().map(audited).collect()).transpose()?,
+            count: question.count.then_some(found.count),
+            rulers: question.all.then(|| found.rulers.iter().map(audited).collect()).transpose()?,
             ..blank
         })
     }

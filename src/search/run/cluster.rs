@@ -11,7 +11,7 @@ use crate::model::error::{Error, ErrorKind};
 use crate::model::problem::Problem;
 use crate::search::control::options::Options;
 use crate::search::control::{Control, Halt, stop_reason};
-use crate::search::frontier::{Harvest, Stage};
+use crate::search::frontier::{SliceResult, Stage};
 use crate::search::line::engines::Engine;
 use crate::search::line::space::infeasibility;
 use crate::search::line::space::instance::Instance;
@@ -79,7 +79,7 @@ pub fn run_task(task: &[u8]) -> Result<Vec<u8>, Error> {
     let options = Options::new().work_limit(steps);
     stop_reason(threads::run(&instance, &mut stage, &mut (), &mut Control::new(&options)))?;
     let left = stage.open.into_iter().map(|entry| entry.rulers).collect();
-    Ok(store::seal(Format::TaskResult, &Harvest { found: stage.found, left, work: stage.work }))
+    Ok(store::seal(Format::TaskResult, &SliceResult { found: stage.found, left, work: stage.work }))
 }
 
 pub fn run(

@@ -118,7 +118,7 @@ impl Tree for Pairs<'_> {
 
     fn fork(&mut self, branches: &mut Vec<Branch>, slice: &mut Slice) -> Fork {
         if self.needs.total == 0 {
-            slice.found(&self.needs.marks);
+            slice.report(&self.needs.marks);
             return Fork::DEAD_END;
         }
         let slack = self.slack(slice);

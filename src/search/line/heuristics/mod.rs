@@ -19,14 +19,14 @@ const QUICK_MARKS: usize = 8;
 
 /// The best ruler after a number of seeded rounds of local search.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Opening {
+pub struct Incumbent {
     /// Ascending from 0.
     pub ruler: Option<Vec<i64>>,
     rounds: u64,
     pub work: u64,
 }
 
-impl Opening {
+impl Incumbent {
     /// Where even the counting bound is within `smallest_up_to`, the answer will most likely come from
     /// a search that no ruler shortens. A mark for each length is then start enough.
     pub fn first(instance: &Instance, smallest_up_to: usize) -> (Self, Witnesses) {

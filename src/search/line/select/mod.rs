@@ -5,8 +5,8 @@
 pub mod preparation;
 
 use super::engines::{self, Capacity, Engine, Method, Prepared, cycles};
-use super::heuristics::Opening;
-use super::space::found::{Goal, Tally, Target};
+use super::heuristics::Incumbent;
+use super::space::found::{Found, Goal, Target};
 use super::space::instance::{Instance, pairs_among};
 use super::space::slice::Slice;
 use super::space::subproblem::Subproblem;
@@ -50,7 +50,7 @@ fn candidates(instance: &Instance, target: Target) -> Vec<Method> {
 pub fn prepare(
     instance: &Instance,
     target: Target,
-    opening: &mut Opening,
+    opening: &mut Incumbent,
     control: &mut Control,
 ) -> Result<Stage, Halt> {
     let mut preparation = None;
@@ -66,7 +66,7 @@ pub fn advance(
     instance: &Instance,
     target: Target,
     preparation: &mut Option<Preparation>,
-    opening: &mut Opening,
+    opening: &mut Incumbent,
     control: &mut Control,
 ) -> Result<Option<Stage>, Halt> {
     let stage = match preparation {
@@ -85,7 +85,7 @@ fn begin(
     instance: &Instance,
     target: Target,
     preparation: &mut Option<Preparation>,
-    opening: &Opening,
+    opening: &Incumbent,
     control: &mut Control,
 ) -> Result<Option<Stage>, Halt> {
     // The cycle engine finds only some optima, so it may miss the smallest.
@@ -143,9 +143,9 @@ fn briefly_prepared(
 }
 
 /// The finished stage, if the opening is all that it asks for.
-pub fn answered(target: Target, opening: &Opening) -> Option<Stage> {
+pub fn answered(target: Target, opening: &Incumbent) -> Option<Stage> {
     let ruler = opening.ruler.as_ref()?;
     let fits =
         target.goal == Goal::First && ruler.len() <= target.marks && ruler[ruler.len() - 1] <= target.limit;
-    fits.then(|| Stage::finished(target, Tally::of(ruler.clone())))
+    fits.then(|| Stage::finished(target, Found::of(ruler.clone())))
 }

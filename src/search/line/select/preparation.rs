@@ -10,7 +10,7 @@ use super::{QUICK_STEPS, answered, probe};
 use crate::search::control::Control;
 use crate::search::frontier::Stage;
 use crate::search::line::engines::{self, Capacity, Method, Prepared, cycles};
-use crate::search::line::heuristics::Opening;
+use crate::search::line::heuristics::Incumbent;
 use crate::search::line::space::found::Target;
 use crate::search::line::space::instance::Instance;
 
@@ -55,7 +55,7 @@ impl Preparation {
         &mut self,
         instance: &Instance,
         target: Target,
-        opening: &mut Opening,
+        opening: &mut Incumbent,
         control: &mut Control,
     ) -> Option<Stage> {
         if self.cycles_cost.take_if(|cost| *cost < 4 * self.invested).is_some() {
@@ -85,7 +85,7 @@ impl Preparation {
         &mut self,
         instance: &Instance,
         target: Target,
-        opening: &Opening,
+        opening: &Incumbent,
         control: &mut Control,
     ) -> Option<Stage> {
         let engines = self.rivals.iter().filter_map(|&method| match method {

@@ -32,13 +32,13 @@ impl Goal {
 
 /// Rulers here ascend from 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tally {
+pub struct Found {
     pub best: Option<Vec<i64>>,
     pub count: u64,
     pub rulers: Vec<Vec<i64>>,
 }
 
-impl Tally {
+impl Found {
     pub fn of(ruler: Vec<i64>) -> Self {
         Self { best: Some(ruler), ..Self::default() }
     }

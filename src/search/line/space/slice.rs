@@ -3,7 +3,7 @@
 //! An engine that runs out of budget hands back what is left as new subproblems, in its own order.
 //! That order must depend on the subproblem alone, so that no result depends on where slices end.
 
-use super::found::{Goal, Tally, Target};
+use super::found::{Found, Goal, Target};
 use super::instance::{Instance, mirror_image};
 use super::subproblem::Subproblem;
 
@@ -18,7 +18,7 @@ pub struct Slice<'a> {
     pub work: u64,
     /// Whether each ruler found stands for its mirror image too.
     pub mirrored: bool,
-    pub tally: Tally,
+    pub found: Found,
     pub left: Vec<Subproblem>,
     probe: Option<Probe>,
 }
@@ -34,8 +34,8 @@ struct Probe {
 
 impl<'a> Slice<'a> {
     pub fn new(instance: &'a Instance, target: Target, budget: u64) -> Self {
-        let (tally, left) = (Tally::default(), Vec::new());
-        Self { instance, target, budget, work: 0, mirrored: false, tally, left, probe: None }
+        let (found, left) = (Found::default(), Vec::new());
+        Self { instance, target, budget, work: 0, mirrored: false, found, left, probe: None }
     }
 
     /// A slice that only estimates the work in a subproblem.
@@ -83,25 +83,25 @@ impl<'a> Slice<'a> {
     /// Where only the smallest ruler of the least length is wanted: the second mark of the best so far.
     #[inline(always)]
     pub fn second_mark_to_beat(&self) -> Option<i64> {
-        let best = self.tally.best.as_ref().filter(|_| self.target.goal == Goal::Best)?;
+        let best = self.found.best.as_ref().filter(|_| self.target.goal == Goal::Best)?;
         (self.target.limit == self.instance.floor && self.instance.is_symmetric()).then(|| best[1])
     }
 
     /// Whether the rest of the subproblem no longer matters.
     #[inline(always)]
     pub fn is_settled(&self) -> bool {
-        self.target.goal == Goal::First && self.tally.best.is_some()
+        self.target.goal == Goal::First && self.found.best.is_some()
     }
 
     /// Records a ruler. Its marks may come in any order and lie left of 0.
     #[cold]
-    pub fn found(&mut self, marks: &[i64]) {
+    pub fn report(&mut self, marks: &[i64]) {
         let (first, last) =
             marks.iter().fold((i64::MAX, i64::MIN), |(low, high), &at| (low.min(at), high.max(at)));
         if last - first > self.target.limit || self.is_probe() {
             return;
         }
-        if let (Goal::Best, Some([_, second, .., length])) = (self.target.goal, self.tally.best.as_deref()) {
+        if let (Goal::Best, Some([_, second, .., length])) = (self.target.goal, self.found.best.as_deref()) {
             // Most rulers lose by their second mark, from either end.
             if last - first == *length && !marks.iter().any(|&at| is_near_an_end(at, (first, last), *second))
             {
@@ -113,7 +113,7 @@ impl<'a> Slice<'a> {
         // Rulers that are just as short stay in reach, so the best one does not depend on timing.
         self.target.limit = last - first;
         ruler.iter_mut().for_each(|mark| *mark -= first);
-        let mut found = Tally::of(self.instance.oriented(&ruler));
+        let mut found = Found::of(self.instance.oriented(&ruler));
 
         if self.target.goal.needs_every_ruler() {
             let longest = self.instance.longest();
@@ -129,7 +129,7 @@ impl<'a> Slice<'a> {
                 }
             }
         }
-        self.tally.merge(found);
+        self.found.merge(found);
     }
 }
 

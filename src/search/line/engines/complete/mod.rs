@@ -100,7 +100,7 @@ impl<const W: usize> Complete<W> {
 }
 
 fn report<const W: usize>(marks: Bits<u64, W>, slice: &mut Slice) {
-    slice.found(&marks.members().collect::<Vec<_>>());
+    slice.report(&marks.members().collect::<Vec<_>>());
 }
 
 impl<const W: usize> Tree for Complete<W> {

@@ -227,7 +227,7 @@ impl<'a> Cycles<'a> {
             ruler = self.lay_out(used, length);
         }
         slice.spend(10 + std::mem::take(&mut self.layout.steps));
-        ruler.inspect(|marks| slice.found(marks));
+        ruler.inspect(|marks| slice.report(marks));
     }
 
     fn lay_out(&mut self, used: Used, limit: i64) -> Option<Vec<i64>> {

@@ -207,7 +207,7 @@ impl<B: Board> Tree for Growth<'_, B> {
     fn fork(&mut self, branches: &mut Vec<Branch>, slice: &mut Slice) -> Fork {
         let needed = self.needs.total - self.spare;
         if needed <= 0 {
-            slice.found(&self.needs.marks);
+            slice.report(&self.needs.marks);
             return Fork::DEAD_END;
         }
         let (placed, start) = (self.needs.marks.len(), branches.len());
@@ -278,7 +278,7 @@ impl<B: Board> Tree for Growth<'_, B> {
             // The last mark needs no gains after it.
             self.needs.add(at, |_, _, _| {});
             if self.needs.total <= self.spare {
-                slice.found(&self.needs.marks);
+                slice.report(&self.needs.marks);
             }
             self.needs.undo(|_| {});
             return false;
