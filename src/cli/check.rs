@@ -3,9 +3,9 @@
 use anyhow::Result;
 use clap::Args;
 
-use super::flags::{InputFlags, RuleFlags};
+use super::flags::RuleFlags;
 use super::output::{self, Exit, OutputFlags};
-use crate::cli::input::{self, Kind};
+use crate::cli::input::{self, InputFlags, Kind};
 
 const EXAMPLES: &str = "\
 Examples:

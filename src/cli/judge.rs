@@ -7,12 +7,12 @@ use anyhow::{Context, Result};
 use clap::Args;
 use minruler::{Outcome, Problem, Status};
 
-use super::flags::{self, SearchFlags};
+use super::flags::SearchFlags;
 use super::outbox::Outbox;
 use super::output::{self, Exit};
 use super::progress;
 use super::signals::Signals;
-use crate::cli::input::contest::Cases;
+use crate::cli::input::{self, contest::Cases};
 
 /// The contest promises no more marks than this, and its answers are the smallest optimal rulers.
 const CONTEST_MARKS: usize = 7;
@@ -46,7 +46,7 @@ impl Judge {
 
     /// Returns the first case that was not proved, if any.
     fn solve_cases(&self, outbox: &Outbox, signals: &Signals) -> Result<Option<(usize, Outcome)>> {
-        let (name, reader) = flags::open(self.file.as_deref())?;
+        let (name, reader) = input::open(self.file.as_deref())?;
         let time_limit = self.search.time_limit.unwrap_or(TIME_FOR_A_CASE);
         let options = self.search.options().time_limit(time_limit).smallest_up_to(CONTEST_MARKS);
         let mut cases = Cases::new(reader);

@@ -7,11 +7,11 @@ use anyhow::Result;
 use clap::Args;
 use minruler::{Options, Outcome, Problem};
 
-use super::flags::{InputFlags, RuleFlags, SearchFlags};
+use super::flags::{RuleFlags, SearchFlags};
 use super::output::{self, Exit, Format, OutputFlags};
 use super::progress;
 use super::signals::Signals;
-use crate::cli::input::Kind;
+use crate::cli::input::{InputFlags, Kind};
 
 const EXAMPLES: &str = "\
 Examples:

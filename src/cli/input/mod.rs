@@ -3,6 +3,7 @@
 
 pub mod contest;
 mod decode;
+mod flags;
 mod lines;
 mod list;
 mod number;
@@ -13,6 +14,7 @@ mod tests;
 use std::io::Read;
 
 use anyhow::{Context, Result, bail};
+pub use flags::{InputFlags, open};
 use minruler::Decimal;
 use number::Values;
 pub use number::{Kind, Style};
