@@ -29,33 +29,28 @@ impl Ruler {
 
     /// The pairs of marks that lie `length` apart, from left to right.
     pub fn pairs(&self, length: u64) -> impl Iterator<Item = (u64, u64)> + '_ {
-        let mut right = 1;
-        self.marks.iter().enumerate().filter_map(move |(index, &left)| {
-            right = right.max(index + 1);
-            while *self.marks.get(right)? - left < length {
-                right += 1;
-            }
-            (self.marks[right] - left == length).then(|| (left, self.marks[right]))
-        })
+        pairs_at(&self.marks, length)
     }
+}
 
-    /// The greatest L such that every length 1..=L is measured.
-    pub(crate) fn reach(&self) -> u64 {
-        let pairs = self.marks.len() as u64 * (self.marks.len() as u64 - 1) / 2;
-        let most = pairs.min(self.length());
-        // Doubling keeps the table as small as the answer, even on a huge ruler.
-        let mut horizon = 64.min(most);
-        loop {
-            let mut measured = vec![false; horizon as usize + 1];
-            for (index, &left) in self.marks.iter().enumerate() {
-                let near = self.marks[index + 1..].iter().take_while(|&&right| right - left <= horizon);
-                near.for_each(|right| measured[(right - left) as usize] = true);
-            }
-            let run = measured[1..].iter().take_while(|&&is_measured| is_measured).count() as u64;
-            if run < horizon || horizon == most {
-                return run;
-            }
-            horizon = most.min(horizon * 4);
+/// The pairs of ascending `marks` that lie `length` apart.
+pub(crate) fn pairs_at(marks: &[u64], length: u64) -> impl Iterator<Item = (u64, u64)> + '_ {
+    let mut right = 1;
+    marks.iter().enumerate().filter_map(move |(index, &left)| {
+        right = right.max(index + 1);
+        while *marks.get(right)? - left < length {
+            right += 1;
         }
-    }
+        (marks[right] - left == length).then(|| (left, marks[right]))
+    })
+}
+
+/// The greatest common divisor; 0 of no values.
+pub(crate) fn common_divisor(values: impl IntoIterator<Item = u64>) -> u64 {
+    values.into_iter().fold(0, |mut one, mut other| {
+        while one != 0 {
+            (one, other) = (other % one, one);
+        }
+        other
+    })
 }

@@ -25,6 +25,14 @@ fn values(grid: Grid, steps: &[u64]) -> Vec<Exact> {
     steps.iter().map(|&steps| Exact(grid.value(steps))).collect()
 }
 
+impl Serialize for Place {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        RawValue::from_string(self.0.to_string()).map_err(serde::ser::Error::custom)?.serialize(serializer)
+    }
+}
+
+struct Place(crate::model::check::position::Position);
+
 fn line(object: &impl Serialize) -> String {
     serde_json::to_string(object).expect("reports are plain data") + "\n"
 }
@@ -95,12 +103,12 @@ pub fn check(check: &Check) -> String {
     struct Object<'a> {
         status: &'a str,
         passed: bool,
-        marks: Vec<Exact>,
+        marks: Vec<Place>,
         length: Exact,
         reach: Exact,
         grid: Exact,
         missing: Vec<Exact>,
-        essential: Vec<Exact>,
+        essential: Vec<Place>,
         broken_rules: &'a [String],
         pairs: Vec<Pairs>,
     }
@@ -108,12 +116,12 @@ pub fn check(check: &Check) -> String {
     line(&Object {
         status: if check.passed() { "passed" } else { "failed" },
         passed: check.passed(),
-        marks: values(grid, check.ruler().marks()),
+        marks: check.ruler().marks().iter().map(|&mark| Place(check.position(mark))).collect(),
         length: value(check.ruler().length()),
         reach: value(check.reach()),
         grid: value(1),
         missing: values(grid, check.missing()),
-        essential: values(grid, check.essential()),
+        essential: check.essential().iter().map(|&mark| Place(check.position(mark))).collect(),
         broken_rules: check.broken_rules(),
         pairs: check.pairs().map(|(length, pairs)| Pairs { length: value(length), pairs }).collect(),
     })

@@ -115,9 +115,7 @@ pub fn longest(longest: &Longest, columns: usize) -> String {
 pub fn check(check: &Check, columns: usize) -> String {
     let (grid, problem) = (check.grid(), &check.problem);
     let mut out = check_headline(check) + "\nThis checks coverage, not minimality: fewer marks may do.\n";
-    let has_rules =
-        other_rules(problem).is_some() || problem.max_length.is_some() || problem.max_marks.is_some();
-    if has_rules && check.broken_rules().is_empty() {
+    if check.has_rules && check.broken_rules().is_empty() {
         out += "The rules given are met.\n";
     }
     out.extend(check.broken_rules().iter().map(|rule| format!("Broken rule {rule}.\n")));
@@ -127,7 +125,8 @@ pub fn check(check: &Check, columns: usize) -> String {
         }
         if words.is_empty() { vec!["none".to_owned()] } else { words }
     };
-    let run = (check.reach() > 0).then(|| format!("{}..{}", grid.step(), grid.value(check.reach())));
+    let run =
+        (check.reach() > 0).then(|| format!("{}..{}", grid.value(check.step), grid.value(check.reach())));
     out += "\n";
     out += &wrap("missing    ", abridged(with_ranges(check.missing(), grid)), columns);
     out += &wrap("full run   ", abridged(run.into_iter().collect()), columns);

@@ -1,79 +1,30 @@
 //! Judges a ruler from the definitions alone. Imports nothing from the search.
 
-use rustc_hash::FxHashMap;
+pub(crate) mod coverage;
+pub(crate) mod pairs;
+pub(crate) mod reach;
+
+use coverage::Coverage;
 
 use super::error::{Error, ErrorKind};
 use super::problem::Problem;
 use super::ruler::Ruler;
 
-/// How a ruler measures one length.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Coverage {
-    pub length: u64,
-    pub wanted: usize,
-    pub pairs: usize,
-    /// Left marks of the first pairs. Two beyond those wanted show that no one loss can hurt.
-    lefts: Vec<u64>,
-}
-
-impl Coverage {
-    fn add(&mut self, left: u64) {
-        self.pairs += 1;
-        if self.lefts.len() < self.wanted + 2 {
-            self.lefts.push(left);
-        }
-    }
-
-    pub fn is_met(&self) -> bool {
-        self.pairs >= self.wanted
-    }
-
-    /// The marks whose loss would lose this length, which is now measured.
-    pub fn essential_marks(&self) -> Vec<u64> {
-        let mut ends: Vec<u64> = self.lefts.iter().flat_map(|&left| [left, left + self.length]).collect();
-        ends.sort_unstable();
-        let hurts = |uses: &&[u64]| self.is_met() && self.pairs - uses.len() < self.wanted;
-        ends.chunk_by(u64::eq).filter(hurts).map(|uses| uses[0]).collect()
-    }
-
-    /// An inner mark whose loss would lose this length.
-    fn weak_point(&self, ruler: &Ruler) -> Option<u64> {
-        let (first, last) = (ruler.marks()[0], ruler.marks()[0] + ruler.length());
-        self.essential_marks().into_iter().find(|&mark| mark != first && mark != last)
-    }
-}
-
-/// The coverage of each length of the problem by these distinct pairs of marks.
-fn cover(problem: &Problem, pairs: impl Iterator<Item = (u64, u64)>) -> Vec<Coverage> {
-    let blank = |&(length, wanted)| Coverage { length, wanted: wanted as usize, ..Coverage::default() };
-    let mut coverage: Vec<Coverage> = problem.lengths.iter().map(blank).collect();
-    let index: FxHashMap<u64, usize> =
-        coverage.iter().enumerate().map(|(at, entry)| (entry.length, at)).collect();
-    pairs.for_each(|(left, right)| {
-        if let Some(&at) = index.get(&(right - left)) {
-            coverage[at].add(left);
-        }
-    });
-    coverage
-}
-
-pub(crate) fn coverage(problem: &Problem, ruler: &Ruler) -> Vec<Coverage> {
-    let marks = ruler.marks();
-    if problem.lengths.len() < marks.len() / 2 {
-        return cover(problem, problem.lengths.iter().flat_map(|&(length, _)| ruler.pairs(length)));
-    }
-    let longest = problem.least_length();
-    let pairs = marks.iter().enumerate().flat_map(|(at, &left)| {
-        marks[at + 1..]
-            .iter()
-            .take_while(move |&&right| right - left <= longest)
-            .map(move |&right| (left, right))
-    });
-    cover(problem, pairs)
+/// An inner mark whose loss would lose this length.
+fn weak_point(entry: &Coverage, ruler: &Ruler) -> Option<u64> {
+    let (first, last) = (ruler.marks()[0], ruler.marks()[0] + ruler.length());
+    entry.essential_marks().into_iter().find(|&mark| mark != first && mark != last)
 }
 
 /// Each rule that the ruler breaks, in words. Missing lengths are not among them.
-pub(crate) fn broken_rules(problem: &Problem, ruler: &Ruler, coverage: &[Coverage]) -> Vec<String> {
+///
+/// `place` spells the position of a mark.
+pub(crate) fn broken_rules(
+    problem: &Problem,
+    ruler: &Ruler,
+    coverage: &[Coverage],
+    place: &dyn Fn(u64) -> String,
+) -> Vec<String> {
     let value = |steps| problem.grid.value(steps);
     let marks = ruler.marks();
     let mut broken = Vec::new();
@@ -84,19 +35,19 @@ pub(crate) fn broken_rules(problem: &Problem, ruler: &Ruler, coverage: &[Coverag
         broken.push(format!("--max-marks {limit}: the ruler has {} marks", marks.len()));
     }
     if let Some(pair) = marks.windows(2).find(|pair| pair[1] - pair[0] < problem.min_gap) {
-        let (gap, left, right) = (value(problem.min_gap), value(pair[0]), value(pair[1]));
+        let (gap, left, right) = (value(problem.min_gap), place(pair[0]), place(pair[1]));
         broken.push(format!("--min-gap {gap}: the marks {left} and {right} are closer"));
     }
     if let Some(&mark) = problem.keep.iter().find(|mark| marks.binary_search(mark).is_err()) {
-        broken.push(format!("--keep: there is no mark at {}", value(mark)));
+        broken.push(format!("--keep: there is no mark at {}", place(mark)));
     }
     if problem.robust
         && let Some((mark, length)) =
-            coverage.iter().find_map(|entry| Some((entry.weak_point(ruler)?, entry.length)))
+            coverage.iter().find_map(|entry| Some((weak_point(entry, ruler)?, entry.length)))
     {
         broken.push(format!(
             "--robust: without the mark at {}, length {} is lost",
-            value(mark),
+            place(mark),
             value(length)
         ));
     }
@@ -106,7 +57,9 @@ pub(crate) fn broken_rules(problem: &Problem, ruler: &Ruler, coverage: &[Coverag
 fn fault(problem: &Problem, ruler: &Ruler, coverage: &[Coverage]) -> Option<String> {
     match coverage.iter().find(|entry| !entry.is_met()) {
         Some(entry) => Some(format!("length {} is not measured", problem.grid.value(entry.length))),
-        None => broken_rules(problem, ruler, coverage).into_iter().next(),
+        None => broken_rules(problem, ruler, coverage, &|mark| problem.grid.value(mark).to_string())
+            .into_iter()
+            .next(),
     }
 }
 
@@ -126,11 +79,11 @@ pub(crate) fn audit(problem: &Problem, marks: Vec<u64>, witnesses: &[(u64, u64)]
         pairs.sort_unstable();
         pairs.dedup();
         pairs.retain(|&(left, right)| left < right && is_mark(left) && is_mark(right));
-        if fault(problem, &ruler, &cover(problem, pairs.into_iter())).is_none() {
+        if fault(problem, &ruler, &pairs::cover_with(&pairs, &problem.lengths)).is_none() {
             return Ok(ruler);
         }
     }
-    match fault(problem, &ruler, &coverage(problem, &ruler)) {
+    match fault(problem, &ruler, &pairs::cover(ruler.marks(), &problem.lengths)) {
         Some(cause) => Err(reject(&cause)),
         None => Ok(ruler),
     }

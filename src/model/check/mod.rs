@@ -1,24 +1,35 @@
 //! The audit of a user's own ruler.
 
-use super::audit::{self, Coverage};
+mod marks;
+pub mod options;
+pub mod position;
+
+use marks::Marks;
+use options::CheckOptions;
+use position::Position;
+
+use super::audit::coverage::Coverage;
+use super::audit::reach::reach;
+use super::audit::{self, pairs};
 use super::decimal::{Decimal, Grid};
 use super::error::Error;
-use super::problem::collect_lengths;
-use super::problem::{MAX_LENGTHS, Problem};
-use super::ruler::Ruler;
+use super::problem::{MAX_LENGTHS, Problem, collect_lengths};
+use super::ruler::{Ruler, common_divisor};
 use super::rules::Rules;
-
-/// Two marks for each length is the most that a useful ruler has.
-const MAX_MARKS: usize = 2 * MAX_LENGTHS;
-/// A ruler may be far longer than its longest length.
-const MAX_MARK_POWER: u32 = 18;
 
 /// What [`check`] found. Positions and lengths are in steps of [`Check::grid`].
 #[derive(Clone, Debug)]
 pub struct Check {
     pub(crate) problem: Problem,
     ruler: Ruler,
-    pub(crate) coverage: Vec<Coverage>,
+    /// Where the user's 0 lies on the ruler.
+    pub(crate) origin: u64,
+    /// The spacing of the lengths in the full run.
+    pub(crate) step: u64,
+    suggested_step: Option<Decimal>,
+    modulus: Option<u64>,
+    pub(crate) has_rules: bool,
+    pairs: Vec<usize>,
     missing: Vec<u64>,
     essential: Vec<u64>,
     broken_rules: Vec<String>,
@@ -43,8 +54,7 @@ pub fn check(
     lengths: Option<&[Decimal]>,
     rules: &Rules,
 ) -> Result<Check, Error> {
-    let (marks, lengths, grid) = on_common_grid(marks, lengths, rules)?;
-    Check::new(marks, lengths, rules, grid)
+    check_with(marks.into_iter().map(Into::<Decimal>::into), &CheckOptions::of(lengths, rules))
 }
 
 /// As [`check`], for a ruler that starts at 0 and is given by the gaps between its marks.
@@ -56,82 +66,106 @@ pub fn check_gaps(
     lengths: Option<&[Decimal]>,
     rules: &Rules,
 ) -> Result<Check, Error> {
-    let (gaps, lengths, grid) = on_common_grid(gaps, lengths, rules)?;
-    let mut marks = vec![0];
-    for (index, gap) in gaps.into_iter().enumerate() {
-        if gap == 0 {
-            return Err(Error::input(format!("gap number {} is zero; gaps must be positive", index + 1)));
-        }
-        marks.push(grid.steps("mark", grid.value(marks[index] + gap), MAX_MARK_POWER)?);
-    }
-    Check::new(marks, lengths, rules, grid)
+    check_with(gaps.into_iter().map(Into::<Decimal>::into), &CheckOptions::of(lengths, rules).gaps(true))
 }
 
-type OnGrid = (Vec<u64>, Option<Vec<Decimal>>, Grid);
+/// As [`check`], for positions that may be negative, lengths in larger steps, and rulers on a circle.
+///
+/// ```
+/// use minruler::{CheckOptions, check_with};
+/// assert!(check_with([-30, -20, 10, 30], &CheckOptions::new().step(10))?.passed());
+/// assert!(check_with([0, 1, 3], &CheckOptions::new().modulo(7))?.passed());
+/// # Ok::<(), minruler::Error>(())
+/// ```
+///
+/// # Errors
+/// As [`check`] and [`check_gaps`]; also for options that do not go together.
+pub fn check_with(
+    marks: impl IntoIterator<Item = impl Into<Position>>,
+    options: &CheckOptions,
+) -> Result<Check, Error> {
+    Check::new(&marks.into_iter().take(marks::MAX_MARKS + 1).map(Into::into).collect::<Vec<_>>(), options)
+}
 
-fn on_common_grid(
-    values: impl IntoIterator<Item = impl Into<Decimal>>,
-    lengths: Option<&[Decimal]>,
-    rules: &Rules,
-) -> Result<OnGrid, Error> {
-    let values: Vec<Decimal> = values.into_iter().take(MAX_MARKS + 1).map(Into::into).collect();
-    if values.len() > MAX_MARKS {
-        return Err(Error::input("more than the limit of 200,000 marks"));
+/// The spacing in which the ruler measures everything, if that is coarser than its grid.
+fn coarser_step(ruler: &Ruler, grid: Grid) -> Option<Decimal> {
+    let unit = common_divisor(ruler.gaps());
+    let is_complete = || ruler.length() / unit <= MAX_LENGTHS as u64 && reach(ruler, unit) == ruler.length();
+    (unit > 1 && is_complete()).then(|| grid.value(unit))
+}
+
+/// Every multiple of `step` up to the ruler's length.
+fn all_lengths(ruler: &Ruler, grid: Grid, step: u64) -> Result<Vec<Decimal>, Error> {
+    let length = grid.value(ruler.length());
+    match ruler.length() / step {
+        0 => Err(Error::input(format!(
+            "--step {} is more than the ruler's length, {length}",
+            grid.value(step)
+        ))),
+        count if count <= MAX_LENGTHS as u64 => Ok((1..=count).map(|at| grid.value(at * step)).collect()),
+        _ => Err(Error::input(format!(
+            "every length up to {length} is more than the limit of 100,000 lengths; name them with --lengths{}",
+            coarser_step(ruler, grid).map_or(String::new(), |step| format!(", or use --step {step}"))
+        ))),
     }
-    let lengths = lengths.map(|lengths| collect_lengths(lengths.iter().copied())).transpose()?;
-    let grid = Grid::holding(values.iter().chain(lengths.iter().flatten()).chain(&rules.keep));
-    let steps =
-        values.iter().map(|&value| grid.steps("mark", value, MAX_MARK_POWER)).collect::<Result<_, _>>()?;
-    Ok((steps, lengths, grid))
+}
+
+/// The lengths and rules that the marks are held to.
+fn problem(marks: &Marks, step: u64, options: &CheckOptions) -> Result<Problem, Error> {
+    let lengths = match (&options.lengths, options.modulus) {
+        (Some(lengths), _) => collect_lengths(lengths.iter().copied())?,
+        (None, Some(modulus)) => (1..modulus).map(Decimal::from).collect(),
+        (None, None) => all_lengths(&marks.ruler, marks.grid, step)?,
+    };
+    let mut problem = Problem::on_grid(&lengths, &options.rules, marks.grid)?;
+    if let Some(modulus) = options.modulus.filter(|&modulus| problem.least_length() >= modulus) {
+        return Err(Error::input(format!(
+            "--lengths: with --modulo {modulus}, each must be below {modulus}"
+        )));
+    }
+    // A solved ruler has a mark at 0 by definition; this one may not.
+    if options.rules.keep.contains(&Decimal::from(0)) {
+        problem.keep.insert(0, 0);
+    }
+    problem.keep.iter_mut().for_each(|mark| *mark += marks.origin);
+    Ok(problem)
 }
 
 impl Check {
-    fn new(
-        mut marks: Vec<u64>,
-        lengths: Option<Vec<Decimal>>,
-        rules: &Rules,
-        grid: Grid,
-    ) -> Result<Self, Error> {
-        marks.sort_unstable();
-        if let Some(pair) = marks.windows(2).find(|pair| pair[0] == pair[1]) {
-            let mark = grid.value(pair[0]);
-            return Err(Error::input(format!(
-                "the mark {mark} is given twice; if these are gaps, use --gaps"
-            )));
-        }
-        if marks.len() < 2 {
-            return Err(Error::input("a ruler needs at least two marks"));
-        }
-        let ruler = Ruler::new(marks);
-        let lengths = match lengths {
-            Some(lengths) => lengths,
-            None if ruler.length() <= MAX_LENGTHS as u64 => {
-                (1..=ruler.length()).map(|at| grid.value(at)).collect()
-            }
-            None => {
-                return Err(Error::input(format!(
-                    "every length up to {} is more than the limit of 100,000 lengths; name them with --lengths",
-                    grid.value(ruler.length())
-                )));
-            }
+    fn new(values: &[Position], options: &CheckOptions) -> Result<Self, Error> {
+        options.verify()?;
+        let marks = Marks::new(values, options)?;
+        let step = options.step.map_or(1, |step| marks.grid.floor(step));
+        let problem = problem(&marks, step, options)?;
+        let Marks { ruler, grid, origin } = marks;
+        let (coverage, reach) = match options.modulus {
+            None => (pairs::cover(ruler.marks(), &problem.lengths), reach(&ruler, step)),
+            Some(modulus) => (
+                pairs::cover_ring(ruler.marks(), &problem.lengths, modulus),
+                audit::reach::reach_on_ring(&ruler, modulus),
+            ),
         };
-        let mut problem = Problem::on_grid(&lengths, rules, grid)?;
-        // A solved ruler has a mark at 0 by definition; this one may not.
-        if rules.keep.contains(&Decimal::from(0)) {
-            problem.keep.insert(0, 0);
-        }
-        let coverage = audit::coverage(&problem, &ruler);
+        let missing =
+            Vec::from_iter(coverage.iter().filter(|entry| !entry.is_met()).map(|entry| entry.length));
         let mut essential: Vec<u64> = coverage.iter().flat_map(Coverage::essential_marks).collect();
         essential.sort_unstable();
         essential.dedup();
+        let is_open = options.lengths.is_none() && options.step.is_none() && options.modulus.is_none();
+        let place = |mark| Position::on_grid(mark, origin, grid).to_string();
         Ok(Self {
-            missing: coverage.iter().filter(|entry| !entry.is_met()).map(|entry| entry.length).collect(),
-            broken_rules: audit::broken_rules(&problem, &ruler, &coverage),
-            reach: ruler.reach(),
+            suggested_step: is_open.then(|| coarser_step(&ruler, grid)).flatten(),
+            broken_rules: audit::broken_rules(&problem, &ruler, &coverage, &place),
+            // Nothing can break --longer.
+            has_rules: options.rules.clone().longer(false) != Rules::new(),
+            pairs: coverage.iter().map(|entry| entry.pairs).collect(),
+            modulus: options.modulus,
             problem,
             ruler,
-            coverage,
+            origin,
+            step,
+            missing,
             essential,
+            reach,
         })
     }
 
@@ -140,9 +174,24 @@ impl Check {
         self.missing.is_empty() && self.broken_rules.is_empty()
     }
 
-    /// The ruler that was checked.
+    /// The ruler that was checked. With negative positions it is moved to start at 0; see [`Check::position`].
     pub fn ruler(&self) -> &Ruler {
         &self.ruler
+    }
+
+    /// Where a mark of [`Check::ruler`] or [`Check::essential`] lies, as it was given.
+    pub fn position(&self, mark: u64) -> Position {
+        Position::on_grid(mark, self.origin, self.grid())
+    }
+
+    /// The size of the circle, if the ruler was checked on one.
+    pub fn modulus(&self) -> Option<u64> {
+        self.modulus
+    }
+
+    /// Where neither lengths nor a step were given and some are missing: a step with which none is.
+    pub fn suggested_step(&self) -> Option<Decimal> {
+        self.suggested_step
     }
 
     /// The grid that holds the marks and the lengths.
@@ -162,10 +211,11 @@ impl Check {
 
     /// Each length that was checked, with the number of pairs that measure it.
     pub fn pairs(&self) -> impl Iterator<Item = (u64, usize)> + '_ {
-        self.coverage.iter().map(|entry| (entry.length, entry.pairs))
+        self.problem.lengths.iter().zip(&self.pairs).map(|(&(length, _), &pairs)| (length, pairs))
     }
 
-    /// The greatest L such that the ruler measures every step from 1 to L.
+    /// The greatest L such that the ruler measures every step up to L: of the grid, or of
+    /// [`CheckOptions::step`].
     pub fn reach(&self) -> u64 {
         self.reach
     }

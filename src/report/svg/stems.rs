@@ -35,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, ruler: &Ruler, problem: &Problem) {
     let stride = if marks * marks / 2 <= MAX_STEPS { 1 } else { (marks * lengths).div_ceil(MAX_STEPS) };
     let shown =
         Problem { lengths: problem.lengths.iter().copied().step_by(stride).collect(), ..problem.clone() };
-    crate::model::audit::coverage(&shown, ruler)
+    crate::model::audit::pairs::cover(ruler.marks(), &shown.lengths)
         .iter()
         .for_each(|entry| add(entry.length, entry.pairs, entry.wanted));
     if longest <= MAX_FULL_AXIS {

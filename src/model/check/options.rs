@@ -1,0 +1,78 @@
+//! What a check holds a ruler to.
+
+use crate::model::decimal::{Decimal, Grid};
+use crate::model::error::Error;
+use crate::model::problem::MAX_LENGTHS;
+use crate::model::rules::Rules;
+
+const MAX_MODULUS: u64 = 1_000_000;
+
+/// Settings for [`check_with`](crate::check_with). The default tests every step of the grid up to the
+/// ruler's length, under no rule.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct CheckOptions {
+    pub(super) lengths: Option<Vec<Decimal>>,
+    pub(super) rules: Rules,
+    pub(super) gaps: bool,
+    pub(super) step: Option<Decimal>,
+    pub(super) modulus: Option<u64>,
+}
+
+impl CheckOptions {
+    /// The default settings.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Tests these lengths.
+    pub fn lengths(self, lengths: impl IntoIterator<Item = impl Into<Decimal>>) -> Self {
+        // One more than the limit is enough for the check to refuse an endless list.
+        Self { lengths: Some(lengths.into_iter().take(MAX_LENGTHS + 1).map(Into::into).collect()), ..self }
+    }
+
+    /// Tests these rules. There is no default limit on the length.
+    pub fn rules(self, rules: &Rules) -> Self {
+        Self { rules: rules.clone(), ..self }
+    }
+
+    /// The numbers are the gaps between the marks of a ruler that starts at 0.
+    pub fn gaps(self, gaps: bool) -> Self {
+        Self { gaps, ..self }
+    }
+
+    /// The spacing of the lengths that are tested by default, and of the run that ends at
+    /// [`Check::reach`](crate::Check::reach).
+    pub fn step(self, step: impl Into<Decimal>) -> Self {
+        Self { step: Some(step.into()), ..self }
+    }
+
+    /// The marks lie on a circle of this size, up to 10^6, and by default every residue but 0 is tested.
+    /// The only rule that applies there is [`Rules::max_marks`].
+    pub fn modulo(self, modulus: u64) -> Self {
+        Self { modulus: Some(modulus), ..self }
+    }
+
+    pub(super) fn of(lengths: Option<&[Decimal]>, rules: &Rules) -> Self {
+        Self { lengths: lengths.map(<[Decimal]>::to_vec), ..Self::new().rules(rules) }
+    }
+
+    /// The coarsest grid for these settings and `values`.
+    pub(super) fn grid<'a>(&'a self, values: impl Iterator<Item = &'a Decimal>) -> Grid {
+        Grid::holding(values.chain(self.lengths.iter().flatten()).chain(&self.rules.keep).chain(&self.step))
+    }
+
+    pub(super) fn verify(&self) -> Result<(), Error> {
+        if self.step == Some(0.into()) {
+            return Err(Error::input("--step must be positive"));
+        }
+        let Some(modulus) = self.modulus else { return Ok(()) };
+        if !(1..=MAX_MODULUS).contains(&modulus) {
+            return Err(Error::input(format!("--modulo takes a number from 1 to 1,000,000, not {modulus}")));
+        }
+        if self.step.is_some() || (Rules { max_marks: None, ..self.rules.clone() }) != Rules::new() {
+            return Err(Error::input("--modulo takes no --step, and no rule but --max-marks"));
+        }
+        Ok(())
+    }
+}

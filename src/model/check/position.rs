@@ -1,0 +1,67 @@
+//! Positions, which unlike lengths may be negative.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::model::decimal::{Decimal, Grid};
+use crate::model::error::Error;
+
+/// Where a mark lies: a [`Decimal`] with a sign. Make one from an integer or parse one from text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub(crate) is_negative: bool,
+    pub(crate) distance: Decimal,
+}
+
+impl Position {
+    /// The position that lies `distance` before 0.
+    pub fn negative(distance: Decimal) -> Self {
+        Self { is_negative: distance != Decimal::from(0), distance }
+    }
+
+    /// The position of `mark`, on a ruler that has its 0 at `origin`.
+    pub(crate) fn on_grid(mark: u64, origin: u64, grid: Grid) -> Self {
+        Self { is_negative: mark < origin, distance: grid.value(mark.abs_diff(origin)) }
+    }
+}
+
+impl From<Decimal> for Position {
+    fn from(distance: Decimal) -> Self {
+        Self { is_negative: false, distance }
+    }
+}
+
+impl From<u64> for Position {
+    fn from(value: u64) -> Self {
+        Decimal::from(value).into()
+    }
+}
+
+impl From<i64> for Position {
+    fn from(value: i64) -> Self {
+        Self { is_negative: value < 0, distance: value.unsigned_abs().into() }
+    }
+}
+
+impl From<i32> for Position {
+    fn from(value: i32) -> Self {
+        i64::from(value).into()
+    }
+}
+
+impl FromStr for Position {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match text.strip_prefix('-').filter(|rest| !rest.starts_with(['-', '+'])) {
+            Some(distance) => distance.parse().map(Self::negative),
+            None => text.parse::<Decimal>().map(Self::from),
+        }
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_negative { out.pad(&format!("-{}", self.distance)) } else { self.distance.fmt(out) }
+    }
+}
