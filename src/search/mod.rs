@@ -1,5 +1,6 @@
 //! The search: a problem and options go in, an outcome comes out. `docs/search.md` explains it.
 
+pub mod constructions;
 pub mod control;
 pub mod frontier;
 pub mod line;

@@ -1,0 +1,62 @@
+//! The finite field of a prime power q.
+//!
+//! An element is a number below q, whose digits in the base of the prime are a polynomial's coefficients.
+
+/// The prime of which `order` is a power, if it is one.
+pub fn prime_of(order: usize) -> Option<usize> {
+    let prime = (2..=order).find(|&divisor| order.is_multiple_of(divisor))?;
+    (prime.pow(order.ilog(prime)) == order).then_some(prime)
+}
+
+pub struct Field {
+    pub order: usize,
+    pub prime: usize,
+    /// Row by row.
+    sums: Vec<u16>,
+    /// Of a generator: every element but 0, once.
+    powers: Vec<usize>,
+    logarithms: Vec<usize>,
+}
+
+impl Field {
+    pub fn new(order: usize) -> Option<Self> {
+        let prime = prime_of(order)?;
+        let mut sums = vec![0; order * order];
+        let digits: Vec<(usize, usize)> = (0..order).map(|value| (value / prime, value % prime)).collect();
+        for (a, &(a_high, a_low)) in digits.iter().enumerate() {
+            for (b, &(b_high, b_low)) in digits.iter().enumerate() {
+                let low = if a_low + b_low < prime { a_low + b_low } else { a_low + b_low - prime };
+                sums[a * order + b] = sums[a_high * order + b_high] * prime as u16 + low as u16;
+            }
+        }
+        let mut field = Self { order, prime, sums, powers: Vec::new(), logarithms: vec![0; order] };
+        field.powers = (1..order).find_map(|overflow| field.powers_of_x(overflow))?;
+        for (logarithm, &power) in field.powers.iter().enumerate() {
+            field.logarithms[power] = logarithm;
+        }
+        Some(field)
+    }
+
+    /// The powers of x where the first that has too many digits equals `overflow`, if x is then a generator.
+    fn powers_of_x(&self, overflow: usize) -> Option<Vec<usize>> {
+        let multiples = std::iter::successors(Some(0), |&sum| Some(self.add(sum, overflow)));
+        let multiples: Vec<usize> = multiples.take(self.prime).collect();
+        let times_x = |&value: &usize| {
+            let shifted = value * self.prime;
+            Some(self.add(shifted % self.order, multiples[shifted / self.order])).filter(|&next| next != 1)
+        };
+        let powers: Vec<usize> = std::iter::successors(Some(1), times_x).take(self.order).collect();
+        (powers.len() == self.order - 1).then_some(powers)
+    }
+
+    pub fn add(&self, a: usize, b: usize) -> usize {
+        usize::from(self.sums[a * self.order + b])
+    }
+
+    pub fn multiply(&self, a: usize, b: usize) -> usize {
+        if a == 0 || b == 0 {
+            return 0;
+        }
+        self.powers[(self.logarithms[a] + self.logarithms[b]) % self.powers.len()]
+    }
+}

@@ -1,0 +1,54 @@
+//! Rulers and covers from formulas. They are functions of a few numbers and know nothing of a problem's rules.
+//!
+//! They prove nothing, and their callers audit what they give.
+
+pub mod combs;
+pub mod cover;
+mod field;
+pub mod patch;
+pub mod pattern;
+pub mod product;
+mod singer;
+pub mod wichmann;
+
+/// A ruler that measures every length up to its reach.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Array {
+    /// Ascending from 0.
+    pub marks: Vec<i64>,
+    pub reach: i64,
+}
+
+impl Array {
+    /// Takes a ruler that measures every length up to its own.
+    pub fn complete(marks: Vec<i64>) -> Self {
+        Self { reach: marks[marks.len() - 1], marks }
+    }
+
+    pub fn length(&self) -> i64 {
+        self.marks[self.marks.len() - 1]
+    }
+}
+
+/// The greatest L such that the ascending `marks` measure `first`..=L, or `first` - 1.
+pub fn reach_of(marks: &[i64], first: i64) -> i64 {
+    let mut is_measured = vec![false; (marks[marks.len() - 1] - marks[0]) as usize + 1];
+    for (index, left) in marks.iter().enumerate() {
+        marks[index..].iter().for_each(|right| is_measured[(right - left) as usize] = true);
+    }
+    first - 1 + is_measured.iter().skip(first as usize).take_while(|&&is_measured| is_measured).count() as i64
+}
+
+pub fn sorted_set<T: Ord>(marks: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut marks: Vec<T> = marks.into_iter().collect();
+    marks.sort_unstable();
+    marks.dedup();
+    marks
+}
+
+fn gcd(a: i64, b: i64) -> i64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,66 @@
+//! A ruler as runs of equal gaps, with a run in the middle that may be repeated at will.
+
+/// A gap, and how often it is repeated.
+pub type Run = (i64, i64);
+
+/// Stands for the count of the middle run.
+pub const ANY: i64 = i64::MAX;
+
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    runs: Vec<Run>,
+    /// The gap of the middle run.
+    pub stride: i64,
+    /// With an empty middle run.
+    pub least_marks: i64,
+    /// With an empty middle run.
+    pub least_length: i64,
+}
+
+impl Pattern {
+    /// `None` if a gap or a count is out of range, as formulas have them for small parameters.
+    pub fn new(runs: Vec<Run>) -> Option<Self> {
+        if runs.iter().any(|&(gap, count)| gap < 1 || count < 0) {
+            return None;
+        }
+        let ends = || runs.iter().filter(|run| run.1 != ANY);
+        Some(Self {
+            stride: runs.iter().find(|run| run.1 == ANY)?.0,
+            least_marks: 1 + ends().map(|&(_, count)| count).sum::<i64>(),
+            least_length: ends().map(|&(gap, count)| gap * count).sum(),
+            runs,
+        })
+    }
+
+    /// The length with so many marks, if they are enough.
+    pub fn length_with(&self, marks: usize) -> Option<i64> {
+        let strides = marks as i64 - self.least_marks;
+        (strides >= 0).then(|| self.least_length + strides * self.stride)
+    }
+
+    pub fn marks(&self, strides: i64) -> Vec<i64> {
+        let mut marks = vec![0];
+        for &(gap, count) in &self.runs {
+            let start = marks[marks.len() - 1];
+            marks.extend((1..=if count == ANY { strides } else { count }).map(|index| start + index * gap));
+        }
+        marks
+    }
+
+    /// The gaps of 1 that the ruler starts with.
+    pub fn leading_ones(&self) -> i64 {
+        ones(self.runs.iter())
+    }
+
+    /// Mirrored, if that makes it start with more gaps of 1.
+    pub fn with_ones_first(mut self) -> Self {
+        if ones(self.runs.iter().rev()) > self.leading_ones() {
+            self.runs.reverse();
+        }
+        self
+    }
+}
+
+fn ones<'a>(runs: impl Iterator<Item = &'a Run>) -> i64 {
+    runs.take_while(|&&(gap, count)| count == 0 || gap == 1 && count != ANY).map(|run| run.1).sum()
+}

@@ -1,0 +1,89 @@
+//! Complete rulers from Wichmann's pattern of gaps and others like it.
+//!
+//! Each has about 4r marks at its ends, which take every residue modulo a stride of about 4r, and any
+//! number of strides between them.
+
+use std::cmp::Reverse;
+
+use super::pattern::{ANY, Pattern, Run};
+use super::reach_of;
+
+#[rustfmt::skip]
+const FORMULAS: [fn(i64) -> Vec<Run>; 14] = [
+    // Wichmann's own two.
+    |r| vec![(1, r), (r+1, 1), (2*r+1, r), (4*r+3, ANY), (2*r+2, r+1), (1, r)],
+    |r| vec![(1, r), (r+1, 1), (2*r+1, r+1), (4*r+3, ANY), (2*r+2, r), (1, r)],
+    // With these and `split_run`, no length has needed more than Pegg's round(sqrt(3L + 9/4)) + 1 marks.
+    |r| vec![(1, r), (r, 1), (2*r, r-1), (4*r+1, ANY), (2*r+1, r), (1, r)],
+    |r| vec![(1, r), (2*r+1, r-1), (4*r+1, ANY), (2*r, r), (r, 1), (1, r)],
+    // These spare the + 1 more often.
+    |r| vec![(1, r-1), (2*r+1, r), (4*r+1, ANY), (2*r, r+1), (r, 1), (1, r)],
+    |r| vec![(1, r-1), (r, 1), (r+1, 1), (2*r+1, r-2), (4*r+1, ANY), (2*r, r-1), (2*r-1, 1), (1, 1), (r, 1), (1, r-1)],
+    |r| vec![(1, r-2), (r, 1), (r+1, 1), (2*r+1, r-2), (4*r+1, ANY), (2*r, r-1), (2*r-2, 1), (1, 2), (r, 1), (1, r-1)],
+    |r| vec![(r+1, 1), (1, r+1), (2*r+2, r), (4*r+3, ANY), (2*r+1, r-1), (r+1, 1), (1, r)],
+    |r| vec![(1, 1), (2, r), (2*r+1, r-1), (4*r, ANY), (2*r-1, r-1), (1, 1), (2, r-1)],
+    |r| vec![(2, r-1), (2*r+1, 1), (2, 1), (2*r+1, r-2), (4*r, ANY), (2*r-1, r-1), (1, 1), (2, r-2), (1, 2)],
+    |r| vec![(2, r-1), (1, 1), (2*r-1, r), (4*r, ANY), (2*r+1, r), (2, r-2), (1, 2)],
+    |r| vec![(2, r-1), (2*r+1, r-1), (4*r, ANY), (2*r-1, r+1), (1, 1), (2, r-1), (1, 1)],
+    |r| vec![(2, r-1), (2*r+1, r-1), (4*r, ANY), (2*r-1, r+1), (1, 1), (2, r-2), (1, 2)],
+    |r| vec![(2, r-1), (1, 1), (2*r-1, r), (4*r, ANY), (2*r+1, r-2), (2, r), (1, 1)],
+];
+
+/// Moves t of the last gaps of 1 inwards, for t from 1 to r. That gives r lengths in a row.
+#[rustfmt::skip]
+fn split_run(r: i64, t: i64) -> Vec<Run> {
+    vec![(1, r), (2*r+2, r), (4*r+3, ANY), (2*r+1, r-1), (2*r+1-t, 1), (1, t), (2*r+1-t, 1), (t, 1), (r+1, 1), (1, r-t)]
+}
+
+/// The patterns with r near `best`, its best real value. Straying by d costs about 3d²/r marks.
+fn patterns_near(best: i64) -> impl Iterator<Item = Pattern> {
+    let stray = 2 + best.isqrt();
+    let near = move || ((best - stray).max(0)..=best + stray).rev();
+    let plain = FORMULAS.iter().flat_map(move |formula| near().map(formula));
+    let split = near().flat_map(|r| (1..=r).map(move |t| split_run(r, t)));
+    plain.chain(split).filter_map(Pattern::new)
+}
+
+/// Some patterns miss a length while r or the middle run is small.
+fn is_complete(marks: &[i64]) -> bool {
+    reach_of(marks, 1) == marks[marks.len() - 1]
+}
+
+/// The longest complete ruler of so many marks, at least 2.
+pub fn longest(marks: usize) -> Vec<i64> {
+    let fitting = |pattern: Pattern| Some((pattern.length_with(marks)?, pattern));
+    let mut patterns: Vec<_> = patterns_near(marks as i64 / 6).filter_map(fitting).collect();
+    patterns.sort_by_key(|&(length, _)| Reverse(length));
+    let mut rulers = patterns.iter().map(|(_, pattern)| pattern.marks(marks as i64 - pattern.least_marks));
+    rulers.find(|ruler| is_complete(ruler)).unwrap_or_else(|| (0..marks as i64).collect())
+}
+
+/// A complete ruler of exactly this length: a pattern, extended in steps that its first marks bridge.
+pub fn of_length(length: i64) -> Vec<i64> {
+    let fitting = patterns_near((length / 12).isqrt()).filter(|pattern| pattern.least_length <= length);
+    let mut patterns: Vec<Pattern> = fitting.map(Pattern::with_ones_first).collect();
+    patterns.sort_by_cached_key(|pattern| {
+        let (rest, ones) = (length - pattern.least_length, pattern.leading_ones());
+        pattern.least_marks + rest / pattern.stride + (rest % pattern.stride + ones) / (ones + 1)
+    });
+    let extended = |pattern: &Pattern| {
+        let mut ruler = pattern.marks((length - pattern.least_length) / pattern.stride);
+        while let Some(&last) = ruler.last().filter(|&&last| last < length) {
+            ruler.push(length.min(last + pattern.leading_ones() + 1));
+        }
+        ruler
+    };
+    patterns.iter().map(extended).find(|ruler| is_complete(ruler)).unwrap_or_else(|| (0..=length).collect())
+}
+
+/// A complete ruler of at least this length. A longer one can have fewer marks.
+pub fn reaching(length: i64) -> Vec<i64> {
+    // No pattern reaches (marks + 1)²/3.
+    let mut marks = (3 * length).isqrt().max(2) as usize;
+    loop {
+        match longest(marks) {
+            ruler if ruler[marks - 1] >= length => return ruler,
+            _ => marks += 1,
+        }
+    }
+}
