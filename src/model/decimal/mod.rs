@@ -1,8 +1,9 @@
 //! Exact decimal numbers, and the grid that turns them into integers.
 
+mod parse;
+
 use std::cmp::Ordering;
 use std::fmt;
-use std::str::FromStr;
 
 use super::error::Error;
 
@@ -11,9 +12,14 @@ const MAX_DIGITS: i64 = 36;
 
 /// An exact decimal number, zero or greater. Make one from a `u64` or parse one from text.
 ///
+/// The text may be a fraction that is a finite decimal: `5/8`, `1 1/2`, `1-1/2` or `4½`. A float
+/// printed at full precision counts as the shortest decimal for the same `f64`.
+///
 /// ```
 /// use minruler::Decimal;
 /// assert_eq!("4.0e+01".parse::<Decimal>()?, Decimal::from(40));
+/// assert_eq!("1 5/8".parse::<Decimal>()?.to_string(), "1.625");
+/// assert_eq!("7.299999999999999822e+00".parse::<Decimal>()?.to_string(), "7.3");
 /// # Ok::<(), minruler::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,48 +67,6 @@ impl Ord for Decimal {
 impl PartialOrd for Decimal {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
-    }
-}
-
-impl FromStr for Decimal {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let refuse = |cause: &str| {
-            let shown: String = text.chars().take(40).flat_map(char::escape_debug).collect();
-            let cut = if text.chars().nth(40).is_some() { "…" } else { "" };
-            Error::input(format!("`{shown}{cut}` {cause}"))
-        };
-        let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
-        let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
-        let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
-        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let power = exponent.strip_prefix(['+', '-']).unwrap_or(exponent);
-        let has_digits = whole.len() + fraction.len() > 0 && !power.is_empty();
-        if !(has_digits && is_digits(whole) && is_digits(fraction) && is_digits(power)) {
-            return Err(refuse("is not a number"));
-        }
-
-        let all_digits = format!("{whole}{fraction}");
-        let significant = all_digits.trim_matches('0');
-        if significant.is_empty() {
-            return Ok(Self::from(0));
-        }
-        if text.starts_with('-') {
-            return Err(refuse("is negative"));
-        }
-        let overflow = if exponent.starts_with('-') { i32::MIN } else { i32::MAX };
-        let trailing_zeros = all_digits.len() - all_digits.trim_end_matches('0').len();
-        let shift =
-            i64::from(exponent.parse().unwrap_or(overflow)) + trailing_zeros as i64 - fraction.len() as i64;
-        if significant.len() as i64 + shift > MAX_DIGITS {
-            return Err(refuse("is too large"));
-        }
-        if significant.len() as i64 > MAX_DIGITS || -shift > MAX_DIGITS {
-            return Err(refuse("has too many decimal places"));
-        }
-        let digits: u128 = significant.parse().map_err(|_| refuse("is too large"))?;
-        Ok(Self { digits: digits * 10u128.pow(shift.max(0) as u32), places: (-shift).max(0) as u32 })
     }
 }
 
@@ -171,29 +135,6 @@ impl Grid {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn parses_by_value() {
-        for (text, shown) in
-            [("5.0", "5"), ("4.0e+01", "40"), (".50", "0.5"), ("+12E-3", "0.012"), ("-0", "0")]
-        {
-            assert_eq!(text.parse::<Decimal>().unwrap().to_string(), shown);
-        }
-    }
-
-    #[test]
-    fn names_the_cause() {
-        for (text, cause) in [
-            ("", "not a number"),
-            ("1e", "not a number"),
-            ("nan", "not a number"),
-            ("-3", "negative"),
-            ("1e99999999999", "too large"),
-            ("1e-99999999999", "decimal places"),
-        ] {
-            assert!(text.parse::<Decimal>().unwrap_err().to_string().contains(cause), "{text}");
-        }
-    }
 
     #[test]
     fn rounds_to_the_grid() {
