@@ -1,14 +1,13 @@
 //! A ruler drawn with characters.
 
-use crate::model::decimal::Grid;
-use crate::model::ruler::Ruler;
+use super::figure::Figure;
 
 const MAX_COLUMNS_PER_STEP: u64 = 4;
 
 /// The ruler to scale, over the labels that fit; `None` if two marks would share a column.
-pub fn draw(ruler: &Ruler, grid: Grid, columns: usize) -> Option<String> {
-    let (first, length) = (ruler.marks()[0], ruler.length());
-    let last_label = grid.value(first + length).to_string();
+pub fn draw(figure: &Figure, columns: usize) -> Option<String> {
+    let (first, length) = (figure.marks[0], figure.length());
+    let last_label = figure.position(first + length).to_string();
     let room = columns.checked_sub(last_label.len() + 1)? as u64;
     let width = if length <= room { length * (room / length).min(MAX_COLUMNS_PER_STEP) } else { room };
     let column = |mark: u64| {
@@ -16,8 +15,8 @@ pub fn draw(ruler: &Ruler, grid: Grid, columns: usize) -> Option<String> {
     };
 
     let (mut bar, mut labels) = (String::new(), String::new());
-    for &mark in ruler.marks() {
-        let (at, label) = (column(mark), grid.value(mark).to_string());
+    for &mark in &figure.marks {
+        let (at, label) = (column(mark), figure.position(mark).to_string());
         bar += &"-".repeat(at.checked_sub(bar.len())?);
         bar.push('|');
         let clears_last = mark == first + length || at + label.len() < width as usize;

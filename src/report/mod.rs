@@ -1,100 +1,147 @@
 //! Results as text, JSON, CSV and SVG, in the scale of the input.
+//!
+//! Each kind of result is first put into a [`Summary`], so that each format is written once.
 
+mod claim;
 mod csv;
 mod drawing;
+mod figure;
 mod json;
+pub mod picture;
+mod summary;
 mod svg;
 mod text;
+mod words;
 
+use std::io::{self, Write};
 use std::path::Path;
 
+use picture::Picture;
+use summary::{Subject, Summary};
+
 use crate::model::check::Check;
-use crate::model::decimal::Grid;
 use crate::model::error::Error;
 use crate::model::outcome::{Longest, Outcome};
+
+/// How [`Report::write`] prints a result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Format {
+    syntax: Syntax,
+    stats: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Syntax {
+    Text { columns: usize },
+    Json,
+    Csv,
+}
+
+impl Format {
+    /// As [`Report::to_text`].
+    pub fn text(columns: usize) -> Self {
+        Self { syntax: Syntax::Text { columns }, stats: false }
+    }
+
+    /// As [`Report::to_json`].
+    pub fn json() -> Self {
+        Self { syntax: Syntax::Json, stats: false }
+    }
+
+    /// As [`Report::to_csv`].
+    pub fn csv() -> Self {
+        Self { syntax: Syntax::Csv, stats: false }
+    }
+
+    /// Adds the version and the statistics of the search, which differ from run to run.
+    pub fn stats(self, stats: bool) -> Self {
+        Self { stats, ..self }
+    }
+}
 
 /// The renderings of a result, exactly as the command prints them.
 pub trait Report: sealed::Sealed {
     /// For people, on a terminal with this many columns. The wording may change between releases.
-    fn to_text(&self, columns: usize) -> String;
+    fn to_text(&self, columns: usize) -> String {
+        self.render(Format::text(columns))
+    }
 
     /// One JSON object on one line. Later releases may add keys.
-    fn to_json(&self) -> String;
+    fn to_json(&self) -> String {
+        self.render(Format::json())
+    }
 
     /// A header and one row for each mark; for a [`Check`], one for each length.
-    fn to_csv(&self) -> String;
+    fn to_csv(&self) -> String {
+        self.render(Format::csv())
+    }
+
+    /// The result in any format.
+    fn render(&self, format: Format) -> String {
+        let mut bytes = Vec::new();
+        self.write(format, &mut bytes).expect("writing to memory does not fail");
+        String::from_utf8(bytes).expect("reports are text")
+    }
+
+    /// As [`Report::render`], a ruler at a time, so that a long list is not held twice. Buffer `out`.
+    ///
+    /// # Errors
+    /// Those of `out`.
+    fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        let summary = Summary::of(self.subject(), format.stats);
+        match format.syntax {
+            Syntax::Text { columns } => text::write(&summary, columns, out),
+            Syntax::Json => json::write(&summary, out),
+            Syntax::Csv => csv::write(&summary, out),
+        }
+    }
+
+    /// For people: lines with what `format` has no place for, such as the reason for a stop beside CSV.
+    fn notes(&self, format: Format) -> Vec<String> {
+        match format.syntax {
+            Syntax::Csv => csv::notes(&Summary::of(self.subject(), format.stats)),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The picture, to give it a title or a true scale before it is drawn.
+    fn picture(&self) -> Picture {
+        let Summary { headline, claim, figure, .. } = Summary::of(self.subject(), false);
+        Picture::new(headline, claim, figure)
+    }
 
     /// A picture of the ruler, its spans, and its pairs per length.
-    fn to_svg(&self) -> String;
+    fn to_svg(&self) -> String {
+        self.picture().to_svg()
+    }
 
     /// Writes the picture to a temporary name, then renames it to `path`.
     ///
     /// # Errors
     /// If the file cannot be written.
     fn save_svg(&self, path: &Path) -> Result<(), Error> {
-        crate::store::replace(path, self.to_svg().as_bytes())
+        self.picture().save(path)
     }
 }
 
 mod sealed {
-    pub trait Sealed {}
-
-    impl Sealed for crate::model::outcome::Outcome {}
-    impl Sealed for crate::model::outcome::Longest {}
-    impl Sealed for crate::model::check::Check {}
-}
-
-impl Report for Outcome {
-    fn to_text(&self, columns: usize) -> String {
-        text::outcome(self, columns)
-    }
-
-    fn to_json(&self) -> String {
-        json::outcome(self)
-    }
-
-    fn to_csv(&self) -> String {
-        let listed = self.rulers().filter(|rulers| !rulers.is_empty());
-        csv::rulers(listed.unwrap_or(self.ruler.as_slice()), self.grid())
-    }
-
-    fn to_svg(&self) -> String {
-        svg::picture(&text::outcome_headline(self), &self.problem, self.ruler())
+    pub trait Sealed {
+        #[doc(hidden)]
+        fn subject(&self) -> super::Subject<'_>;
     }
 }
 
-impl Report for Longest {
-    fn to_text(&self, columns: usize) -> String {
-        text::longest(self, columns)
-    }
+macro_rules! reports {
+    ($($result:ident),*) => {$(
+        impl Report for $result {}
 
-    fn to_json(&self) -> String {
-        json::longest(self)
-    }
-
-    fn to_csv(&self) -> String {
-        csv::rulers(std::slice::from_ref(&self.ruler), Grid::default())
-    }
-
-    fn to_svg(&self) -> String {
-        svg::picture(&text::longest_headline(self), &self.problem, Some(self.ruler()))
-    }
+        impl sealed::Sealed for $result {
+            fn subject(&self) -> Subject<'_> {
+                Subject::$result(self)
+            }
+        }
+    )*};
 }
 
-impl Report for Check {
-    fn to_text(&self, columns: usize) -> String {
-        text::check(self, columns)
-    }
-
-    fn to_json(&self) -> String {
-        json::check(self)
-    }
-
-    fn to_csv(&self) -> String {
-        csv::pairs(self)
-    }
-
-    fn to_svg(&self) -> String {
-        svg::picture(&text::check_headline(self), &self.problem, Some(self.ruler()))
-    }
-}
+reports!(Outcome, Longest, Check);

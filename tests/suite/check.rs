@@ -1,6 +1,6 @@
 //! Audits of users' rulers.
 
-use minruler::{Decimal, Rules, check};
+use minruler::{CheckOptions, Decimal, Position, Report, Rules, check, check_with};
 use serde_json::json;
 
 use crate::common::{piped, run};
@@ -45,4 +45,71 @@ fn reads_what_solve_prints() {
         assert_eq!(piped("check --lengths 0.5,1.5,2.25", printed).code, 0, "{format}");
     }
     piped("check", run("solve 1 2 --robust --format json").stdout).assert_refused("no ruler");
+}
+
+#[test]
+fn agrees_with_the_definitions_on_every_small_ring() {
+    for (modulus, set) in (1..=9).flat_map(|modulus| (1..1u32 << modulus).map(move |set| (modulus, set))) {
+        let marks: Vec<u64> = (0..modulus).filter(|at| set >> at & 1 == 1).collect();
+        let count = |marks: &[u64], length| {
+            marks.iter().filter(|&at| marks.contains(&((at + length) % modulus))).count()
+        };
+        let missing =
+            |marks: &[u64]| Vec::from_iter((1..modulus).filter(|&length| count(marks, length) == 0));
+        let is_essential = |lost: &u64| {
+            missing(&Vec::from_iter(marks.iter().copied().filter(|mark| mark != lost))) != missing(&marks)
+        };
+        let turned = marks.iter().map(|&mark| mark as i64 - (mark * modulus) as i64);
+        let report = check_with(turned, &CheckOptions::new().modulo(modulus)).unwrap();
+        assert_eq!(report.missing(), missing(&marks));
+        assert_eq!(report.essential(), Vec::from_iter(marks.iter().copied().filter(is_essential)));
+        assert_eq!(report.reach(), missing(&marks).first().unwrap_or(&modulus) - 1);
+        assert!(report.pairs().all(|(length, pairs)| pairs == count(&marks, length)));
+    }
+}
+
+#[test]
+fn positions_keep_their_sign() {
+    let options = CheckOptions::new().rules(&Rules::new().keep([0, 4]).min_gap(2));
+    let report = check_with([-6, -5, -4, 0, 4, 7], &options).unwrap();
+    assert_eq!(report.broken_rules(), ["--min-gap 2: the marks -6 and -5 are closer"]);
+    assert!(report.missing().is_empty() && report.to_json().contains(r#""marks":[-6,-5,-4,0,4,7]"#));
+    assert!(report.to_text(80).contains("essential  -6 -5 -4 0 4 7\n"));
+}
+
+#[test]
+fn a_step_is_suggested_only_where_it_cures() {
+    let checked = |marks: &str, options| {
+        check_with(marks.split(' ').map(|mark| mark.parse::<Position>().unwrap()), &options).unwrap()
+    };
+    let step = checked("-1 -0.5 1 2", CheckOptions::new()).suggested_step().unwrap();
+    assert_eq!(step.to_string(), "0.5");
+    assert!(checked("-1 -0.5 1 2", CheckOptions::new().step(step)).passed());
+    assert_eq!(checked("-1 -0.5 1 2.5", CheckOptions::new()).suggested_step(), None);
+}
+
+#[test]
+fn rules_are_said_to_be_met_only_if_some_were_given() {
+    for (arguments, is_said) in [("0 0.1 0.3", false), ("0 1 3 --longer", false), ("0 1 3 --min-gap 1", true)]
+    {
+        assert_eq!(run(&format!("check {arguments}")).stdout.contains("are met"), is_said, "{arguments}");
+    }
+}
+
+#[test]
+fn refuses_what_has_no_meaning() {
+    let ring = || CheckOptions::new().modulo(7);
+    for (marks, options, message) in [
+        ([0, 7], ring(), "the same modulo 7"),
+        ([0, 1], ring().lengths([7]), "below 7"),
+        ([0, 1], ring().rules(&Rules::new().robust(true)), "no rule but --max-marks"),
+        ([0, 1], CheckOptions::new().modulo(0), "from 1 to"),
+        ([0, 1], CheckOptions::new().step(0), "positive"),
+        ([0, 1], CheckOptions::new().step(2), "more than the ruler's length"),
+        ([0, 500_000], CheckOptions::new(), "--step 500000"),
+        ([2, -1], CheckOptions::new().gaps(true), "gap number 2 is negative"),
+    ] {
+        let error = check_with(marks, &options).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
 }

@@ -9,12 +9,15 @@ use crate::common::{BINARY, Run, piped, run};
 #[test]
 fn json_has_the_promised_keys() {
     let expected = json!({
-        "status": "optimal", "marks": [0, 5, 25, 40], "length": 40, "lower_bound": 4, "length_proved": true, "grid": 1
+        "status": "optimal", "marks": [0, 5, 25, 40], "length": 40, "lower_bound": 4, "length_proved": true, "grid": 1,
+        "lengths": [5, 15, 20, 25, 35, 40], "rules": {"max_length": 40}
     });
     assert_eq!(run("solve 5,15 20 25 35 40 --format json").json(), expected);
     assert_eq!(piped("solve --format json", "[5, 15, 20, 25, 35, 40]").json(), expected);
-    let array =
-        json!({"status": "optimal", "marks": [0, 1, 4, 6], "length": 6, "reach": 6, "reach_upper_bound": 6});
+    let array = json!({
+        "status": "optimal", "marks": [0, 1, 4, 6], "length": 6, "reach": 6, "reach_upper_bound": 6,
+        "close_pairs": [1, 1, 1], "lengths": [[1, 6]], "rules": {"max_length": 6, "max_marks": 4}
+    });
     assert_eq!(run("longest 4 --format json").json(), array);
 }
 

@@ -10,5 +10,6 @@ mod exact;
 mod judge;
 mod parts;
 mod pictures;
+mod reports;
 mod stopping;
 mod tables;

@@ -1,0 +1,118 @@
+//! A ruler with what is needed to show it, whichever command it came from.
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::audit::coverage::Coverage;
+use crate::model::audit::pairs;
+use crate::model::check::position::Position;
+use crate::model::decimal::{Decimal, Grid};
+use crate::model::problem::Problem;
+use crate::model::ruler::{Ruler, pairs_at};
+
+/// Sensors couple at the first few lags, so designers count the pairs there.
+const CLOSE_LAGS: u64 = 3;
+
+/// Pictures are stored in this form, so a new field needs a default.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Figure {
+    #[serde(with = "by_step")]
+    pub grid: Grid,
+    pub marks: Vec<u64>,
+    /// Where the user's 0 lies.
+    pub origin: u64,
+    /// Each with the pairs that it needs. On a ring, none stands for every distance.
+    pub lengths: Vec<(u64, u32)>,
+    /// Inclusive, and measured from the first mark.
+    pub avoid: Vec<(u64, u64)>,
+    /// The first lag, if the ruler is an array.
+    pub lag: Option<u64>,
+    pub modulus: Option<u64>,
+}
+
+impl Figure {
+    pub fn new(ruler: &Ruler, problem: &Problem) -> Self {
+        let is_run = problem.lengths.windows(2).all(|pair| pair[0].0 + 1 == pair[1].0);
+        let is_array = is_run && problem.lengths.len() > CLOSE_LAGS as usize;
+        Self {
+            grid: problem.grid,
+            marks: ruler.marks().to_vec(),
+            lengths: problem.lengths.clone(),
+            lag: is_array.then_some(1),
+            ..Self::default()
+        }
+    }
+
+    /// Whether it can be drawn. One that was read from a file may not be.
+    pub fn is_valid(&self) -> bool {
+        let lengths = || self.lengths.iter().map(|&(length, _)| length);
+        let limit = self.modulus.unwrap_or(u64::MAX / 4);
+        self.marks.is_sorted_by(|left, right| left < right)
+            && lengths().is_sorted_by(|left, right| left < right)
+            && lengths().chain(self.lag).all(|length| (1..limit).contains(&length))
+            && self.marks.last().is_some_and(|&last| last < limit)
+            && self.modulus.map_or(self.marks.len() > 1, |modulus| modulus <= u32::MAX.into())
+    }
+
+    pub fn length(&self) -> u64 {
+        self.marks[self.marks.len() - 1] - self.marks[0]
+    }
+
+    pub fn position(&self, mark: u64) -> Position {
+        Position::on_grid(mark, self.origin, self.grid)
+    }
+
+    /// On a ring, the last one closes it.
+    pub fn gaps(&self) -> impl Iterator<Item = Decimal> {
+        let gaps = self.marks.windows(2).map(|pair| pair[1] - pair[0]);
+        gaps.chain(self.modulus.map(|modulus| modulus - self.length())).map(|gap| self.grid.value(gap))
+    }
+
+    /// The lengths to show. On a ring, those beyond its half repeat the others.
+    pub fn shown_lengths(&self) -> Vec<(u64, u32)> {
+        match self.modulus {
+            Some(modulus) if self.lengths.is_empty() => (1..=modulus / 2).map(|length| (length, 1)).collect(),
+            _ => self.lengths.clone(),
+        }
+    }
+
+    /// The pairs of marks from the first of which it is `length` to the second.
+    pub fn pairs(&self, length: u64) -> impl Iterator<Item = (u64, u64)> {
+        let around =
+            self.modulus.into_iter().flat_map(move |modulus| pairs_at(&self.marks, modulus - length));
+        pairs_at(&self.marks, length).chain(around.map(|(left, right)| (right, left)))
+    }
+
+    pub fn coverage(&self, lengths: &[(u64, u32)]) -> Vec<Coverage> {
+        match self.modulus {
+            Some(modulus) => pairs::cover_ring(&self.marks, lengths, modulus),
+            None => pairs::cover(&self.marks, lengths),
+        }
+    }
+
+    /// For an array: each of the first lags, with its number of pairs.
+    pub fn close_pairs(&self) -> Option<Vec<(Decimal, usize)>> {
+        let lag = self.lag?;
+        Some((1..=CLOSE_LAGS).map(|at| (self.grid.value(at * lag), self.pairs(at * lag).count())).collect())
+    }
+
+    /// "1 at lag 1, 4 at lag 2, 0 at lag 3".
+    pub fn close_pairs_in_words(&self) -> Option<String> {
+        let counts = self.close_pairs()?.into_iter().map(|(lag, pairs)| format!("{pairs} at lag {lag}"));
+        Some(counts.collect::<Vec<_>>().join(", "))
+    }
+}
+
+mod by_step {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::model::decimal::Grid;
+
+    pub fn serialize<S: Serializer>(grid: &Grid, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&grid.step())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Grid, D::Error> {
+        let step = String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)?;
+        Ok(Grid::holding([&step]))
+    }
+}

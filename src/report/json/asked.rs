@@ -1,0 +1,68 @@
+//! The lengths and rules that a result answers, named as the flags are.
+
+use std::ops::Not;
+
+use serde::Serialize;
+
+use super::numbers::{Exact, values};
+use crate::model::decimal::Grid;
+use crate::model::problem::Problem;
+use crate::report::claim::copies;
+use crate::report::words::runs;
+
+#[derive(Serialize)]
+pub struct Asked {
+    lengths: Vec<Lengths>,
+    rules: Rules,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Lengths {
+    One(Exact),
+    /// The first and the last of a run of whole numbers.
+    Run(u64, u64),
+}
+
+/// Only those that apply are written.
+#[derive(Default, Serialize)]
+pub struct Rules {
+    #[serde(skip_serializing_if = "Not::not")]
+    longer: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_length: Option<Exact>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_marks: Option<usize>,
+    #[serde(skip_serializing_if = "Not::not")]
+    repeats: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    min_gap: Option<Exact>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    keep: Vec<Exact>,
+    #[serde(skip_serializing_if = "Not::not")]
+    robust: bool,
+}
+
+impl Asked {
+    pub fn of(problem: &Problem) -> Self {
+        let Problem { grid, lengths: _, ref keep, max_length, max_marks, min_gap, robust } = *problem;
+        let value = |steps| Exact(grid.value(steps));
+        let mut lengths = Vec::new();
+        for run in runs(&Vec::from_iter(copies(problem)), 1) {
+            match *run {
+                [first, .., last] if grid == Grid::default() => lengths.push(Lengths::Run(first, last)),
+                _ => lengths.extend(run.iter().map(|&length| Lengths::One(value(length)))),
+            }
+        }
+        let rules = Rules {
+            longer: max_length.is_none(),
+            max_length: max_length.map(value),
+            max_marks,
+            repeats: problem.has_repeats(),
+            min_gap: (min_gap > 1).then(|| value(min_gap)),
+            keep: values(grid, keep),
+            robust,
+        };
+        Self { lengths, rules }
+    }
+}

@@ -1,0 +1,136 @@
+//! JSON. Its keys are a promise to programs: add, but never rename or remove.
+
+mod asked;
+mod numbers;
+
+use std::io::{self, Write};
+
+use asked::Asked;
+use numbers::{Exact, Rulers, values};
+use serde::Serialize;
+
+use super::summary::{Subject, Summary};
+use crate::model::check::Check;
+use crate::model::check::position::Position;
+use crate::model::outcome::{Longest, Outcome};
+
+/// The keys that all results share, around those of one kind.
+#[derive(Serialize)]
+struct Object<'a> {
+    status: String,
+    marks: Option<Vec<Exact<Position>>>,
+    #[serde(flatten)]
+    own: Own<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rulers: Option<Rulers<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    missing_parts: Option<&'a [usize]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    close_pairs: Option<Vec<usize>>,
+    #[serde(flatten)]
+    asked: Option<Asked>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Own<'a> {
+    Outcome {
+        length: Option<Exact>,
+        lower_bound: Option<usize>,
+        length_proved: bool,
+        grid: Exact,
+    },
+    Longest {
+        length: u64,
+        reach: u64,
+        reach_upper_bound: u64,
+    },
+    Check {
+        passed: bool,
+        length: Exact,
+        reach: Exact,
+        grid: Exact,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        modulus: Option<u64>,
+        missing: Vec<Exact>,
+        essential: Vec<Exact<Position>>,
+        broken_rules: &'a [String],
+        pairs: Vec<Pairs>,
+    },
+}
+
+#[derive(Serialize)]
+struct Pairs {
+    length: Exact,
+    pairs: usize,
+}
+
+pub fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
+    let (search, figure) = (&summary.search, summary.figure.as_ref());
+    let (status, own, asked) = match summary.subject {
+        Subject::Outcome(outcome) => {
+            (outcome.status().to_string(), Own::of_outcome(outcome), Some(Asked::of(&outcome.problem)))
+        }
+        Subject::Longest(longest) => {
+            (longest.status().to_string(), Own::of_longest(longest), Some(Asked::of(&longest.problem)))
+        }
+        Subject::Check(check) => {
+            (if check.passed() { "passed" } else { "failed" }.to_owned(), Own::of_check(check), None)
+        }
+    };
+    let close_pairs = figure.and_then(|figure| figure.close_pairs());
+    let object = Object {
+        status,
+        marks: figure.map(|figure| figure.marks.iter().map(|&mark| Exact(figure.position(mark))).collect()),
+        own,
+        count: search.count,
+        rulers: search.rulers.map(|rulers| Rulers(rulers, summary.grid)),
+        missing_parts: search.missing_parts,
+        reason: search.reason,
+        close_pairs: close_pairs.map(|lags| lags.into_iter().map(|(_, pairs)| pairs).collect()),
+        asked,
+    };
+    // Most writes are of one byte, too small for a call through `dyn`.
+    let mut out = io::BufWriter::new(out);
+    serde_json::to_writer(&mut out, &object)?;
+    writeln!(out)?;
+    out.flush()
+}
+
+impl<'a> Own<'a> {
+    fn of_outcome(outcome: &Outcome) -> Self {
+        Self::Outcome {
+            length: outcome.ruler().map(|ruler| Exact(outcome.grid().value(ruler.length()))),
+            lower_bound: outcome.lower_bound(),
+            length_proved: outcome.length_proved(),
+            grid: Exact(outcome.grid().step()),
+        }
+    }
+
+    fn of_longest(longest: &Longest) -> Self {
+        Self::Longest {
+            length: longest.ruler().length(),
+            reach: longest.reach(),
+            reach_upper_bound: longest.reach_upper_bound(),
+        }
+    }
+
+    fn of_check(check: &'a Check) -> Self {
+        let value = |steps| Exact(check.grid().value(steps));
+        Self::Check {
+            passed: check.passed(),
+            length: value(check.ruler().length()),
+            reach: value(check.reach()),
+            grid: value(1),
+            modulus: check.modulus(),
+            missing: values(check.grid(), check.missing()),
+            essential: check.essential().iter().map(|&mark| Exact(check.position(mark))).collect(),
+            broken_rules: check.broken_rules(),
+            pairs: check.pairs().map(|(length, pairs)| Pairs { length: value(length), pairs }).collect(),
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! A picture before it is drawn.
+
+use std::path::Path;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::figure::Figure;
+use super::svg;
+use crate::model::error::Error;
+
+/// The picture of a result, from [`Report::picture`](crate::Report::picture).
+///
+/// ```
+/// use minruler::{Report, Rules, Unit};
+/// let picture = minruler::check([0, 10, 40, 60], None, &Rules::new())?.picture();
+/// let template = picture.title("Drill gauge").true_scale(Unit::Millimetre).to_svg();
+/// assert!(template.contains("Drill gauge"));
+/// # Ok::<(), minruler::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Picture(Content);
+
+/// Pictures are stored in this form, so a new field needs a default.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Content {
+    heading: String,
+    caption: Option<String>,
+    figure: Option<Figure>,
+    unit: Option<Unit>,
+}
+
+/// What a length of 1 stands for on paper.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Unit {
+    /// `mm`
+    Millimetre,
+    /// `cm`
+    Centimetre,
+    /// `in`
+    Inch,
+}
+
+impl FromStr for Unit {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match text {
+            "mm" => Ok(Self::Millimetre),
+            "cm" => Ok(Self::Centimetre),
+            "in" => Ok(Self::Inch),
+            _ => Err(Error::input("the unit of a true scale is mm, cm or in")),
+        }
+    }
+}
+
+impl Picture {
+    pub(super) fn new(heading: String, caption: Option<String>, figure: Option<Figure>) -> Self {
+        Self(Content { heading, caption, figure, unit: None })
+    }
+
+    /// Replaces the heading, and leaves out the claim of proof below it.
+    pub fn title(self, title: impl Into<String>) -> Self {
+        Self(Content { heading: title.into(), caption: None, ..self.0 })
+    }
+
+    /// Makes it a template to print at 1:1, with the centre of each mark and a bar to check the print by.
+    pub fn true_scale(self, unit: Unit) -> Self {
+        Self(Content { unit: Some(unit), ..self.0 })
+    }
+
+    /// Draws it.
+    pub fn to_svg(&self) -> String {
+        let words = svg::Words { heading: &self.0.heading, caption: self.0.caption.as_deref() };
+        let scale = self.0.unit.map(|unit| match unit {
+            Unit::Millimetre => svg::Scale { millimetres: 1.0, name: "mm", bar: 50.0 },
+            Unit::Centimetre => svg::Scale { millimetres: 10.0, name: "cm", bar: 5.0 },
+            Unit::Inch => svg::Scale { millimetres: 25.4, name: "in", bar: 2.0 },
+        });
+        svg::draw(words, self.0.figure.as_ref(), scale)
+    }
+
+    /// Draws it, and writes it to a temporary name that is then renamed to `path`. A device or a pipe
+    /// is written to directly.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn save(&self, path: &Path) -> Result<(), Error> {
+        crate::store::replace(path, self.to_svg().as_bytes())
+    }
+
+    /// The undrawn picture as text, which [`Picture::from_json`] reads in this release and in later ones.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(&self.0).expect("a picture is plain data")
+    }
+
+    /// Reads what [`Picture::to_json`] wrote.
+    ///
+    /// # Errors
+    /// For any other text.
+    pub fn from_json(text: &str) -> Result<Self, Error> {
+        let picture = serde_json::from_str(text).ok().map(Self);
+        let picture = picture.filter(|picture: &Self| picture.0.figure.as_ref().is_none_or(Figure::is_valid));
+        picture.ok_or_else(|| Error::input("this is not a stored picture"))
+    }
+}

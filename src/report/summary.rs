@@ -1,0 +1,122 @@
+//! What there is to say about each kind of result.
+
+use super::claim;
+use super::figure::Figure;
+use super::words::{counted, with_ranges};
+use crate::model::check::Check;
+use crate::model::decimal::Grid;
+use crate::model::outcome::{Longest, Outcome, Status};
+use crate::model::ruler::Ruler;
+
+#[derive(Clone, Copy)]
+pub enum Subject<'a> {
+    Outcome(&'a Outcome),
+    Longest(&'a Longest),
+    Check(&'a Check),
+}
+
+pub struct Summary<'a> {
+    pub subject: Subject<'a>,
+    pub headline: String,
+    /// What is proved, or for a check what was tested.
+    pub claim: Option<String>,
+    pub figure: Option<Figure>,
+    pub grid: Grid,
+    pub search: Search<'a>,
+}
+
+/// What every search reports. For a check there is nothing but the status.
+#[derive(Default)]
+pub struct Search<'a> {
+    pub status: Option<Status>,
+    pub reason: Option<&'a str>,
+    pub count: Option<u64>,
+    pub rulers: Option<&'a [Ruler]>,
+    pub missing_parts: Option<&'a [usize]>,
+}
+
+impl<'a> Summary<'a> {
+    pub fn of(subject: Subject<'a>, _with_stats: bool) -> Self {
+        match subject {
+            Subject::Outcome(outcome) => Self::of_outcome(outcome),
+            Subject::Longest(longest) => Self::of_longest(longest),
+            Subject::Check(check) => Self::of_check(check),
+        }
+    }
+
+    fn of_outcome(outcome: &'a Outcome) -> Self {
+        let (status, grid) = (outcome.status(), outcome.grid());
+        Self {
+            subject: Subject::Outcome(outcome),
+            headline: headline(status, "ruler", outcome.ruler().map(|ruler| size(ruler, grid))),
+            claim: claim::of_outcome(outcome),
+            figure: outcome.ruler().map(|ruler| Figure::new(ruler, &outcome.problem)),
+            grid,
+            search: Search {
+                status: Some(status),
+                reason: outcome.reason(),
+                count: outcome.count(),
+                rulers: outcome.rulers(),
+                missing_parts: outcome.missing_parts.as_deref(),
+            },
+        }
+    }
+
+    fn of_longest(longest: &'a Longest) -> Self {
+        let (status, problem, ruler) = (longest.status(), &longest.problem, longest.ruler());
+        let found = format!(
+            "{} measure {}..{}",
+            counted(ruler.marks().len(), "mark"),
+            problem.min_gap,
+            longest.reach()
+        );
+        Self {
+            subject: Subject::Longest(longest),
+            headline: headline(status, "ruler", Some(found)),
+            claim: Some(claim::of_longest(longest)),
+            figure: Some(Figure { lag: Some(1), ..Figure::new(ruler, problem) }),
+            grid: Grid::default(),
+            search: Search { status: Some(status), reason: longest.reason.as_deref(), ..Search::default() },
+        }
+    }
+
+    fn of_check(check: &'a Check) -> Self {
+        let (ruler, modulus) = (check.ruler(), check.modulus());
+        let verdict = if check.passed() { "Passed" } else { "Failed" };
+        let (size, missing) = match modulus {
+            Some(modulus) => {
+                (format!("{} modulo {modulus}", counted(ruler.marks().len(), "mark")), "residue")
+            }
+            None => (size(ruler, check.grid()), "length"),
+        };
+        let lag = modulus.is_none().then_some(check.step);
+        Self {
+            subject: Subject::Check(check),
+            headline: format!("{verdict}: {size}, {} missing", counted(check.missing().len(), missing)),
+            claim: Some("This checks coverage, not minimality: fewer marks may do.".to_owned()),
+            figure: Some(Figure { origin: check.origin, modulus, lag, ..Figure::new(ruler, &check.problem) }),
+            grid: check.grid(),
+            search: Search::default(),
+        }
+    }
+}
+
+impl Search<'_> {
+    pub fn missing_parts_in_words(&self) -> Option<String> {
+        let parts = Vec::from_iter(self.missing_parts?.iter().map(|&part| part as u64));
+        (!parts.is_empty()).then(|| with_ranges(&parts, 1, Grid::default()).join(" "))
+    }
+}
+
+fn headline(status: Status, noun: &str, found: Option<String>) -> String {
+    match (found, status) {
+        (Some(found), Status::Optimal) => format!("Optimal: {found}"),
+        (Some(found), _) => format!("Not proved optimal: {found}"),
+        (None, Status::Infeasible) => format!("Infeasible: no {noun} obeys the rules"),
+        (None, _) => format!("Unknown: no {noun} found yet"),
+    }
+}
+
+fn size(ruler: &Ruler, grid: Grid) -> String {
+    format!("{}, length {}", counted(ruler.marks().len(), "mark"), grid.value(ruler.length()))
+}

@@ -1,0 +1,112 @@
+//! The page that the panels draw on, from top to bottom.
+//!
+//! It brings its own background, so it reads the same on a light or a dark page.
+
+use std::fmt::{self, Display};
+
+pub const WIDTH: f64 = 960.0;
+pub const MARGIN: f64 = 24.0;
+pub const LEFT: f64 = 72.0;
+pub const RIGHT: f64 = WIDTH - 48.0;
+pub const INK: &str = "#1f2933";
+pub const FAINT: &str = "#9aa5b1";
+pub const PALE: &str = "#dde2e8";
+pub const WOOD: &str = "#f3dfa9";
+pub const BLUE: &str = "#1565c0";
+pub const RED: &str = "#c62828";
+/// The width of a digit, with a margin for wide fonts.
+pub const DIGIT: f64 = 7.8;
+pub const CENTRED: &str = r#"text-anchor="middle""#;
+pub const RIGHT_ALIGNED: &str = r#"text-anchor="end""#;
+
+pub type Point = (f64, f64);
+
+/// SVG elements, and how far down the page they reach. Positions are in pixels.
+pub struct Canvas {
+    body: String,
+    pub width: f64,
+    pub y: f64,
+}
+
+/// A coordinate, to a precision far beyond a printer's.
+pub struct Short(pub f64);
+
+impl Display for Short {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        ((self.0 * 100.0).round() / 100.0).fmt(out)
+    }
+}
+
+impl Canvas {
+    pub fn new(width: f64) -> Self {
+        Self { body: String::new(), width, y: 0.0 }
+    }
+
+    pub fn line(&mut self, from: Point, to: Point, colour: &str, width: f64) {
+        let [x1, y1, x2, y2, width] = [from.0, from.1, to.0, to.1, width].map(Short);
+        self.body +=
+            &format!("<path d=\"M{x1} {y1}L{x2} {y2}\" stroke=\"{colour}\" stroke-width=\"{width}\"/>\n");
+    }
+
+    pub fn dot(&mut self, (x, y): Point, radius: f64, fill: &str, outline: &str) {
+        let [x, y, radius] = [x, y, radius].map(Short);
+        self.body +=
+            &format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{fill}\" stroke=\"{outline}\"/>\n");
+    }
+
+    pub fn text(&mut self, (x, y): Point, attributes: &str, text: impl Display) {
+        let (x, y, text) = (Short(x), Short(y), escape(&text.to_string()));
+        self.body += &format!("<text x=\"{x}\" y=\"{y}\" {attributes}>{text}</text>\n");
+    }
+
+    /// Text that is turned clockwise about its anchor.
+    pub fn turned_text(&mut self, at: Point, degrees: f64, attributes: &str, text: impl Display) {
+        let [degrees, x, y] = [degrees, at.0, at.1].map(Short);
+        self.text(at, &format!(r#"transform="rotate({degrees} {x} {y})" dy="4" {attributes}"#), text);
+    }
+
+    /// Text from the left margin, on as many lines as it needs.
+    pub fn paragraph(&mut self, text: &str, size: f64, attributes: &str) {
+        let columns = ((self.width.min(WIDTH) - 2.0 * MARGIN) / (0.58 * size)) as usize;
+        let mut lines = vec![String::new()];
+        for word in text.split_whitespace() {
+            match lines.last_mut() {
+                Some(line) if line.is_empty() => line.push_str(word),
+                Some(line) if line.chars().chain(word.chars()).count() < columns => line.extend([" ", word]),
+                _ => lines.push(word.to_owned()),
+            }
+        }
+        for line in lines.into_iter().filter(|line| !line.is_empty()) {
+            self.y += 1.4 * size;
+            self.text((MARGIN, self.y), &format!(r#"font-size="{size}" {attributes}"#), line);
+        }
+    }
+
+    /// The heading of a panel.
+    pub fn heading(&mut self, text: &str) {
+        self.y += 34.0;
+        self.text((MARGIN, self.y), r#"font-weight="bold""#, text);
+        self.y += 14.0;
+    }
+
+    /// The document. With `pixels_in_a_millimetre` it has a size on paper.
+    pub fn finish(self, title: &str, pixels_in_a_millimetre: Option<f64>) -> String {
+        let (width, height, title) = (self.width.ceil(), (self.y + 22.0).ceil(), escape(title));
+        let [outer_width, outer_height] = [width, height].map(|size| match pixels_in_a_millimetre {
+            Some(pixels) => format!("{}mm", size / pixels),
+            None => size.to_string(),
+        });
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" width=\"{outer_width}\" \
+             height=\"{outer_height}\" role=\"img\" font-family=\"sans-serif\" font-size=\"12\" fill=\"{INK}\">\n\
+             <title>{title}</title>\n<rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"#fff\"/>\n{}</svg>\n",
+            self.body
+        )
+    }
+}
+
+/// Text stays text. Characters that XML cannot hold become spaces.
+fn escape(text: &str) -> String {
+    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ")
+}

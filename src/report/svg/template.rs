@@ -1,0 +1,80 @@
+//! The ruler at its true size, to print and to drill through.
+
+use std::f64::consts::TAU;
+
+use super::canvas::{Canvas, FAINT, INK, MARGIN, Point};
+use super::labels::{self, TURNED_PITCH};
+use super::ring::Ring;
+use crate::report::figure::Figure;
+
+/// Close to the 96 pixels an inch of screens, so that the lettering has its usual size.
+pub const PIXELS_IN_A_MILLIMETRE: f64 = 4.0;
+/// 180 mm, which fits A4 and Letter paper.
+const LEAST_WIDTH: f64 = 180.0 * PIXELS_IN_A_MILLIMETRE;
+const INDENT: f64 = 2.0 * MARGIN;
+const ARM: f64 = 12.0;
+const HAIR: f64 = 0.5;
+
+/// The unit of the lengths.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    pub millimetres: f64,
+    pub name: &'static str,
+    /// The length of the calibration bar, in this unit.
+    pub bar: f64,
+}
+
+impl Scale {
+    fn pixels(self, units: f64) -> f64 {
+        units * self.millimetres * PIXELS_IN_A_MILLIMETRE
+    }
+
+    fn of_steps(self, figure: &Figure, steps: u64) -> f64 {
+        self.pixels(figure.grid.value(steps).to_string().parse().unwrap_or_default())
+    }
+}
+
+pub fn width(figure: &Figure, scale: Scale) -> f64 {
+    let drawing = match figure.modulus {
+        Some(modulus) => 2.0 * (scale.of_steps(figure, modulus) / TAU + Ring::border(figure)),
+        None => scale.of_steps(figure, figure.length()) + 2.0 * INDENT,
+    };
+    drawing.max(LEAST_WIDTH)
+}
+
+pub fn draw(canvas: &mut Canvas, figure: &Figure, scale: Scale) {
+    if let Some(modulus) = figure.modulus {
+        let ring = Ring::place(canvas, figure, modulus, scale.of_steps(figure, modulus) / TAU);
+        canvas.dot(ring.centre, ring.radius, "none", FAINT);
+        ring.draw_labels(canvas, figure);
+        figure.marks.iter().for_each(|&mark| draw_centre(canvas, ring.point(mark, 0.0)));
+        draw_cross(canvas, ring.centre);
+    } else {
+        let x = |mark: u64| INDENT + scale.of_steps(figure, mark - figure.marks[0]);
+        labels::draw_row(canvas, figure, ((canvas.width - INDENT) / TURNED_PITCH) as usize, &x);
+        let y = canvas.y + ARM;
+        canvas.line((INDENT, y), (x(figure.marks[0] + figure.length()), y), INK, HAIR);
+        figure.marks.iter().for_each(|&mark| draw_centre(canvas, (x(mark), y)));
+        canvas.y = y + ARM;
+    }
+    draw_bar(canvas, scale);
+}
+
+fn draw_cross(canvas: &mut Canvas, (x, y): Point) {
+    canvas.line((x, y - ARM), (x, y + ARM), INK, HAIR);
+    canvas.line((x - ARM / 2.0, y), (x + ARM / 2.0, y), INK, HAIR);
+}
+
+fn draw_centre(canvas: &mut Canvas, centre: Point) {
+    draw_cross(canvas, centre);
+    canvas.dot(centre, ARM / 3.0, "none", INK);
+}
+
+fn draw_bar(canvas: &mut Canvas, scale: Scale) {
+    let (y, end) = (canvas.y + 40.0, INDENT + scale.pixels(scale.bar));
+    canvas.line((INDENT, y), (end, y), INK, 2.0);
+    [INDENT, end].into_iter().for_each(|x| canvas.line((x, y - 6.0), (x, y + 6.0), INK, HAIR));
+    let advice = format!("Print at 100%: this calibration bar must measure {} {}.", scale.bar, scale.name);
+    canvas.text((end + 12.0, y + 4.0), "", advice);
+    canvas.y = y + 6.0;
+}
