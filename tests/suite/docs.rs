@@ -42,13 +42,19 @@ fn console_blocks_show_what_their_commands_print() {
     }
 }
 
+/// Whole words, so that `--parts` does not stand for `--part`.
+fn flags(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-');
+    words.filter(|word| word.starts_with("--"))
+}
+
 #[test]
 fn the_reference_names_every_flag() {
     let reference = std::fs::read_to_string(Path::new(ROOT).join("docs/commands.md")).unwrap();
     for command in ["solve", "longest", "check", "judge", "split", "work", "merge"] {
         let help = run_in(Path::new(ROOT), &format!("{command} --help")).stdout;
-        for flag in help.split([' ', '\n']).filter(|word| word.starts_with("--")) {
-            assert!(reference.contains(flag), "{command} {flag}");
+        for flag in flags(&help) {
+            assert!(flags(&reference).any(|named| named == flag), "{command} {flag}");
         }
     }
 }
