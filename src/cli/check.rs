@@ -35,7 +35,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<Exit> {
-        self.output.verify()?;
+        self.output.verify(&[self.input.file.as_deref()])?;
         let (style, is_implied) = (self.input.style(), self.lengths.is_empty());
         let lengths = (!is_implied)
             .then(|| input::from_arguments(&self.lengths, "--lengths", Kind::Length, style))

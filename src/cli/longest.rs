@@ -40,7 +40,7 @@ pub struct Longest {
 
 impl Longest {
     pub fn run(self) -> Result<Exit> {
-        self.output.verify()?;
+        self.output.verify(&[self.checkpoint.as_deref()])?;
         let rules = Rules::new().longer(self.longer).robust(self.robust);
         let options = self.checkpoint.into_iter().fold(self.search.options(), Options::checkpoint);
         let signals = Signals::install()?;

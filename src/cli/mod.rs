@@ -8,6 +8,7 @@ mod longest;
 mod outbox;
 mod output;
 mod parts;
+mod picture;
 mod progress;
 mod signals;
 mod solve;

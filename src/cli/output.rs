@@ -1,12 +1,14 @@
 //! Results to standard output, everything else to standard error, and exit codes.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Write};
-use std::path::PathBuf;
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use minruler::{Report, Status};
+
+use super::picture::PictureFlags;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
@@ -47,44 +49,53 @@ pub struct FormatFlag {
 pub struct OutputFlags {
     #[command(flatten)]
     pub format: FormatFlag,
-    /// Also draw the ruler in this file
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
-    svg: Option<PathBuf>,
+    #[command(flatten)]
+    picture: PictureFlags,
 }
 
 impl OutputFlags {
-    /// Catches a mistyped folder before a long search, not after it.
-    pub fn verify(&self) -> Result<()> {
-        let Some(path) = &self.svg else { return Ok(()) };
-        if path.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
-            bail!("cannot write {}: its folder does not exist", path.display());
-        }
-        Ok(())
+    /// `in_use` are the files that the command reads.
+    pub fn verify(&self, in_use: &[Option<&Path>]) -> Result<()> {
+        self.picture.verify(in_use)
+    }
+
+    pub fn show(&self, report: &dyn Report) -> Result<()> {
+        self.show_with(report, false)
     }
 
     /// The result is printed first, so that a picture that cannot be written loses nothing.
-    pub fn show(&self, report: &impl Report) -> Result<()> {
+    pub fn show_with(&self, report: &dyn Report, stats: bool) -> Result<()> {
         let columns =
             terminal_size::terminal_size_of(io::stdout()).map_or(80, |(width, _)| usize::from(width.0));
-        print(&match self.format.format {
-            Format::Text => report.to_text(columns),
-            Format::Json => report.to_json(),
-            Format::Csv => report.to_csv(),
-        })?;
-        self.svg.iter().try_for_each(|path| Ok(report.save_svg(path)?))
+        let format = match self.format.format {
+            Format::Text => minruler::Format::text(columns),
+            Format::Json => minruler::Format::json(),
+            Format::Csv => minruler::Format::csv(),
+        };
+        print_with(|out| report.write(format.stats(stats), out))?;
+        report.notes(format.stats(stats)).iter().for_each(tell_line);
+        self.picture.draw(report)
     }
 }
 
 /// False if the reader has closed the pipe, which is no error.
 pub fn print(text: &str) -> Result<bool> {
-    let mut stdout = io::stdout().lock();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+    print_with(|out| out.write_all(text.as_bytes()))
+}
+
+fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<bool> {
+    let mut stdout = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    match write(&mut stdout).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
         written => written.map(|()| true).context("cannot write to standard output"),
     }
 }
 
 pub fn tell(kind: &str, message: impl Display) {
+    tell_line(format_args!("{kind}: {message}"));
+}
+
+fn tell_line(line: impl Display) {
     // With standard error gone, there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "{kind}: {message}");
+    let _ = writeln!(io::stderr(), "{line}");
 }

@@ -83,6 +83,9 @@ impl Work {
 
 impl Merge {
     pub fn run(self) -> Result<Exit> {
+        let files = self.dir.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        let saved = Vec::from_iter(files.filter(|file| file.extension().is_some_and(|it| it == "json")));
+        self.output.verify(&Vec::from_iter(saved.iter().map(|file| Some(file.as_path()))))?;
         solve::show(&minruler::merge(&self.dir)?, &self.output)
     }
 }

@@ -8,7 +8,7 @@ use clap::Args;
 use minruler::{Options, Outcome, Problem};
 
 use super::flags::{RuleFlags, SearchFlags};
-use super::output::{self, Exit, Format, OutputFlags};
+use super::output::{Exit, OutputFlags};
 use super::progress;
 use super::signals::Signals;
 use crate::cli::input::{InputFlags, Kind};
@@ -68,7 +68,7 @@ impl Question {
 
 impl Solve {
     pub fn run(self) -> Result<Exit> {
-        self.output.verify()?;
+        self.output.verify(&[self.question.input.file.as_deref(), self.checkpoint.as_deref()])?;
         let started = Instant::now();
         let problem = self.question.problem()?;
         let options = self
@@ -85,13 +85,5 @@ impl Solve {
 
 pub fn show(outcome: &Outcome, output: &OutputFlags) -> Result<Exit> {
     output.show(outcome)?;
-    // CSV has no place for these.
-    if matches!(output.format.format, Format::Csv) {
-        outcome.reason().inspect(|reason| output::tell(&outcome.status().to_string(), reason));
-        outcome.count().inspect(|count| output::tell("count", count));
-        if !outcome.missing_parts().is_empty() {
-            output::tell("missing parts", format_args!("{:?}", outcome.missing_parts()));
-        }
-    }
     Ok(outcome.status().into())
 }

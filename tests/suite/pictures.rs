@@ -1,6 +1,18 @@
 //! The SVG is well formed, complete and bounded in size.
 
-use crate::common::run_in;
+use minruler::{Picture, Report, Rules, Unit};
+
+use crate::common::{Run, command, run_in};
+
+pub fn texts(svg: &str) -> Vec<String> {
+    let picture = roxmltree::Document::parse(svg).unwrap();
+    let texts = picture.descendants().filter(|node| node.has_tag_name("text"));
+    texts.filter_map(|node| node.text().map(str::to_owned)).collect()
+}
+
+fn picture_of(marks: impl IntoIterator<Item = u64>) -> Picture {
+    minruler::check(marks, None, &Rules::new()).unwrap().picture()
+}
 
 #[test]
 fn every_command_draws() {
@@ -11,18 +23,77 @@ fn every_command_draws() {
         ("solve 1 2 --robust", &["Infeasible: no ruler obeys the rules"]),
         ("solve 1..100000 --time-limit 0", &["100000"]),
         ("longest 60 --time-limit 0", &["0", "1"]),
-        ("check 0 1 4 7", &["Pairs per length · red: missing"]),
+        ("check 0 1 4 7", &["Pairs per length · 1 at lag 1, 0 at lag 2, 2 at lag 3 · red: missing"]),
     ] {
         run_in(folder.path(), &format!("{arguments} --svg ruler.svg"));
         let text = std::fs::read_to_string(folder.path().join("ruler.svg")).unwrap();
-        let picture = roxmltree::Document::parse(&text).unwrap();
-        let texts: Vec<&str> = picture
-            .descendants()
-            .filter(|node| node.has_tag_name("text"))
-            .filter_map(|node| node.text())
-            .collect();
-        assert!(labels.iter().all(|label| texts.contains(label)), "{arguments}: {texts:?}");
+        let texts = texts(&text);
+        assert!(labels.iter().all(|label| texts.iter().any(|text| text == label)), "{arguments}: {texts:?}");
         assert!(text.len() < 500_000 && !text.contains("NaN"), "{arguments}");
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_title_replaces_the_verdict_and_stays_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let title = "<b>R&D</b> \"é\" ]]>\u{1}x";
+    Run::of(command("longest 5 --svg a.svg --title").arg(title).current_dir(&folder));
+    let svg = std::fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    assert_eq!(texts(&svg)[0], title.replace('\u{1}', " "));
+    assert!(!svg.contains("Optimal") && !svg.contains("Proved"));
+}
+
+#[test]
+fn spans_are_left_out_where_they_would_merge() {
+    let has_spans = |length| picture_of(0..=length).to_svg().contains("between its two marks");
+    assert!(has_spans(100) && !has_spans(200));
+}
+
+#[test]
+fn a_template_is_true_to_scale() {
+    for (unit, millimetres) in [(Unit::Millimetre, 1.0), (Unit::Centimetre, 10.0), (Unit::Inch, 25.4)] {
+        let svg = picture_of([0, 3, 11, 40]).true_scale(unit).to_svg();
+        let picture = roxmltree::Document::parse(&svg).unwrap();
+        let number = |text: &str| text.parse::<f64>().unwrap();
+        let attribute = |name| picture.root_element().attribute(name).unwrap();
+        let scale = number(attribute("width").strip_suffix("mm").unwrap())
+            / number(attribute("viewBox").split(' ').nth(2).unwrap());
+        let centres =
+            Vec::from_iter(picture.descendants().filter_map(|node| node.attribute("cx")).map(number));
+        let in_units = centres.iter().map(|x| (1000.0 * (x - centres[0]) * scale / millimetres).round());
+        assert_eq!(Vec::from_iter(in_units), [0.0, 3000.0, 11_000.0, 40_000.0]);
+        assert!(svg.contains("calibration bar"));
+    }
+}
+
+#[test]
+fn an_undrawn_picture_can_be_stored() {
+    let picture = picture_of([0, 1, 4, 7]);
+    assert_eq!(Picture::from_json(&picture.to_json()).unwrap().to_svg(), picture.to_svg());
+    assert!(Picture::from_json(&picture.to_json().replace("[0,1,4,7]", "[7,1]")).is_err());
+    let first_form = r#"{"heading":"Gauge","caption":null,"unit":null,"figure":{"grid":"0.1","marks":[0,5],
+        "origin":0,"lengths":[[5,1]],"avoid":[],"lag":null,"modulus":null}}"#;
+    assert_eq!(texts(&Picture::from_json(first_form).unwrap().to_svg())[..3], ["Gauge", "0", "0.5"]);
+}
+
+#[test]
+fn never_replaces_the_input_or_the_checkpoint() {
+    let folder = tempfile::tempdir().unwrap();
+    let input = folder.path().join("in.txt");
+    std::fs::write(&input, "1 3\n").unwrap();
+    assert_eq!(run_in(folder.path(), "split job --parts 2 1..9").code, 0);
+    for arguments in [
+        "solve --file in.txt --svg ./in.txt",
+        "check --file in.txt --svg job/../in.txt",
+        "solve 1 3 --checkpoint new.json --svg ./new.json",
+        "longest 4 --checkpoint new.json --svg new.json",
+        "merge job --svg job/plan.json",
+    ] {
+        run_in(folder.path(), arguments).assert_refused("would overwrite");
+    }
+    assert_eq!(std::fs::read_to_string(&input).unwrap(), "1 3\n");
+    run_in(folder.path(), "solve 1 3 --svg job").assert_refused("it is a folder");
+    let misnamed = run_in(folder.path(), "solve 1 3 --svg ruler.PNG");
+    assert!(misnamed.code == 0 && misnamed.stderr.contains("will hold SVG"));
 }
