@@ -3,8 +3,8 @@
 use anyhow::Result;
 use clap::Args;
 
-use super::flags::RuleFlags;
 use super::output::{self, Exit, OutputFlags};
+use super::rules::RuleFlags;
 use crate::cli::input::{self, InputFlags, Kind};
 
 const EXAMPLES: &str = "\

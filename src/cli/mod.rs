@@ -10,6 +10,7 @@ mod output;
 mod parts;
 mod picture;
 mod progress;
+mod rules;
 mod signals;
 mod solve;
 

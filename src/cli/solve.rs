@@ -7,9 +7,10 @@ use anyhow::Result;
 use clap::Args;
 use minruler::{Options, Outcome, Problem};
 
-use super::flags::{RuleFlags, SearchFlags};
+use super::flags::SearchFlags;
 use super::output::{Exit, OutputFlags};
 use super::progress;
+use super::rules::RuleFlags;
 use super::signals::Signals;
 use crate::cli::input::{InputFlags, Kind};
 
