@@ -1,6 +1,26 @@
-//! Complete rulers that survive the loss of any one inner mark.
+//! Combs: a fine run of marks beside a coarse one, like the two scales of a vernier.
+//!
+//! With a fine run at each end, a ruler measures every length twice, and survives the loss of any inner mark.
 
-use super::sorted_set;
+use super::pattern::{ANY, Pattern, near};
+use super::{gcd, sorted_set};
+
+/// The strides near `best` modulo which a run at this gap takes every residue.
+fn strides_near(gap: i64, best: i64) -> impl Iterator<Item = i64> {
+    near(best).filter(move |&stride| gcd(gap, stride) == 1)
+}
+
+/// Combs of about `run` fine marks, `gap` apart. Unless that is 1, they miss many lengths near 0 and near
+/// their own; `gap` - 1 marks in the right places mend each of the two stretches.
+pub fn single_near(gap: i64, run: i64) -> impl Iterator<Item = Pattern> {
+    strides_near(gap, run).filter_map(move |stride| Pattern::new(vec![(gap, stride - 1), (stride, ANY)]))
+}
+
+/// The same with a fine run at each end.
+pub fn double_near(gap: i64, run: i64) -> impl Iterator<Item = Pattern> {
+    strides_near(gap, run)
+        .filter_map(move |stride| Pattern::new(vec![(gap, stride), (stride, ANY), (gap, stride)]))
+}
 
 /// A solid run at each end and steps of one run between them. Each run measures every length once.
 /// One step straddles the centre, since near there a mark would serve both runs for the same length.

@@ -9,6 +9,7 @@ pub mod patch;
 pub mod pattern;
 pub mod product;
 mod singer;
+pub mod uncoupled;
 pub mod wichmann;
 
 /// A ruler that measures every length up to its reach.
@@ -32,11 +33,20 @@ impl Array {
 
 /// The greatest L such that the ascending `marks` measure `first`..=L, or `first` - 1.
 pub fn reach_of(marks: &[i64], first: i64) -> i64 {
-    let mut is_measured = vec![false; (marks[marks.len() - 1] - marks[0]) as usize + 1];
+    let mut is_measured = vec![false; marks.len().pow(2) / 2 + 1];
     for (index, left) in marks.iter().enumerate() {
-        marks[index..].iter().for_each(|right| is_measured[(right - left) as usize] = true);
+        for right in &marks[index + 1..] {
+            if let Some(entry) = is_measured.get_mut((right - left - first) as usize) {
+                *entry = true;
+            }
+        }
     }
-    first - 1 + is_measured.iter().skip(first as usize).take_while(|&&is_measured| is_measured).count() as i64
+    first - 1 + is_measured.iter().take_while(|&&is_measured| is_measured).count() as i64
+}
+
+/// Of marks that ascend from 0.
+pub fn mirror_image(marks: &[i64]) -> Vec<i64> {
+    marks.iter().rev().map(|mark| marks[marks.len() - 1] - mark).collect()
 }
 
 pub fn sorted_set<T: Ord>(marks: impl IntoIterator<Item = T>) -> Vec<T> {

@@ -53,12 +53,21 @@ impl Pattern {
     }
 
     /// Mirrored, if that makes it start with more gaps of 1.
-    pub fn with_ones_first(mut self) -> Self {
-        if ones(self.runs.iter().rev()) > self.leading_ones() {
-            self.runs.reverse();
-        }
+    pub fn with_ones_first(self) -> Self {
+        if ones(self.runs.iter().rev()) > self.leading_ones() { self.mirrored() } else { self }
+    }
+
+    pub fn mirrored(mut self) -> Self {
+        self.runs.reverse();
         self
     }
+}
+
+/// The values of a formula's parameter that are worth trying, descending, where `best` would be its best
+/// real value. Straying by d costs about 3d²/`best` marks.
+pub fn near(best: i64) -> impl Iterator<Item = i64> + Clone {
+    let stray = 2 + best.isqrt();
+    ((best - stray).max(0)..=best + stray).rev()
 }
 
 fn ones<'a>(runs: impl Iterator<Item = &'a Run>) -> i64 {

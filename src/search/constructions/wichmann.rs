@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use super::pattern::{ANY, Pattern, Run};
+use super::pattern::{ANY, Pattern, Run, near};
 use super::reach_of;
 
 #[rustfmt::skip]
@@ -35,13 +35,14 @@ fn split_run(r: i64, t: i64) -> Vec<Run> {
     vec![(1, r), (2*r+2, r), (4*r+3, ANY), (2*r+1, r-1), (2*r+1-t, 1), (1, t), (2*r+1-t, 1), (t, 1), (r+1, 1), (1, r-t)]
 }
 
-/// The patterns with r near `best`, its best real value. Straying by d costs about 3d²/r marks.
+/// The patterns of one parameter, with r near `best`.
+pub fn plain_patterns_near(best: i64) -> impl Iterator<Item = Pattern> {
+    FORMULAS.iter().flat_map(move |formula| near(best).map(formula)).filter_map(Pattern::new)
+}
+
 fn patterns_near(best: i64) -> impl Iterator<Item = Pattern> {
-    let stray = 2 + best.isqrt();
-    let near = move || ((best - stray).max(0)..=best + stray).rev();
-    let plain = FORMULAS.iter().flat_map(move |formula| near().map(formula));
-    let split = near().flat_map(|r| (1..=r).map(move |t| split_run(r, t)));
-    plain.chain(split).filter_map(Pattern::new)
+    let split = near(best).flat_map(|r| (1..=r).map(move |t| split_run(r, t)));
+    plain_patterns_near(best).chain(split.filter_map(Pattern::new))
 }
 
 /// Some patterns miss a length while r or the middle run is small.
