@@ -1,17 +1,24 @@
 //! `minruler check`.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
+use minruler::CheckOptions;
 
 use super::output::{self, Exit, OutputFlags};
 use super::rules::RuleFlags;
-use crate::cli::input::{self, InputFlags, Kind};
+use crate::cli::input::{self, InputFlags, Kind, Printed};
 
 const EXAMPLES: &str = "\
 Examples:
   minruler check 0 1 4 6
   minruler check --gaps 5 20 15 --lengths 5,15,20,25,35,40
+  minruler check --gaps 1^2 4^2 3
+  minruler check 0 0.5 2 3 --step 0.5
+  minruler check 0 1 3 --modulo 7
+  minruler solve 5 15 20 --format json | minruler check --as-solved
   minruler solve 1..36 --format json | minruler check --robust";
+
+const AS_SOLVED: &str = "for the lengths and rules that it was solved for, use --as-solved";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -19,12 +26,21 @@ pub struct Check {
     /// The positions of the marks [default: a list, a table or solve's JSON on standard input]
     #[arg(value_name = "MARK", allow_negative_numbers = true)]
     marks: Vec<String>,
-    /// The numbers are the gaps between the marks, not their positions
+    /// The numbers are the gaps between the marks, not their positions; 1^3 is three gaps of 1
     #[arg(long)]
     gaps: bool,
     /// The lengths to check, such as 5,15,20 or 1..36 [default: all up to the ruler's length]
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     lengths: Vec<String>,
+    /// The spacing of the lengths to check, such as 0.5 for half wavelengths
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    step: Option<String>,
+    /// The marks lie on a circle of this size; check that they measure every residue
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    modulo: Option<u64>,
+    /// Take the lengths and the rules from the JSON of a result
+    #[arg(long, conflicts_with_all = ["gaps", "lengths", "step", "modulo"])]
+    as_solved: bool,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -36,23 +52,57 @@ pub struct Check {
 impl Check {
     pub fn run(self) -> Result<Exit> {
         self.output.verify(&[self.input.file.as_deref()])?;
-        let (style, is_implied) = (self.input.style(), self.lengths.is_empty());
-        let lengths = (!is_implied)
-            .then(|| input::from_arguments(&self.lengths, "--lengths", Kind::Length, style))
-            .transpose()?;
-        let rules = self.rules.rules(style)?;
-        let report = if self.gaps {
-            minruler::check_gaps(self.input.read(&self.marks, Kind::Gap)?, lengths.as_deref(), &rules)?
-        } else {
-            minruler::check(self.input.read(&self.marks, Kind::Mark)?, lengths.as_deref(), &rules)?
-        };
+        let kind = if self.gaps { Kind::Gap } else { Kind::Position };
+        let (numbers, printed) = self.input.read_ruler(&self.marks, kind)?;
+        let printed = printed.filter(Printed::says_what_was_asked);
+        let report = minruler::check_with(numbers, &self.options(printed.as_ref())?).inspect_err(|_| {
+            if printed.is_some() && !self.as_solved {
+                output::tell("note", AS_SOLVED);
+            }
+        })?;
         self.output.show(&report)?;
-        if is_implied && self.marks.is_empty() && !report.missing().is_empty() {
-            output::tell(
-                "note",
-                "checked every length up to the ruler's own; name the wanted ones with --lengths",
-            );
+        if let Some(advice) = self.advice(&report, printed.is_some()) {
+            output::tell("note", advice);
         }
         Ok(if report.passed() { Exit::Done } else { Exit::No })
+    }
+
+    fn options(&self, printed: Option<&Printed>) -> Result<CheckOptions> {
+        let style = self.input.style();
+        if self.as_solved {
+            let printed = printed.context(
+                "--as-solved needs the JSON of a result that states its `rules`; for any other ruler, use --lengths",
+            )?;
+            return Ok(printed.options()?.rules(&self.rules.rules_over(printed.rules()?, style)?));
+        }
+        let mut options = CheckOptions::new().gaps(self.gaps).rules(&self.rules.rules(style)?);
+        if !self.lengths.is_empty() {
+            options =
+                options.lengths(input::from_arguments(&self.lengths, "--lengths", Kind::Length, style)?);
+        }
+        if let Some(step) = &self.step {
+            options = options.step(input::one_number(step, "--step", style)?);
+        }
+        Ok(self.modulo.into_iter().fold(options, CheckOptions::modulo))
+    }
+
+    /// What the user may have meant to check, where the lengths were left to the default.
+    fn advice(&self, report: &minruler::Check, is_result: bool) -> Option<String> {
+        if self.as_solved || !self.lengths.is_empty() || self.step.is_some() || self.modulo.is_some() {
+            return None;
+        }
+        let checked = "checked every length up to the ruler's own";
+        if is_result {
+            return Some(format!("{checked}; {AS_SOLVED}"));
+        }
+        match report.suggested_step() {
+            Some(step) => {
+                Some(format!("every multiple of {step} is measured; to check only those, use --step {step}"))
+            }
+            None if self.marks.is_empty() && !report.missing().is_empty() => {
+                Some(format!("{checked}; name the wanted ones with --lengths"))
+            }
+            None => None,
+        }
     }
 }

@@ -21,7 +21,7 @@ const TIME_FOR_A_CASE: Duration = Duration::from_secs(10);
 #[derive(Args)]
 #[command(after_help = "Example:\n  printf '6\\n5 15 20 25 35 40\\n0\\n' | minruler judge")]
 pub struct Judge {
-    /// Cases of a count and so many lengths, ended by 0 [default: standard input]
+    /// Cases of a count and so many whole lengths, up to 100,000 of up to 10^12, ended by 0 [default: standard input]
     file: Option<PathBuf>,
     #[command(flatten)]
     search: SearchFlags,

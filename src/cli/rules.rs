@@ -1,8 +1,8 @@
 //! The flags of the rules.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
-use minruler::{Decimal, Rules};
+use minruler::Rules;
 
 use super::input::{self, Kind, Style};
 
@@ -61,21 +61,14 @@ impl PlacementFlags {
             rules = rules.robust(true);
         }
         if let Some(length) = &self.max_length {
-            rules = rules.max_length(single("--max-length", length, style)?);
+            rules = rules.max_length(input::one_number(length, "--max-length", style)?);
         }
         if let Some(gap) = &self.min_gap {
-            rules = rules.min_gap(single("--min-gap", gap, style)?);
+            rules = rules.min_gap(input::one_number(gap, "--min-gap", style)?);
         }
         if !self.keep.is_empty() {
             rules = rules.keep(input::from_arguments(&self.keep, "--keep", Kind::Mark, style)?);
         }
         Ok(rules)
-    }
-}
-
-fn single(flag: &str, text: &str, style: Style) -> Result<Decimal> {
-    match input::from_arguments(&[text.to_owned()], flag, Kind::Mark, style)?[..] {
-        [value] => Ok(value),
-        _ => bail!("{flag}: `{text}` is not one number"),
     }
 }

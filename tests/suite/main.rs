@@ -7,6 +7,7 @@ mod command;
 mod common;
 mod docs;
 mod exact;
+mod input;
 mod judge;
 mod parts;
 mod pictures;

@@ -69,7 +69,7 @@ impl<R: Read> Cases<R> {
                 break;
             }
             if token.len() > MAX_TOKEN_BYTES {
-                bail!("{}: `{}` is too long for a number", self.place(line), super::lines::excerpt(&token));
+                bail!("{}: `{}` is too long for a number", self.place(line), super::text::excerpt(&token));
             }
         }
         if token.is_empty() {

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use minruler::Decimal;
+use minruler::{Decimal, Position};
 
-use super::{Kind, Reading, Style, from_arguments, from_reader};
+use super::number::is_figure;
+use super::{Kind, Numbers, Printed, Reading, Style, read_arguments, read_file};
 use crate::cli::output;
 
 #[derive(Args)]
@@ -26,6 +27,12 @@ pub struct InputFlags {
     /// Digits are grouped in thousands, as in 1,435
     #[arg(long)]
     thousands: bool,
+    /// The first number says how many follow
+    #[arg(long)]
+    counted: bool,
+    /// The numbers are all the differences of a ruler, negative and zero too (not for check)
+    #[arg(long)]
+    signed: bool,
 }
 
 impl InputFlags {
@@ -33,26 +40,52 @@ impl InputFlags {
         Style { decimal_comma: self.decimal_comma, thousands: self.thousands }
     }
 
-    /// The numbers in the arguments, or else in the file or on standard input.
+    /// The lengths in the arguments, or else in the file or on standard input.
     pub fn read(&self, arguments: &[String], kind: Kind) -> Result<Vec<Decimal>> {
+        Ok(self.numbers(arguments, if self.signed { Kind::Difference } else { kind })?.sizes())
+    }
+
+    /// A ruler's positions or gaps, and the result in which they stand, if any.
+    pub fn read_ruler(&self, arguments: &[String], kind: Kind) -> Result<(Vec<Position>, Option<Printed>)> {
+        if self.signed {
+            bail!("--signed is for the lengths of `solve`; positions may be negative without it");
+        }
+        let numbers = self.numbers(arguments, kind)?;
+        Ok((numbers.values.into_iter().map(Position::from).collect(), numbers.printed))
+    }
+
+    fn numbers(&self, arguments: &[String], kind: Kind) -> Result<Numbers> {
         let (noun, is_piped) = (kind.noun(), arguments == ["-"]);
+        let reading =
+            Reading { kind, style: self.style(), column: self.column.as_deref(), counted: self.counted };
         if !arguments.is_empty() && !is_piped {
+            if let Some(name) = arguments.iter().find(|argument| is_file_name(argument)) {
+                bail!("`{name}` is not a number; to read that file, put --file before it");
+            }
             if self.file.is_some() || self.column.is_some() {
                 bail!(
                     "{noun}s are given as arguments, so --file and --column cannot apply; use one or the other"
                 );
             }
-            return from_arguments(arguments, "argument", kind, self.style());
+            let numbers = read_arguments(arguments, "argument", reading)?;
+            numbers.notes.iter().for_each(|note| output::tell("note", note));
+            return Ok(numbers);
         }
         if self.file.is_none() && !is_piped && io::stdin().is_terminal() {
             bail!("no {noun}s given; name them, use --file, or pipe them in (see --help)");
         }
         let (name, reader) = open(self.file.as_deref())?;
-        let reading = Reading { kind, style: self.style(), column: self.column.as_deref() };
-        let numbers = from_reader(reader, reading).with_context(|| name.clone())?;
+        let numbers = read_file(reader, reading).with_context(|| name.clone())?;
         numbers.notes.iter().for_each(|note| output::tell("note", format_args!("{name}: {note}")));
-        Ok(numbers.values)
+        Ok(numbers)
     }
+}
+
+fn is_file_name(argument: &str) -> bool {
+    let path = Path::new(argument);
+    let extension = path.extension().and_then(|extension| extension.to_str()).unwrap_or_default();
+    let has_extension = extension.len() > 2 && extension.bytes().all(|byte| byte.is_ascii_alphabetic());
+    !is_figure(argument) && (has_extension || path.is_file())
 }
 
 /// A file, or standard input, with its name for messages.

@@ -1,37 +1,13 @@
-//! One token to numbers.
+//! How numbers are spelled, and what looks like one.
 
 use anyhow::{Result, anyhow, bail};
-use minruler::{Decimal, MAX_LENGTH, MAX_LENGTHS};
+use minruler::Decimal;
 
-use super::lines::{excerpt, is_invisible};
+use super::text::{NO_BREAK, excerpt, is_bracket, is_padding, tidy};
+use super::words::{is_hedge, is_unit};
 
-pub const NO_BREAK: char = '\u{a0}';
-const UNITS: [&str; 22] = [
-    "nm", "um", "µm", "μm", "mm", "cm", "dm", "m", "km", "in", "inch", "inches", "ft", "feet", "yd", "mil",
-    "bp", "kb", "hz", "px", "\"", "'",
-];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Length,
-    Mark,
-    Gap,
-}
-
-impl Kind {
-    pub fn noun(self) -> &'static str {
-        match self {
-            Self::Length => "length",
-            Self::Mark => "mark",
-            Self::Gap => "gap",
-        }
-    }
-
-    /// The heading of the column to take where a table has several.
-    pub fn heading(self) -> &'static str {
-        if self == Self::Mark { "position" } else { self.noun() }
-    }
-}
+/// So much of a cell shows whether it is a figure.
+const TELLING_CHARACTERS: usize = 200;
 
 /// How the user says that numbers are written.
 #[derive(Clone, Copy, Default)]
@@ -47,7 +23,7 @@ impl Style {
     }
 
     /// The text in the one spelling that [`Decimal`] reads.
-    fn plain(self, text: &str) -> Result<String> {
+    pub fn plain(self, text: &str) -> Result<String> {
         let (point, grouper) = if self.decimal_comma { (',', '.') } else { ('.', ',') };
         let (whole, fraction) = text.split_at(text.find(point).unwrap_or(text.len()));
         let groupers = [grouper, NO_BREAK, ' ', '\''];
@@ -65,7 +41,7 @@ impl Style {
     }
 }
 
-fn is_digits(text: &str) -> bool {
+pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
@@ -101,13 +77,9 @@ pub fn ambiguous(text: &str) -> anyhow::Error {
     }
 }
 
-pub fn is_unit(text: &str) -> bool {
-    UNITS.contains(&text.to_lowercase().as_str())
-}
-
 /// The token without padding or enclosing quotes. A quote after a number alone is a unit, and stays.
 pub fn bare(token: &str) -> &str {
-    let token = token.trim_matches(|character: char| character.is_whitespace() || is_invisible(character));
+    let token = token.trim_matches(is_padding);
     let token = token.strip_prefix('=').filter(|rest| rest.starts_with('"')).unwrap_or(token);
     match token.strip_prefix(['"', '\'']) {
         Some(rest) => rest.strip_suffix(&token[..1]).unwrap_or(rest).trim(),
@@ -115,103 +87,55 @@ pub fn bare(token: &str) -> &str {
     }
 }
 
-/// The numbers read so far.
-pub struct Values {
-    kind: Kind,
-    style: Style,
-    values: Vec<Decimal>,
+/// A cell that is to be read as a number, tidied and without a comment after it.
+pub fn number_in(cell: &str) -> String {
+    let cell = tidy(cell);
+    let before_comment = cell.split('#').next().filter(|before| before.contains(char::is_numeric));
+    bare(before_comment.unwrap_or(&cell)).to_owned()
 }
 
-impl Values {
-    pub fn new(kind: Kind, style: Style) -> Self {
-        Self { kind, style, values: Vec::new() }
-    }
+/// The token without the unit at its end, if it has one.
+pub fn without_unit(token: &str) -> &str {
+    let number = token.trim_end_matches(|character: char| !character.is_numeric());
+    if is_unit(&token[number.len()..]) { number } else { token }
+}
 
-    fn room(&self) -> usize {
-        (if self.kind == Kind::Length { MAX_LENGTHS } else { 2 * MAX_LENGTHS }) - self.values.len()
-    }
+/// Whether the text is spelled as a number, though its value may be refused.
+pub fn is_number(text: &str) -> bool {
+    is_digits(text)
+        || text.len() <= TELLING_CHARACTERS
+            && !text.parse::<Decimal>().is_err_and(|error| error.to_string().ends_with("is not a number"))
+}
 
-    fn too_many(&self) -> String {
-        format!(
-            "more than the limit of {},000 {}s",
-            (self.room() + self.values.len()) / 1000,
-            self.kind.noun()
-        )
-    }
+/// Whether the text is one number or range, in any style.
+pub fn is_numeric(text: &str) -> bool {
+    let text = bare(text).trim_start_matches('-');
+    text.splitn(2, "..").all(is_number) || may_be_one_number(text)
+}
 
-    /// Takes a number or an inclusive range.
-    pub fn push(&mut self, token: &str) -> Result<()> {
-        let token = bare(token);
-        let Some((first, last)) = token.split_once("..").filter(|(first, _)| !first.is_empty()) else {
-            return self.push_decimal(self.parse(token)?);
-        };
-        let whole = |end: &str| {
-            let advice =
-                || anyhow!("`{}` is not a range; write two whole numbers, such as 1..36", excerpt(token));
-            let value = self.parse(
-                Some(end).filter(|end| !end.is_empty() && !end.starts_with('.')).ok_or_else(advice)?,
-            )?;
-            self.admit(value)?;
-            value.to_u64().ok_or_else(advice)
-        };
-        let (first, last) = (whole(first)?, whole(last)?);
-        if first > last {
-            bail!("the range `{token}` runs backwards; write {last}..{first}");
-        }
-        if last - first >= self.room() as u64 {
-            bail!("the range `{token}` makes {}", self.too_many());
-        }
-        self.values.extend((first..=last).map(Decimal::from));
-        Ok(())
-    }
+/// Whether a cell may be meant as a length, even if it cannot be read as one, as with `about 5' 3"`.
+pub fn is_figure(cell: &str) -> bool {
+    let start: String = cell.chars().take(TELLING_CHARACTERS).collect();
+    let text = number_in(&start);
+    let belongs = |token: &str| {
+        let token = token.trim_matches(|character| "-~≈<>≤≥?*".contains(character));
+        token.is_empty() || is_numeric(without_unit(token)) || is_unit(token) || is_hedge(token)
+    };
+    let is_separator =
+        |character: char| is_padding(character) || is_bracket(character) || ",;|'".contains(character);
+    text.contains(char::is_numeric) && (is_numeric(&text) || text.split(is_separator).all(belongs))
+}
 
-    pub fn push_decimal(&mut self, value: Decimal) -> Result<()> {
-        self.admit(value)?;
-        if self.room() == 0 {
-            bail!(self.too_many());
-        }
-        self.values.push(value);
-        Ok(())
-    }
+/// Whether two neighbouring words may be one mixed number, as `1` and `1/2` may.
+pub fn is_mixed(whole: &str, fraction: &str) -> bool {
+    (fraction.contains('/') || !fraction.is_ascii())
+        && whole != "0"
+        && is_digits(whole.trim_start_matches('-'))
+        && is_number(&format!("{whole} {fraction}"))
+}
 
-    fn admit(&self, value: Decimal) -> Result<()> {
-        let noun = self.kind.noun();
-        if self.kind != Kind::Mark && value == Decimal::from(0) {
-            bail!("a {noun} is zero; {noun}s must be positive");
-        }
-        if self.kind == Kind::Length && value > Decimal::from(MAX_LENGTH) {
-            bail!("length {value} is above the limit of 10^12");
-        }
-        Ok(())
-    }
-
-    fn parse(&self, token: &str) -> Result<Decimal> {
-        if let Ok(whole) = token.parse::<u64>() {
-            return Ok(whole.into());
-        }
-        self.style.plain(token)?.parse::<Decimal>().map_err(|error| {
-            let suffix = token
-                .trim_start_matches(|character: char| character.is_ascii_digit() || ".,".contains(character));
-            let has_digits = suffix.len() < token.len();
-            if is_unit(suffix.trim()) {
-                anyhow!("`{}` is or has a unit; give bare numbers, all in the same unit", excerpt(token))
-            } else if may_be_one_number(token) && !self.style.has_inner_commas() {
-                ambiguous(token)
-            } else if has_digits && suffix.strip_prefix(['-', '–', ':']).is_some_and(is_digits) {
-                anyhow!("{error}; write a range as 1..36")
-            } else if token.parse::<Decimal>().is_err_and(|error| error.to_string().ends_with("not a number"))
-            {
-                anyhow!("{error}; remove it, or in a file put # before it")
-            } else {
-                anyhow!(error)
-            }
-        })
-    }
-
-    pub fn finish(self) -> Result<Vec<Decimal>> {
-        if self.values.is_empty() {
-            bail!("no {}s given", self.kind.noun());
-        }
-        Ok(self.values)
-    }
+pub fn ambiguous_fraction(whole: &str, fraction: &str) -> anyhow::Error {
+    anyhow!(
+        "`{whole} {fraction}` is ambiguous: write {whole}-{fraction} if it is one number, or separate with commas"
+    )
 }
