@@ -26,9 +26,12 @@ mod store;
 #[cfg(test)]
 mod tests;
 
-pub use drivers::longest::longest;
-pub use drivers::parts::{PartStatus, merge, split, work};
-pub use drivers::solve::solve;
+pub use drivers::longest::{longest, split_longest};
+pub use drivers::parts::PartStatus;
+pub use drivers::parts::merge::{Merged, merge, merge_any};
+pub use drivers::parts::work::work;
+pub use drivers::solve::{solve, split};
+pub use drivers::task::run_task;
 pub use model::check::options::CheckOptions;
 pub use model::check::position::Position;
 pub use model::check::{Check, check, check_gaps, check_with};
@@ -40,6 +43,7 @@ pub use model::ruler::Ruler;
 pub use model::rules::Rules;
 pub use report::picture::{Picture, Unit};
 pub use report::{Format, Report};
+pub use model::stats::Stats;
+pub use search::control::cluster::{Cluster, ClusterError};
 pub use search::control::options::{Cancel, Options};
 pub use search::control::progress::Progress;
-pub use search::run::cluster::{Cluster, ClusterError, run_task};

@@ -1,5 +1,10 @@
-//! The public entry points. They join a search to its files and its cluster.
+//! The public entry points. They join a search to its files and its cluster, through the one loop in `drive`.
 
+mod drive;
 pub mod longest;
 pub mod parts;
+mod polishing;
+mod resumable;
+mod saving;
 pub mod solve;
+pub mod task;

@@ -1,16 +1,34 @@
 //! The library's one error type.
 
-use std::fmt::Display;
+use std::any::Any;
+use std::fmt::{self, Display};
+use std::panic::RefUnwindSafe;
 use std::path::Path;
+use std::sync::Arc;
 
 /// Why a call could not give an outcome. The message names the place and the cause.
 ///
 /// Being stopped and being infeasible are outcomes, not errors.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    result: Option<Arc<dyn Any + Send + Sync + RefUnwindSafe>>,
+}
+
+impl PartialEq for Error {
+    fn eq(&self, other: &Self) -> bool {
+        (self.kind, &self.message) == (other.kind, &other.message)
+    }
+}
+
+impl Eq for Error {}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Error").field("kind", &self.kind).field("message", &self.message).finish()
+    }
 }
 
 /// The broad class of an [`Error`].
@@ -31,8 +49,19 @@ impl Error {
         self.kind
     }
 
+    /// If a save or the cluster failed once the search had begun: what it had by then. `T` is the type that
+    /// the call would have returned, such as [`Outcome`](crate::Outcome).
+    pub fn result<T: Any>(&self) -> Option<&T> {
+        let result: &dyn Any = self.result.as_deref()?;
+        result.downcast_ref()
+    }
+
+    pub(crate) fn with_result(self, result: impl Any + Send + Sync + RefUnwindSafe) -> Self {
+        Self { result: Some(Arc::new(result)), ..self }
+    }
+
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
-        Self { kind, message: message.to_string() }
+        Self { kind, message: message.to_string(), result: None }
     }
 
     pub(crate) fn input(message: impl Display) -> Self {

@@ -8,3 +8,4 @@ pub mod outcome;
 pub mod problem;
 pub mod ruler;
 pub mod rules;
+pub mod stats;

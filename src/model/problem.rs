@@ -1,7 +1,5 @@
 //! Lengths and rules, validated and put on their grid.
 
-use serde::{Deserialize, Serialize};
-
 use super::decimal::{Decimal, Grid};
 use super::error::Error;
 use super::rules::Rules;
@@ -14,8 +12,9 @@ pub(crate) const MAX_LENGTH_POWER: u32 = 12;
 pub(crate) const MAX_KEPT: usize = 1_000;
 
 /// Lengths to measure, and the rules for the ruler that measures them.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "crate::store::StoredProblem", try_from = "crate::store::StoredProblem")]
+///
+/// It implements serde's `Serialize` and `Deserialize`, in the form that stored searches use.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     pub(crate) grid: Grid,
     /// Distinct and ascending, each with the number of pairs that it needs.
@@ -48,17 +47,23 @@ impl Problem {
     ) -> Result<Self, Error> {
         let lengths = collect_lengths(lengths)?;
         let mut problem = Self::on_grid(&lengths, rules, Grid::holding(lengths.iter().chain(&rules.keep)))?;
-        let default_limit = problem.least_length();
         if !rules.longer {
-            problem.max_length.get_or_insert(default_limit);
+            problem.max_length = problem.max_length.or(Some(problem.least_length()));
         }
-        if rules.robust && problem.max_length.is_none_or(|limit| limit > default_limit) {
+        problem.verify()?;
+        Ok(problem)
+    }
+
+    /// Refuses the combinations of rules that the search does not take on.
+    pub(crate) fn verify(&self) -> Result<(), Error> {
+        let default_limit = self.least_length();
+        if self.robust && self.max_length.is_none_or(|limit| limit > default_limit) {
             return Err(Error::input(format!(
                 "--robust cannot be combined with --longer, or with a --max-length above {}",
-                problem.grid.value(default_limit)
+                self.grid.value(default_limit)
             )));
         }
-        Ok(problem)
+        Ok(())
     }
 
     /// The grid on which the marks lie.
@@ -101,6 +106,11 @@ impl Problem {
         longest.max(self.keep.last().copied().unwrap_or(0))
     }
 
+    /// Whether the rules name positions, so that a ruler cannot be shifted or mirrored.
+    pub(crate) fn is_anchored(&self) -> bool {
+        !self.keep.is_empty()
+    }
+
     pub(crate) fn has_repeats(&self) -> bool {
         self.lengths.iter().any(|&(_, pairs)| pairs > 1)
     }
@@ -121,4 +131,8 @@ pub(crate) fn collect_lengths(
         return Err(Error::input("a length is zero; lengths must be positive"));
     }
     Ok(lengths)
+}
+
+pub(crate) fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
 }

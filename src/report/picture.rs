@@ -88,7 +88,7 @@ impl Picture {
     /// # Errors
     /// If the file cannot be written.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
-        crate::store::replace(path, self.to_svg().as_bytes())
+        crate::store::file::replace(path, self.to_svg().as_bytes())
     }
 
     /// The undrawn picture as text, which [`Picture::from_json`] reads in this release and in later ones.

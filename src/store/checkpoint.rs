@@ -2,51 +2,59 @@
 
 use std::path::Path;
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
-
-use super::Format;
+use super::envelope::{CHECKPOINT, Content};
+use super::stage::{StageForm, load_stage, store_stage};
+use super::subject::{RELEASE, SpaceOf, Subject};
+use super::v2;
 use crate::model::error::Error;
+use crate::model::stats::Stats;
+use crate::search::stage::Stage;
 
-#[derive(Serialize, Deserialize)]
-struct Content<Subject, State> {
-    subject: Subject,
-    state: State,
+const ANOTHER_PROBLEM: &str =
+    "it is the checkpoint of another problem; give the same lengths and rules, or another file";
+
+type Form<S> = v2::Checkpoint<<S as Subject>::Form, <S as Subject>::State, StageForm<SpaceOf<S>>>;
+
+pub struct Saved<S: Subject> {
+    pub proof: S::Proof,
+    pub stage: Option<Stage<SpaceOf<S>>>,
+    pub stats: Stats,
+    pub is_on_disk: bool,
 }
 
-/// Does nothing if it has no path.
-pub struct Checkpoint<'a, Subject> {
-    path: Option<&'a Path>,
-    subject: Subject,
-}
-
-impl<'a, Subject: Serialize> Checkpoint<'a, Subject> {
-    pub fn new(path: Option<&'a Path>, subject: Subject) -> Self {
-        Self { path, subject }
-    }
-
-    pub fn is_active(&self) -> bool {
-        self.path.is_some()
-    }
-
-    /// The saved state, if there is one. A file for another subject is an error.
-    pub fn load<State: DeserializeOwned>(&self) -> Result<Option<State>, Error> {
-        let Some(path) = self.path else { return Ok(None) };
-        let Some(content) = super::read::<Content<Value, Value>>(Format::Checkpoint, path)? else {
-            return Ok(None);
-        };
-        if serde_json::to_value(&self.subject).ok() != Some(content.subject) {
-            let cause =
-                "it is the checkpoint of another problem; give the same lengths and rules, or another file";
-            return Err(super::unusable(path, cause));
+/// `None` if there is no such file. A file for another subject is an error.
+pub fn read<S: Subject>(path: &Path, subject: &S) -> Result<Option<Saved<S>>, Error> {
+    CHECKPOINT.read(path, |content: Content| {
+        if content.parse::<v2::Head>()?.command != S::COMMAND {
+            return Err(ANOTHER_PROBLEM.to_owned());
         }
-        serde_json::from_value(content.state)
-            .map_err(|cause| super::unusable(path, &format!("it is damaged ({cause})")))
-    }
+        let form: Form<S> = content.parse()?;
+        if S::load(form.subject)? != *subject {
+            return Err(ANOTHER_PROBLEM.to_owned());
+        }
+        Ok(Saved {
+            proof: subject.load_proof(form.state)?,
+            stage: form.stage.map(|stage| load_stage(subject, stage)).transpose()?,
+            stats: form.effort.into(),
+            is_on_disk: true,
+        })
+    })
+}
 
-    pub fn save<State: Serialize>(&self, state: impl FnOnce() -> State) -> Result<(), Error> {
-        let Some(path) = self.path else { return Ok(()) };
-        super::write(Format::Checkpoint, path, &Content { subject: &self.subject, state: state() })
-    }
+pub fn write<S: Subject>(
+    path: &Path,
+    subject: &S,
+    proof: &S::Proof,
+    stage: Option<&Stage<SpaceOf<S>>>,
+    stats: &Stats,
+) -> Result<(), Error> {
+    let form: Form<S> = v2::Checkpoint {
+        release: RELEASE.to_owned(),
+        command: S::COMMAND.to_owned(),
+        subject: subject.store(),
+        state: S::store_proof(proof),
+        stage: stage.map(|stage| store_stage(&stage.space, &stage.frontier)),
+        effort: stats.into(),
+    };
+    CHECKPOINT.write(path, &form)
 }

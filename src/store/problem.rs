@@ -1,47 +1,58 @@
-//! A problem as files hold it.
+//! A problem as files hold it, which is also its public serde form.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::v2::line as v2;
 use crate::model::decimal::{Decimal, Grid};
-use crate::model::error::Error;
-use crate::model::problem::Problem;
+use crate::model::problem::{MAX_KEPT, MAX_LENGTH, MAX_LENGTHS, Problem};
 
-/// Values are in steps of `grid`.
-#[derive(Serialize, Deserialize)]
-pub struct StoredProblem {
-    grid: String,
-    /// Each with the pairs that it needs.
-    lengths: Vec<(u64, u32)>,
-    keep: Vec<u64>,
-    max_length: Option<u64>,
-    max_marks: Option<usize>,
-    min_gap: u64,
-    robust: bool,
+pub fn store(problem: &Problem) -> v2::Problem {
+    let Problem { grid, lengths, keep, max_length, max_marks, min_gap, robust } = problem.clone();
+    v2::Problem { grid: grid.step().to_string(), lengths, keep, max_length, max_marks, min_gap, robust }
 }
 
-impl From<Problem> for StoredProblem {
-    fn from(problem: Problem) -> Self {
-        let Problem { grid, lengths, keep, max_length, max_marks, min_gap, robust } = problem;
-        Self { grid: grid.step().to_string(), lengths, keep, max_length, max_marks, min_gap, robust }
+/// Refuses whatever the constructors could not have made.
+pub fn load(form: v2::Problem) -> Result<Problem, String> {
+    let problem = load_rules(form)?;
+    let pairs: u64 = problem.lengths.iter().map(|&(_, pairs)| u64::from(pairs)).sum();
+    demand((1..=MAX_LENGTHS as u64).contains(&pairs), "it needs from 1 to 100,000 lengths")?;
+    demand(problem.lengths.iter().all(|&(_, pairs)| pairs > 0), "a length needs no pair")?;
+    demand(
+        ascend(problem.lengths.iter().map(|&(length, _)| length)),
+        "its lengths do not ascend from 1 to 10^12",
+    )?;
+    problem.verify().map_err(|error| error.to_string())?;
+    Ok(problem)
+}
+
+/// As [`load`], whatever the lengths.
+pub fn load_rules(form: v2::Problem) -> Result<Problem, String> {
+    let v2::Problem { grid, lengths, keep, max_length, max_marks, min_gap, robust } = form;
+    let step: Decimal = grid.parse().map_err(|error| format!("the problem's grid {error}"))?;
+    let grid = Grid::holding([&step]);
+    demand(grid.step() == step, "its grid is none of 1, 0.1, 0.01, …")?;
+    demand(keep.len() <= MAX_KEPT, "it has more than 1,000 kept marks")?;
+    demand(ascend(keep.iter().copied()), "its kept marks do not ascend from 1 to 10^12")?;
+    demand(min_gap > 0, "its least gap is zero")?;
+    Ok(Problem { grid, lengths, keep, max_length, max_marks, min_gap, robust })
+}
+
+fn demand(holds: bool, otherwise: &str) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(format!("the problem is not valid: {otherwise}")) }
+}
+
+fn ascend(values: impl Iterator<Item = u64>) -> bool {
+    [0].into_iter().chain(values).chain([MAX_LENGTH + 1]).is_sorted_by(|left, right| left < right)
+}
+
+impl Serialize for Problem {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        store(self).serialize(serializer)
     }
 }
 
-impl TryFrom<StoredProblem> for Problem {
-    type Error = Error;
-
-    fn try_from(stored: StoredProblem) -> Result<Self, Error> {
-        let StoredProblem { grid, lengths, keep, max_length, max_marks, min_gap, robust } = stored;
-        let grid = Grid::holding([&grid.parse::<Decimal>()?]);
-        let is_ascending = lengths.is_sorted_by(|left, right| left.0 < right.0)
-            && keep.is_sorted_by(|left, right| left < right);
-        let mut values = lengths.iter().map(|&(length, _)| length).chain(keep.iter().copied());
-        if lengths.is_empty()
-            || !is_ascending
-            || min_gap == 0
-            || !values.all(|value| (1..=crate::model::problem::MAX_LENGTH).contains(&value))
-        {
-            return Err(Error::input("its problem is not valid"));
-        }
-        Ok(Self { grid, lengths, keep, max_length, max_marks, min_gap, robust })
+impl<'de> Deserialize<'de> for Problem {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        load(v2::Problem::deserialize(deserializer)?).map_err(serde::de::Error::custom)
     }
 }

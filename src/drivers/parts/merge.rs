@@ -1,65 +1,89 @@
-//! Combines the parts into one outcome.
+//! Combines the parts into one result.
 
 use std::path::Path;
 
-use super::Plan;
 use crate::model::error::Error;
-use crate::model::outcome::Outcome;
-use crate::search::line::space::infeasibility;
-use crate::search::line::space::instance::Instance;
+use crate::model::outcome::{Longest, Outcome};
+use crate::search::line::request::{ArrayRequest, Request};
+use crate::search::proof::{Ending, Job, Proof};
+use crate::search::space::Findings;
+use crate::store::parts::{Plan, PlanFile};
+use crate::store::subject::Subject;
+
+/// The result of [`merge_any`], by the kind of search that was split.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Merged {
+    /// From [`split`](crate::split).
+    Solve(Outcome),
+    /// From [`split_longest`](crate::split_longest).
+    Longest(Longest),
+}
 
 /// Combines the parts in `dir`. It claims a proof only if every part has finished for this very
 /// search; otherwise [`Outcome::missing_parts`] lists the others.
 ///
 /// # Errors
-/// If `dir` holds no split search.
+/// If `dir` holds no search from [`split`](crate::split).
 pub fn merge(dir: impl AsRef<Path>) -> Result<Outcome, Error> {
-    let (dir, mut plan) = (dir.as_ref(), Plan::read(dir.as_ref())?);
+    match merge_any(&dir)? {
+        Merged::Solve(outcome) => Ok(outcome),
+        _ => Err(Error::input(format!(
+            "{} holds another kind of search; use merge_any",
+            dir.as_ref().display()
+        ))),
+    }
+}
+
+/// As [`merge`], for any kind of search.
+///
+/// # Errors
+/// If `dir` holds no split search.
+pub fn merge_any(dir: impl AsRef<Path>) -> Result<Merged, Error> {
+    let file = PlanFile::expect(dir.as_ref())?;
+    match file.command() {
+        ArrayRequest::COMMAND => combine(file.plan::<ArrayRequest>()?).map(Merged::Longest),
+        _ => combine(file.plan::<Request>()?).map(Merged::Solve),
+    }
+}
+
+fn combine<S: Subject>(mut plan: Plan<S>) -> Result<<S::Proof as Proof>::Outcome, Error> {
     let (mut missing, mut faults, mut is_all_known) = (Vec::new(), Vec::new(), true);
-    for number in 0..plan.parts {
-        let mut read = |is_finished| {
-            plan.read_part(dir, number, is_finished).map_err(|fault| faults.push(fault)).ok()?
-        };
+    let mut stages = plan.stages.clone();
+    // Without a stage the plan itself is the proof, and no part has anything to add.
+    for number in 0..if stages.is_empty() { 0 } else { plan.parts } {
+        let mut read =
+            |is_finished| plan.read_part(number, is_finished).map_err(|fault| faults.push(fault)).ok()?;
         let part = read(true).or_else(|| {
             missing.push(number);
             read(false)
         });
-        is_all_known &= part.is_some();
-        plan.stages
-            .iter_mut()
-            .zip(part.into_iter().flat_map(|part| part.stages))
-            .for_each(|(all, one)| all.join(one));
+        let Some(part) = part else {
+            is_all_known = false;
+            continue;
+        };
+        plan.stats.add(part.stats.steps, part.stats.elapsed, part.stats.engines.iter().map(String::as_str));
+        stages.iter_mut().zip(part.frontiers).for_each(|(stage, share)| stage.frontier.join(share));
     }
-    let Some(mut ledger) = plan.ledger else {
-        let reason = infeasibility::find(&plan.problem).unwrap_or_default();
-        return Ok(Outcome {
-            missing_parts: Some(Vec::new()),
-            ..plan.question.impossible(&plan.problem, reason)
-        });
-    };
-    let instance = Instance::new(&plan.problem);
-    ledger.work += plan.stages.iter().map(|stage| stage.work).sum::<u64>();
-    plan.stages.iter().filter_map(|stage| stage.found.best.as_ref()).for_each(|ruler| ledger.offer(ruler));
-    let (count, mut unfinished) = (plan.stages.len(), None);
-    for (index, stage) in plan.stages.into_iter().enumerate() {
-        let is_last = stage.found.best.is_some() || index + 1 == count;
-        if !missing.is_empty() && (is_last || !is_all_known || !stage.open.is_empty()) {
+
+    let (mut proof, count, mut unfinished) = (plan.proof, stages.len(), None);
+    for stage in &stages {
+        stage.frontier.found.best().inspect(|ruler| proof.offer(&stage.space, ruler));
+    }
+    for (index, stage) in stages.into_iter().enumerate() {
+        let is_last = stage.frontier.found.best().is_some() || index + 1 == count;
+        if !missing.is_empty() && (is_last || !is_all_known || !stage.frontier.is_finished()) {
             unfinished = Some(stage);
             break;
         }
-        ledger.record(&instance, stage.found);
+        proof.record(stage);
         if is_last {
             break;
         }
     }
-    let mut outcome = ledger.outcome(&instance, unfinished, &Vec::new())?;
-    if count == 0 {
-        // The plan itself is the proof, so no part has anything to add.
-        missing.clear();
-    }
-    if !missing.is_empty() {
+    let reason = (!missing.is_empty()).then(|| {
         let fault = faults.first().map_or(String::new(), |fault| format!(" ({fault})"));
-        outcome.reason = Some(format!("{} of {} parts have not finished{fault}", missing.len(), plan.parts));
-    }
-    Ok(Outcome { missing_parts: Some(missing), ..outcome })
+        format!("{} of {} parts have not finished{fault}", missing.len(), plan.parts)
+    });
+    proof.conclude(unfinished, Ending { stats: plan.stats, reason, missing_parts: Some(missing) })
 }

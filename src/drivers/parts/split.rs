@@ -2,122 +2,121 @@
 
 use std::path::Path;
 
-use super::{Part, PartStatus, Plan, part_path, plan_path};
+use super::status::PartStatus;
 use crate::model::error::Error;
-use crate::model::problem::Problem;
+use crate::model::stats::Stats;
 use crate::search::control::options::Options;
 use crate::search::control::{Control, Halt, stop_reason};
-use crate::search::frontier::{Stage, harvest};
-use crate::search::line::fewest::{Fewest, Question, Step};
-use crate::search::line::heuristics::Incumbent;
-use crate::search::line::space::found::{Found, Goal, Target};
-use crate::search::line::space::infeasibility;
-use crate::search::line::space::instance::Instance;
-use crate::search::line::{engines, select};
-use crate::search::run::threads;
-use crate::store::{self, Format};
+use crate::search::frontier::Frontier;
+use crate::search::proof::Proof;
+use crate::search::space::{Findings, Space};
+use crate::search::stage::Stage;
+use crate::store::parts::{Part, Plan, PlanFile};
+use crate::store::subject::Subject;
 
 const MAX_PARTS: usize = 10_000;
 /// Subproblems differ in size a hundredfold; this many for each part even that out.
 const ENTRIES_PER_PART: usize = 32;
-/// How long `split` looks for a ruler that would spare the parts a stage with more marks.
+/// How long `split` looks for a ruler that would spare the parts a further stage.
 const LOOKAHEAD_STEPS: u64 = 30_000_000;
 
-/// Prepares the search for `problem` in the folder `dir`, as `parts` parts numbered from 0.
-///
-/// The parts are deterministic and independent: run each with [`work`](crate::work), in any order, then call
-/// [`merge`](crate::merge). Splitting the same search again keeps the work that is done.
-///
-/// # Errors
-/// Unless `parts` is from 1 to 10,000; if `dir` holds another search or cannot be written.
-pub fn split(
-    problem: &Problem,
+pub fn split<S: Subject>(
+    subject: &S,
+    fresh: impl FnOnce(&mut Control) -> Result<S::Proof, Error>,
     options: &Options,
-    dir: impl AsRef<Path>,
-    parts: usize,
+    (dir, parts): (&Path, usize),
 ) -> Result<PartStatus, Error> {
-    let (dir, question, mut control) = (dir.as_ref(), Question::of(options)?, Control::new(options));
     if !(1..=MAX_PARTS).contains(&parts) {
         return Err(Error::input(format!("--parts must be from 1 to 10,000, not {parts}")));
     }
-    let taken =
-        || Error::input(format!("{} already holds another split search; choose a new folder", dir.display()));
-    let existing: Option<Plan> = store::read(Format::Plan, &plan_path(dir))?;
-    if existing
-        .as_ref()
-        .is_some_and(|plan| (&plan.problem, plan.question, plan.parts) != (problem, question, parts))
-    {
-        return Err(taken());
-    }
-    let mut plan =
-        Plan { id: 0, problem: problem.clone(), question, parts, ledger: None, stages: Vec::new() };
-    if infeasibility::find(problem).is_none() && stop_reason(plan_stages(&mut plan, &mut control))?.is_some()
-    {
-        return Ok(PartStatus { is_finished: false, work: control.work });
-    }
-    plan.id = store::fingerprint(&plan);
-    if existing.is_some_and(|existing| existing.id != plan.id) {
-        return Err(taken());
+    let existing = PlanFile::read(dir)?.map(|file| same_plan(&file, subject, dir, parts)).transpose()?;
+    let has_part = |plan: &Plan<S>, number| {
+        [false, true]
+            .into_iter()
+            .any(|is_finished| matches!(plan.read_part(number, is_finished), Ok(Some(_))))
+    };
+    let lost = existing.as_ref().map(|plan| (0..parts).find(|&number| !has_part(plan, number)));
+    if lost == Some(None) {
+        return Ok(PartStatus { reason: None, work: 0 });
     }
 
-    std::fs::create_dir_all(dir).map_err(|cause| Error::io("create", dir, cause))?;
-    for number in 0..parts {
-        let hand =
-            |stage: &Stage| stage.share(stage.open.iter().skip(number).step_by(parts).cloned().collect());
-        if !matches!(plan.read_part(dir, number, false), Ok(Some(_))) {
-            let part = Part { plan: plan.id, number, stages: plan.stages.iter().map(hand).collect() };
-            store::write(Format::Part, &part_path(dir, number, false), &part)?;
-        }
+    let mut control = Control::new(options);
+    let (mut proof, mut stages) = (fresh(&mut control)?, Vec::new());
+    if let reason @ Some(_) = stop_reason(plan_stages(&mut proof, &mut stages, parts, &mut control))? {
+        return Ok(PartStatus { reason, work: control.work });
     }
-    plan.stages.iter_mut().for_each(|stage| stage.open.clear());
-    store::write(Format::Plan, &plan_path(dir), &plan)?;
-    Ok(PartStatus { is_finished: true, work: control.work })
+    let plan = Plan::new(dir, subject.clone(), parts, (proof, stages), control.stats(&Stats::default()));
+    if let Some(number) = lost.flatten().filter(|_| existing.is_some_and(|existing| existing.id != plan.id)) {
+        return Err(Error::input(format!(
+            "{} lacks part {number}, and was split by another release or from another --start; \
+             restore the part with that, or choose a new folder",
+            dir.display()
+        )));
+    }
+    std::fs::create_dir_all(dir).map_err(|cause| Error::io("create", dir, cause))?;
+    for number in (0..parts).filter(|&number| !matches!(plan.read_part(number, false), Ok(Some(_)))) {
+        let frontiers = plan.stages.iter().map(|stage| hand(&stage.frontier, number, parts)).collect();
+        plan.write_part(&Part { number, frontiers, stats: Stats::default() }, false)?;
+    }
+    plan.write()?;
+    Ok(PartStatus { reason: None, work: control.work })
 }
 
-/// Goes through the questions as `solve` would, but takes every long stage as refuted.
-fn plan_stages(plan: &mut Plan, control: &mut Control) -> Result<(), Halt> {
-    let instance = Instance::new(&plan.problem);
-    let mut ledger =
-        Fewest::new(&instance, plan.question, Incumbent::first(&instance, control.options.smallest_up_to).0);
-    if let Some(target) = ledger.target(&instance).filter(|_| ledger.step == Step::Exists) {
-        // Without a ruler there is no last stage, so this question cannot wait for the parts.
-        let mut stage = select::prepare(&instance, target, &mut ledger.opening, control)?;
-        threads::run(&instance, &mut stage, &mut (), control)?;
-        ledger.record(&instance, stage.found);
-    }
-    let mut ahead = ledger.clone();
-    while let Some(target) = ahead.target(&instance) {
-        let mut stage = select::prepare(&instance, target, &mut ahead.opening, control)?;
-        stage.spread(&instance, ENTRIES_PER_PART * plan.parts, control)?;
-        stage.open.iter_mut().enumerate().for_each(|(rank, entry)| entry.rank = rank);
-        ahead.record(&instance, Found::default());
+fn same_plan<S: Subject>(file: &PlanFile, subject: &S, dir: &Path, parts: usize) -> Result<Plan<S>, Error> {
+    let plan = (file.command() == S::COMMAND).then(|| file.plan::<S>()).transpose()?;
+    plan.filter(|plan| plan.subject == *subject && plan.parts == parts).ok_or_else(|| {
+        Error::input(format!("{} already holds another split search; choose a new folder", dir.display()))
+    })
+}
 
-        let fits = |ruler: &&[i64]| ruler.len() <= target.marks && ruler[ruler.len() - 1] <= target.limit;
-        let mut ruler = stage.found.best.clone().or_else(|| ahead.best().filter(fits).map(<[i64]>::to_vec));
-        if ruler.is_none() && ahead.target(&instance).is_some() {
-            ruler = look_ahead(&instance, &stage, control)?;
+fn hand<S: Space>(frontier: &Frontier<S>, number: usize, parts: usize) -> Frontier<S> {
+    frontier.share(frontier.open.iter().skip(number).step_by(parts).cloned().collect())
+}
+
+/// Goes through the questions as an unbroken run would, but takes every long stage as refuted.
+fn plan_stages<P: Proof>(
+    proof: &mut P,
+    stages: &mut Vec<Stage<P::Space>>,
+    parts: usize,
+    control: &mut Control,
+) -> Result<(), Halt> {
+    let mut ahead = proof.clone();
+    while !ahead.is_finished() {
+        control.spend(0)?;
+        let Some(mut stage) = ahead.prepare(control)? else { continue };
+        stage.spread(ENTRIES_PER_PART * parts, control)?;
+        stage.frontier.open.iter_mut().enumerate().for_each(|(rank, entry)| entry.rank = rank);
+
+        let mut if_refuted = ahead.clone();
+        if_refuted.record(Stage::finished(stage.space.clone(), Default::default()));
+        let mut ruler = stage.frontier.found.best().map(<[i64]>::to_vec);
+        let is_last = if_refuted.is_finished() || ahead.has_ruler_for(&stage.space);
+        if ruler.is_none() && !is_last {
+            ruler = look_ahead(&stage, control)?;
         }
-        plan.stages.push(stage);
-        if let Some(ruler) = ruler {
-            ahead.offer(&ruler);
+        ruler.as_ref().inspect(|ruler| ahead.offer(&stage.space, ruler));
+        stages.push(stage);
+        if is_last || ruler.is_some() {
             break;
         }
+        ahead = if_refuted;
     }
-    ledger.interim = ahead.best().map(<[i64]>::to_vec);
-    plan.ledger = Some(Fewest { work: control.work, ..ledger });
+    proof.learn_from(&ahead);
     Ok(())
 }
 
 /// Some ruler of the stage, if a short search meets one.
-fn look_ahead(instance: &Instance, stage: &Stage, control: &mut Control) -> Result<Option<Vec<i64>>, Halt> {
-    let target = Target { goal: Goal::First, ..stage.target };
-    let mut engine = engines::build(instance, target, &stage.engine, control.tuning());
-    let until = control.work + LOOKAHEAD_STEPS;
-    for entry in &stage.open {
-        let harvest = harvest(engine.as_mut(), instance, target, &entry.rulers, control.tuning().slice);
-        control.spend(harvest.work)?;
-        if harvest.found.best.is_some() || control.work >= until {
-            return Ok(harvest.found.best);
+fn look_ahead<S: Space>(stage: &Stage<S>, control: &mut Control) -> Result<Option<Vec<i64>>, Halt> {
+    if stage.frontier.is_finished() {
+        return Ok(None);
+    }
+    let (space, until) = (stage.space.for_first(), control.work + LOOKAHEAD_STEPS);
+    let mut searcher = space.searcher(control.tuning());
+    for entry in &stage.frontier.open {
+        let result = searcher.search(&entry.record, None, control.tuning().slice);
+        control.spend(result.work)?;
+        if result.found.best().is_some() || control.work >= until {
+            return Ok(result.found.best().map(<[i64]>::to_vec));
         }
     }
     Ok(None)

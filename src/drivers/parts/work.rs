@@ -1,71 +1,92 @@
 //! Runs one part.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::{Part, PartStatus, Plan, part_path};
+use super::status::PartStatus;
+use crate::drivers::drive::drive;
+use crate::drivers::saving::last_save;
 use crate::model::error::Error;
 use crate::search::control::options::Options;
-use crate::search::control::{Control, stop_reason};
-use crate::search::frontier::Stage;
-use crate::search::line::space::instance::Instance;
-use crate::search::run::monitor::Owner;
-use crate::search::run::threads;
-use crate::store::{self, Format};
-
-struct Worker {
-    path: PathBuf,
-    part: Part,
-    current: usize,
-}
-
-impl Owner for Worker {
-    fn is_saving(&self) -> bool {
-        true
-    }
-
-    fn save(&mut self, stage: Stage, _: u64) -> Result<(), Error> {
-        self.part.stages[self.current] = stage;
-        store::write(Format::Part, &self.path, &self.part)
-    }
-}
+use crate::search::control::{Control, Halt, stop_reason};
+use crate::search::line::request::{ArrayRequest, Request};
+use crate::search::proof::Job;
+use crate::search::space::{Findings, Space};
+use crate::search::stage::Stage;
+use crate::store::parts::{Part, Plan, PlanFile};
+use crate::store::subject::{SpaceOf, Subject};
+use crate::store::task::TaskCourier;
 
 /// Runs one part of the search that [`split`](crate::split) prepared in `dir`. It saves as it goes, and resumes.
 ///
 /// # Errors
 /// If there is no such part, or its file is damaged or cannot be written.
 pub fn work(dir: impl AsRef<Path>, part: usize, options: &Options) -> Result<PartStatus, Error> {
-    let (dir, mut control) = (dir.as_ref(), Control::new(options));
-    let plan = Plan::read(dir)?;
-    if part >= plan.parts {
-        return Err(Error::input(format!(
-            "there is no part {part}; {} has parts 0 to {}",
-            dir.display(),
-            plan.parts - 1
-        )));
+    let (mut control, file) = (Control::new(options), PlanFile::expect(dir.as_ref())?);
+    match file.command() {
+        ArrayRequest::COMMAND => run(&file.plan::<ArrayRequest>()?, part, &mut control),
+        _ => run(&file.plan::<Request>()?, part, &mut control),
     }
-    if matches!(plan.read_part(dir, part, true), Ok(Some(_))) {
-        return Ok(PartStatus { is_finished: true, work: 0 });
+}
+
+fn run<S: Subject>(plan: &Plan<S>, number: usize, control: &mut Control) -> Result<PartStatus, Error> {
+    if number >= plan.parts {
+        let (dir, last) = (plan.dir.display(), plan.parts - 1);
+        return Err(Error::input(format!("there is no part {number}; {dir} has parts 0 to {last}")));
     }
-    let path = part_path(dir, part, false);
-    let absent =
-        || Error::input(format!("{} is missing; the same `minruler split` restores it", path.display()));
-    let mut worker = Worker { part: plan.read_part(dir, part, false)?.ok_or_else(absent)?, path, current: 0 };
-    if !plan.stages.is_empty() {
-        let (instance, mut has_ruler) = (Instance::new(&plan.problem), false);
-        for current in 0..plan.stages.len() {
-            worker.current = current;
-            let mut stage = worker.part.stages[current].clone();
+    if matches!(plan.read_part(number, true), Ok(Some(_))) {
+        return Ok(PartStatus { reason: None, work: 0 });
+    }
+    let part = plan.read_part(number, false)?.ok_or_else(|| {
+        let path = plan.part_path(number, false);
+        Error::input(format!("{} is missing; the same `minruler split` restores it", path.display()))
+    })?;
+    let save = |hand: &Hand<SpaceOf<S>>, stage: Option<&Stage<SpaceOf<S>>>, control: &Control| {
+        let mut part = Part { stats: control.stats(&hand.part.stats), ..hand.part.clone() };
+        stage.inspect(|stage| part.frontiers[hand.current] = stage.frontier.clone());
+        plan.write_part(&part, hand.is_finished())
+    };
+    let (mut hand, mut stage) = (Hand { stages: &plan.stages, part, current: 0 }, None);
+    let ran =
+        stop_reason(drive(&mut hand, &mut stage, (Some(&save), &TaskCourier::new(&plan.subject)), control));
+    let saved = last_save(|| save(&hand, stage.as_ref(), control));
+    Ok(PartStatus { reason: ran.and_then(|reason| saved.map(|()| reason))?, work: control.work })
+}
+
+/// One part's share of each stage, up to the first in which it finds a ruler.
+struct Hand<'a, S: Space> {
+    stages: &'a [Stage<S>],
+    part: Part<S>,
+    current: usize,
+}
+
+impl<S: Space> Hand<'_, S> {
+    /// Moves on to the next share that is open, so that a stop never falls on work that is already done.
+    fn skip_finished(&mut self) {
+        while let Some(frontier) = self.part.frontiers.get(self.current).filter(|share| share.is_finished()) {
+            let has_ruler = frontier.found.best().is_some();
+            self.current += 1;
             if has_ruler {
-                stage.open.clear();
+                self.part.frontiers[self.current..].iter_mut().for_each(|later| later.open.clear());
             }
-            if stop_reason(threads::run(&instance, &mut stage, &mut worker, &mut control))?.is_some() {
-                worker.save(stage, 0)?;
-                return Ok(PartStatus { is_finished: false, work: control.work });
-            }
-            has_ruler |= stage.found.best.is_some();
-            worker.part.stages[current] = stage;
         }
     }
-    store::write(Format::Part, &part_path(dir, part, true), &worker.part)?;
-    Ok(PartStatus { is_finished: true, work: control.work })
+}
+
+impl<S: Space> Job for Hand<'_, S> {
+    type Space = S;
+
+    fn is_finished(&self) -> bool {
+        self.part.frontiers.iter().all(|frontier| frontier.is_finished())
+    }
+
+    fn prepare(&mut self, _: &mut Control) -> Result<Option<Stage<S>>, Halt> {
+        self.skip_finished();
+        let share = self.stages.get(self.current).zip(self.part.frontiers.get(self.current));
+        Ok(share.map(|(stage, frontier)| Stage { space: stage.space.clone(), frontier: frontier.clone() }))
+    }
+
+    fn record(&mut self, stage: Stage<S>) {
+        self.part.frontiers[self.current] = stage.frontier;
+        self.skip_finished();
+    }
 }

@@ -54,7 +54,12 @@ pub(crate) fn broken_rules(
     broken
 }
 
-fn fault(problem: &Problem, ruler: &Ruler, coverage: &[Coverage]) -> Option<String> {
+/// The first length that the ruler misses or rule that it breaks, in words.
+pub(crate) fn fault(problem: &Problem, ruler: &Ruler) -> Option<String> {
+    fault_in(problem, ruler, &pairs::cover(ruler.marks(), &problem.lengths))
+}
+
+fn fault_in(problem: &Problem, ruler: &Ruler, coverage: &[Coverage]) -> Option<String> {
     match coverage.iter().find(|entry| !entry.is_met()) {
         Some(entry) => Some(format!("length {} is not measured", problem.grid.value(entry.length))),
         None => broken_rules(problem, ruler, coverage, &|mark| problem.grid.value(mark).to_string())
@@ -79,11 +84,11 @@ pub(crate) fn audit(problem: &Problem, marks: Vec<u64>, witnesses: &[(u64, u64)]
         pairs.sort_unstable();
         pairs.dedup();
         pairs.retain(|&(left, right)| left < right && is_mark(left) && is_mark(right));
-        if fault(problem, &ruler, &pairs::cover_with(&pairs, &problem.lengths)).is_none() {
+        if fault_in(problem, &ruler, &pairs::cover_with(&pairs, &problem.lengths)).is_none() {
             return Ok(ruler);
         }
     }
-    match fault(problem, &ruler, &pairs::cover(ruler.marks(), &problem.lengths)) {
+    match fault(problem, &ruler) {
         Some(cause) => Err(reject(&cause)),
         None => Ok(ruler),
     }

@@ -1,19 +1,20 @@
 //! Limits, cancellation and progress. Every loop of the search reports its work here between slices.
 
+pub mod cluster;
 pub mod options;
 pub mod progress;
+pub mod tuning;
 
 use std::time::{Duration, Instant};
 
-use super::Tuning;
-use crate::model::error::Error;
 use options::Options;
 use progress::Progress;
+use tuning::Tuning;
+
+use crate::model::error::Error;
+use crate::model::stats::Stats;
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
-/// With the slice that is under way, a kill loses less than two seconds.
-const SAVE_EVERY: Duration = Duration::from_millis(1500);
-const MAX_THREADS: usize = 1024;
 
 /// Why a search ended before its proof.
 #[derive(Debug)]
@@ -29,10 +30,10 @@ impl From<Error> for Halt {
 }
 
 /// Separates errors from stops: `Some` says why the search stopped.
-pub fn stop_reason(result: Result<(), Halt>) -> Result<Option<String>, Error> {
+pub fn stop_reason(result: Result<(), Halt>) -> Result<Option<&'static str>, Error> {
     match result {
         Ok(()) => Ok(None),
-        Err(Halt::Stopped(reason)) => Ok(Some(reason.to_owned())),
+        Err(Halt::Stopped(reason)) => Ok(Some(reason)),
         Err(Halt::Failed(error)) => Err(error),
     }
 }
@@ -42,26 +43,32 @@ pub struct Control<'a> {
     pub work: u64,
     /// What the next report will say.
     pub progress: Progress,
+    engines: Vec<&'static str>,
     started: Instant,
     next_report: Duration,
-    next_save: Duration,
 }
 
 impl<'a> Control<'a> {
     pub fn new(options: &'a Options) -> Self {
         let (progress, started) = (Progress::default(), Instant::now());
-        Self { options, work: 0, progress, started, next_report: Duration::ZERO, next_save: SAVE_EVERY }
+        Self { options, work: 0, progress, engines: Vec::new(), started, next_report: Duration::ZERO }
     }
 
     pub fn tuning(&self) -> Tuning {
         self.options.tuning
     }
 
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Threads beyond the cores would only keep the one that watches the limits from running.
     pub fn threads(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         match self.options.threads {
             _ if self.options.work_limit.is_some() => 1,
-            0 => std::thread::available_parallelism().map_or(1, usize::from),
-            threads => threads.min(MAX_THREADS),
+            0 => self.tuning().cores.unwrap_or_else(cores),
+            threads => threads.min(self.tuning().cores.unwrap_or_else(cores)),
         }
     }
 
@@ -72,23 +79,27 @@ impl<'a> Control<'a> {
     }
 
     pub fn is_report_due(&self) -> bool {
-        self.options.progress.is_some() && self.started.elapsed() >= self.next_report
+        self.options.progress.is_some() && self.elapsed() >= self.next_report
     }
 
-    /// True once in each saving period.
-    pub fn take_save_turn(&mut self) -> bool {
-        let elapsed = self.started.elapsed();
-        let is_due = elapsed >= self.next_save;
-        if is_due {
-            self.next_save = elapsed + SAVE_EVERY;
+    /// Notes, for the statistics, that an engine has searched.
+    pub fn credit(&mut self, engine: &'static str) {
+        if !self.engines.contains(&engine) {
+            self.engines.push(engine);
         }
-        is_due
+    }
+
+    /// Those of this run, added to those of `earlier` ones.
+    pub fn stats(&self, earlier: &Stats) -> Stats {
+        let mut stats = earlier.clone();
+        stats.add(self.work, self.elapsed(), self.engines.iter().copied());
+        stats
     }
 
     /// Counts work that was done, reports if it is time to, and halts at any limit.
     pub fn spend(&mut self, steps: u64) -> Result<(), Halt> {
         self.work += steps;
-        let elapsed = self.started.elapsed();
+        let elapsed = self.elapsed();
         if let Some(report) = self.options.progress.as_ref().filter(|_| elapsed >= self.next_report) {
             self.next_report = elapsed + REPORT_EVERY;
             self.progress.elapsed = elapsed;

@@ -6,9 +6,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use super::cluster::Cluster;
 use super::progress::Progress;
-use crate::search::Tuning;
-use crate::search::run::cluster::Cluster;
+use super::tuning::Tuning;
+use crate::model::decimal::Decimal;
+use crate::model::problem::MAX_LENGTHS;
 
 type Callback = Arc<dyn Fn(&Progress) + Send + Sync>;
 
@@ -28,6 +30,7 @@ pub struct Options {
     pub(crate) count: bool,
     pub(crate) marks_only: bool,
     pub(crate) smallest_up_to: usize,
+    pub(crate) start: Option<Arc<[Decimal]>>,
     pub(crate) threads: usize,
     pub(crate) time_limit: Option<Duration>,
     pub(crate) work_limit: Option<u64>,
@@ -65,7 +68,14 @@ impl Options {
         Self { smallest_up_to: marks, ..self }
     }
 
-    /// Uses this many threads; 0 means all cores. The answer does not depend on it.
+    /// Offers a known ruler. It is audited, and then only speeds the search up; one that fails is an error.
+    pub fn start(self, marks: impl IntoIterator<Item = impl Into<Decimal>>) -> Self {
+        // No useful ruler has more than four marks a length, and an endless list must not be stored.
+        Self { start: Some(marks.into_iter().take(4 * MAX_LENGTHS + 1).map(Into::into).collect()), ..self }
+    }
+
+    /// Uses up to this many threads, but no more than there are cores; 0 means all cores. The answer does
+    /// not depend on it.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }

@@ -2,8 +2,8 @@
 
 use super::brute::Case;
 use super::{distances, forcing, hidden_ruler, marks, one_thread, random_lengths, run, seeds, size, tunings};
-use crate::search::Tuning;
 use crate::search::control::options::Options;
+use crate::search::control::tuning::Tuning;
 use crate::search::line::engines::Method;
 
 #[test]

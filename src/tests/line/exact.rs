@@ -5,8 +5,8 @@ use fastrand::Rng;
 use super::brute::Case;
 use super::{distances, forcing, hidden_ruler, marks, one_thread, random_lengths, run, seeds, size, tunings};
 use crate::model::outcome::Status;
-use crate::search::Tuning;
 use crate::search::control::options::Options;
+use crate::search::control::tuning::Tuning;
 use crate::search::line::engines::Method;
 
 fn assert_matches_brute_force(case: &Case, tunings: &[Tuning], random: &mut Rng) {
@@ -14,7 +14,7 @@ fn assert_matches_brute_force(case: &Case, tunings: &[Tuning], random: &mut Rng)
     let status = if optima.is_empty() { Status::Infeasible } else { Status::Optimal };
     for &whole in tunings {
         // Each slice of the cycle engine filters the whole list of cycles again.
-        let scale = if whole.method == Some(Method::Cycles) && case.lengths.len() > 7 { 2_000 } else { 1 };
+        let scale = if whole.engine == Some("cycles") && case.lengths.len() > 7 { 2_000 } else { 1 };
         let sliced = Tuning { slice: scale * random.u64(1..400), ..whole };
         let threads = Options::new().threads(random.usize(1..=3));
         let context = format!("{case:?} {sliced:?}");
@@ -27,7 +27,7 @@ fn assert_matches_brute_force(case: &Case, tunings: &[Tuning], random: &mut Rng)
         let one = run(case, whole, one_thread());
         assert_eq!(one.status(), status, "{context}");
         assert!(marks(&one).is_none_or(|marks| optima.contains(&marks)), "{context}");
-        if whole.method.is_some() {
+        if whole.engine.is_some() {
             assert_eq!(marks(&run(case, sliced, threads)), marks(&one), "{context}");
         }
         let smallest = run(case, whole, one_thread().smallest_up_to(usize::MAX));
@@ -99,7 +99,7 @@ fn every_engine_finds_all_optima_of_longer_lists() {
 #[test]
 fn engines_over_positions_find_all_optima_of_dense_lists() {
     let mut tunings = tunings();
-    tunings.retain(|tuning| tuning.method != Some(Method::Cycles));
+    tunings.retain(|tuning| tuning.engine != Some("cycles"));
     for mut random in seeds(4) {
         let longest = random.u64(25..=27);
         let dropped = random.u64(1..longest);

@@ -12,9 +12,9 @@ use crate::drivers::solve::solve;
 use crate::model::outcome::Outcome;
 use crate::model::problem::Problem;
 use crate::model::rules::Rules;
-use crate::search::Tuning;
 use crate::search::control::options::Options;
-use crate::search::line::engines::{BatchLimits, Method};
+use crate::search::control::tuning::Tuning;
+use crate::search::line::engines::Method;
 
 fn problem(case: &Case) -> Problem {
     let mut rules = Rules::new().longer(case.longer).repeats(case.repeats).robust(case.robust);
@@ -25,7 +25,7 @@ fn problem(case: &Case) -> Problem {
 }
 
 fn forcing(method: Method) -> Tuning {
-    Tuning { method: Some(method), ..Tuning::default() }
+    Tuning { engine: Some(method.name()), ..Tuning::default() }
 }
 
 /// Every engine and each of its code paths. The first is the search's own choice.
@@ -38,14 +38,14 @@ fn tunings() -> Vec<Tuning> {
     tunings.extend(shapes.map(|(vector_bits, least_words, marks)| Tuning {
         vector_bits,
         least_words,
-        batch: BatchLimits { marks, slack: 0 },
+        batch_marks: Some(marks),
         ..complete
     }));
     tunings
 }
 
 fn run(case: &Case, tuning: Tuning, options: Options) -> Outcome {
-    solve(&problem(case), &Options { tuning, ..options })
+    solve(&problem(case), &Options { tuning: Tuning { cores: Some(3), ..tuning }, ..options })
         .unwrap_or_else(|error| panic!("{error}: {case:?} {tuning:?}"))
 }
 

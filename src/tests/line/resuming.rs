@@ -3,8 +3,8 @@
 use super::brute::Case;
 use super::{forcing, marks, one_thread, random_lengths, run, seeds};
 use crate::model::outcome::Status;
-use crate::search::Tuning;
-use crate::search::line::engines::{BatchLimits, Method};
+use crate::search::control::tuning::Tuning;
+use crate::search::line::engines::Method;
 
 #[test]
 fn a_preparation_resumes_from_any_stop_to_the_unbroken_answer() {
@@ -37,10 +37,8 @@ fn every_engine_resumes_from_any_stop_to_the_unbroken_answer() {
     ];
     for (case, count) in cases.iter().flat_map(|case| [(case, false), (case, true)]) {
         for method in [Method::Pairs, Method::Growth, Method::Complete, Method::Cycles] {
-            let (tuning, options) = (
-                Tuning { batch: BatchLimits { marks: 2, slack: 0 }, ..forcing(method) },
-                one_thread().count(count),
-            );
+            let (tuning, options) =
+                (Tuning { batch_marks: Some(2), ..forcing(method) }, one_thread().count(count));
             if method == Method::Cycles && case.lengths.len() > 10 {
                 continue;
             }

@@ -4,7 +4,7 @@
 //! ruler has both, one or neither. Having only the reflection mirrors having only the position, so
 //! one subproblem stands for those two, and the other two are symmetric again.
 
-use super::Engine;
+use super::engine::Engine;
 use crate::search::line::space::instance::Instance;
 use crate::search::line::space::slice::Slice;
 use crate::search::line::space::subproblem::{Subproblem, Symmetry};
@@ -43,16 +43,16 @@ fn step(
     slice.mirrored = placement.symmetry == Symmetry::Mirror;
     let worthwhile =
         if slice.mirror_image_will_do() { WORTHWHILE_BESIDE_WALK } else { WORTHWHILE_MARKS_LEFT };
-    let may_split = instance.is_symmetric()
-        && !slice.mirrored
-        && !slice.is_probe()
-        && placement.marks.len() + worthwhile <= slice.target.marks;
-    let Some(axis) = placement.mirror_axis().filter(|_| may_split) else { return engine.run(&next, slice) };
+    let may_split =
+        !slice.mirrored && !slice.is_probe() && placement.marks.len() + worthwhile <= slice.target.marks;
+    let Some(axis) = slice.mirror_axis(placement).filter(|_| may_split) else {
+        return engine.run(&next, slice);
+    };
 
     // With no budget, the engine either finishes or shows which position it would try first.
-    let budget = std::mem::replace(&mut slice.budget, 0);
+    let budget = std::mem::replace(&mut slice.meter.budget, 0);
     engine.run(&next, slice);
-    slice.budget = budget;
+    slice.meter.budget = budget;
     let Some(Subproblem::Marks(first)) = slice.left.first() else { return };
     let Some(&at) = first.marks.iter().find(|mark| !placement.marks.contains(mark)) else { return };
     slice.left.clear();

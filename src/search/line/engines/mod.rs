@@ -1,8 +1,12 @@
-//! The exact engines, behind one interface. Each answers a [`Target`] over a [`Subproblem`].
+//! The exact engines, one to a folder, and the one place where they are registered.
+//!
+//! Each has an `applies`, which names every rule of a [`Problem`](crate::Problem), so that a new rule does
+//! not compile until each engine has answered for it.
 
 mod complete;
 pub mod cycles;
-mod growth;
+mod engine;
+pub mod growth;
 mod mirror;
 mod pairs;
 mod simd;
@@ -10,38 +14,46 @@ mod walk;
 
 use std::sync::Arc;
 
-pub use complete::BatchLimits;
-pub use growth::Capacity;
-use growth::Sparse;
+pub use engine::Engine;
 pub use mirror::explore;
-use serde::{Deserialize, Serialize};
-use simd::{Portable, Simd};
-use walk::{Tree, Walk};
 
-use super::space::found::Target;
 use super::space::instance::Instance;
-use super::space::slice::Slice;
 use super::space::subproblem::{Placement, Subproblem};
-use crate::search::Tuning;
+use super::space::target::Target;
+use crate::search::control::tuning::Tuning;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     Complete,
     Growth,
     Cycles,
-    /// Any record of marks can be resumed this way, whichever engine wrote it.
-    #[serde(other)]
+    /// It can resume any record of marks, whichever engine wrote it.
     Pairs,
 }
 
 impl Method {
+    pub const ALL: [Self; 4] = [Self::Complete, Self::Growth, Self::Cycles, Self::Pairs];
+
+    /// Files and statistics use it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Complete => "complete",
+            Self::Growth => "growth",
+            Self::Cycles => "cycles",
+            Self::Pairs => "pairs",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|method| method.name() == name)
+    }
+
     pub fn applies(self, instance: &Instance, target: Target) -> bool {
         match self {
             Self::Complete => complete::applies(instance, target),
-            Self::Growth => Sparse::fits(instance, target.marks),
+            Self::Growth => growth::applies(instance, target),
             Self::Cycles => cycles::applies(instance, target),
-            Self::Pairs => true,
+            Self::Pairs => pairs::applies(instance),
         }
     }
 
@@ -51,26 +63,25 @@ impl Method {
             _ => Subproblem::Marks(Placement::new(instance.root(target.limit))),
         }
     }
+
+    pub fn can_resume(self, record: &Subproblem) -> bool {
+        matches!(record, Subproblem::Cycles(_)) == (self == Self::Cycles)
+    }
 }
 
 /// A method, with the tables that all its threads share.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Prepared {
     pub method: Method,
-    /// See [`Capacity`]. Empty where nothing is known.
+    /// See [`growth::Capacity`]. Empty where nothing is known.
     pub capacity: Vec<u32>,
-    #[serde(default, skip_serializing_if = "is_not_worth_storing")]
-    pub cycles: Option<Arc<[cycles::Signed]>>,
-}
-
-/// Listing can take seconds, but a long list would slow every save and fill every part.
-fn is_not_worth_storing(cycles: &Option<Arc<[cycles::Signed]>>) -> bool {
-    cycles.as_ref().is_none_or(|cycles| cycles.len() > 20_000)
+    listing: cycles::Listing,
+    cycles: Option<Arc<[cycles::Signed]>>,
 }
 
 impl Prepared {
     pub fn new(method: Method) -> Self {
-        Self { method, capacity: Vec::new(), cycles: None }
+        Self { method, capacity: Vec::new(), listing: cycles::Listing::default(), cycles: None }
     }
 
     pub fn growth(capacity: Vec<u32>) -> Self {
@@ -80,54 +91,32 @@ impl Prepared {
     pub fn cycles(cycles: Arc<[cycles::Signed]>) -> Self {
         Self { cycles: Some(cycles), ..Self::new(Method::Cycles) }
     }
-}
 
-pub trait Engine {
-    /// Searches until the subproblem is done or the slice is spent. Call it through [`explore`].
-    fn run(&mut self, subproblem: &Subproblem, slice: &mut Slice);
-
-    /// See [`Tree::ask_for_part`].
-    fn ask_for_part(&mut self, _lengths: usize, _pairs: u32) {}
-}
-
-/// A tree over positions, walked with the processor's best instructions.
-struct Walker<S, T> {
-    simd: S,
-    tree: T,
-    walk: Walk,
-}
-
-impl<S: Simd, T: Tree> Engine for Walker<S, T> {
-    fn run(&mut self, subproblem: &Subproblem, slice: &mut Slice) {
-        let Subproblem::Marks(placement) = subproblem else { unreachable!("a stage has one kind of record") };
-        self.simd.run(
-            #[inline(always)]
-            || self.walk.run(&mut self.tree, placement, slice),
-        );
-    }
-
-    fn ask_for_part(&mut self, lengths: usize, pairs: u32) {
-        self.tree.ask_for_part(lengths, pairs);
-    }
-}
-
-fn walker<'a>(simd: impl Simd, tree: impl Tree + 'a) -> Box<dyn Engine + 'a> {
-    Box::new(Walker { simd, tree, walk: Walk::default() })
-}
-
-pub fn build<'a>(
-    instance: &'a Instance,
-    target: Target,
-    prepared: &'a Prepared,
-    tuning: Tuning,
-) -> Box<dyn Engine + 'a> {
-    match prepared.method {
-        Method::Complete => complete::build(instance, target.marks, tuning),
-        Method::Growth => growth::build(instance, target, &prepared.capacity, tuning),
-        Method::Cycles => {
-            let all = prepared.cycles.as_deref().expect("the cycles are listed before a stage runs");
-            Box::new(cycles::Cycles::new(instance, all))
+    /// Builds a piece of the tables. True once they are whole.
+    pub fn build_tables(&mut self, instance: &Instance) -> bool {
+        if self.method == Method::Cycles && self.cycles.is_none() {
+            self.listing.advance(&instance.lengths);
+            let listing = Some(&self.listing).filter(|listing| listing.is_finished());
+            self.cycles = listing.map(|listing| listing.cycles().expect("these cycles were listed before"));
         }
-        Method::Pairs => walker(Portable, pairs::Pairs::new(instance)),
+        self.method != Method::Cycles || self.cycles.is_some()
+    }
+
+    pub fn build<'a>(
+        &'a self,
+        instance: &'a Instance,
+        target: Target,
+        tuning: Tuning,
+    ) -> Box<dyn Engine + 'a> {
+        debug_assert!(self.method.applies(instance, target));
+        match self.method {
+            Method::Complete => complete::build(instance, target.marks, tuning),
+            Method::Growth => growth::build(instance, target, &self.capacity, tuning),
+            Method::Cycles => {
+                let all = self.cycles.as_deref().expect("the cycles are listed before a stage runs");
+                Box::new(cycles::Cycles::new(instance, all))
+            }
+            Method::Pairs => pairs::build(instance),
+        }
     }
 }

@@ -3,6 +3,8 @@
 //! At each fork an engine lists positions, one of which every wanted ruler has. The walk tries each
 //! in turn and rules it out for the later ones, so it meets no set of marks twice.
 
+use super::engine::Engine;
+use super::simd::Simd;
 use crate::search::line::space::slice::Slice;
 use crate::search::line::space::subproblem::{Placement, Subproblem};
 
@@ -50,10 +52,6 @@ pub trait Tree {
     /// Takes back the last mark, and all that was ruled out since.
     fn unplace(&mut self);
     fn rule_out(&mut self, at: i64);
-
-    /// From now on, asks for any `pairs` pairs of the `lengths` shortest lengths. Only the growth
-    /// engine can, and only its capacity bound asks.
-    fn ask_for_part(&mut self, _lengths: usize, _pairs: u32) {}
 }
 
 /// One fork on the current path, as indexes into the list of branches.
@@ -64,8 +62,31 @@ struct Level {
     has_more: bool,
 }
 
+/// A tree over positions as an engine, walked with the processor's best instructions.
+pub struct Walker<S, T> {
+    simd: S,
+    pub tree: T,
+    walk: Walk,
+}
+
+impl<S: Simd, T: Tree> Walker<S, T> {
+    pub fn new(simd: S, tree: T) -> Self {
+        Self { simd, tree, walk: Walk::default() }
+    }
+}
+
+impl<S: Simd, T: Tree> Engine for Walker<S, T> {
+    fn run(&mut self, subproblem: &Subproblem, slice: &mut Slice) {
+        let Subproblem::Marks(placement) = subproblem else { unreachable!("a stage has one kind of record") };
+        self.simd.run(
+            #[inline(always)]
+            || self.walk.run(&mut self.tree, placement, slice),
+        );
+    }
+}
+
 #[derive(Default)]
-pub struct Walk {
+struct Walk {
     branches: Vec<Branch>,
     levels: Vec<Level>,
     /// Set where the subproblem is its own mirror image and either image of a ruler will do. Then a
@@ -75,15 +96,17 @@ pub struct Walk {
 
 impl Walk {
     #[inline(always)]
-    pub fn run(&mut self, tree: &mut impl Tree, placement: &Placement, slice: &mut Slice) {
+    fn run(&mut self, tree: &mut impl Tree, placement: &Placement, slice: &mut Slice) {
         self.branches.clear();
         self.branches.reserve(256);
         self.levels.clear();
-        self.axis = placement.mirror_axis().filter(|_| slice.mirror_image_will_do());
+        self.axis = slice.mirror_axis(placement).filter(|_| slice.mirror_image_will_do());
         tree.load(placement, slice);
         'descend: loop {
             let start = self.branches.len();
             let fork = tree.fork(&mut self.branches, slice);
+            // The bounds of a branch take the next ones for the best, and mirror images for equal in gain.
+            debug_assert!(self.branches[start..start + fork.listed].is_sorted_by_key(|branch| -branch.gain));
             if slice.is_settled() {
                 return;
             }

@@ -4,8 +4,6 @@ pub mod constructions;
 mod greedy;
 mod local;
 
-use serde::{Deserialize, Serialize};
-
 use super::space::instance::{Instance, pairs_among};
 use crate::model::audit::audit;
 
@@ -18,11 +16,11 @@ const MAX_LOCAL_MARKS: usize = 400;
 const QUICK_MARKS: usize = 8;
 
 /// The best ruler after a number of seeded rounds of local search.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Incumbent {
     /// Ascending from 0.
     pub ruler: Option<Vec<i64>>,
-    rounds: u64,
+    pub rounds: u64,
     pub work: u64,
 }
 

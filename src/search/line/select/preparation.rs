@@ -1,41 +1,35 @@
-//! Invests in a long search before it starts: doubles the work on bounds, cycles and the opening until
+//! Invests in a long search before it starts: doubles the work on bounds, cycles and the incumbent until
 //! that is a fair share of the best engine's estimate.
 //!
 //! It goes in short pieces. What follows a piece depends on the stored fields alone, so a resumed
 //! preparation ends in the same stage.
 
-use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
-use super::{QUICK_STEPS, answered, probe};
+use super::bid::Bid;
+use super::thresholds::{
+    CLOSE_BID, CLOSE_GROWTH_BID, INVESTED_SHARE, LISTING_INVESTMENTS, MAX_INVESTMENT, PIECE_STEPS,
+    PROBED_SHARE, QUICK_STEPS,
+};
 use crate::search::control::Control;
-use crate::search::frontier::Stage;
-use crate::search::line::engines::{self, Capacity, Method, Prepared, cycles};
+use crate::search::line::engines::growth::Capacity;
+use crate::search::line::engines::{Method, Prepared, cycles};
 use crate::search::line::heuristics::Incumbent;
-use crate::search::line::space::found::Target;
 use crate::search::line::space::instance::Instance;
+use crate::search::line::space::target::Target;
+use crate::search::line::stage::Line;
+use crate::search::stage::Stage;
 
-/// The most that goes into bounds, and into a better ruler, before the search proper.
-const MAX_INVESTMENT: u64 = 60_000_000;
-/// Each of those gets about this fraction of the estimated search.
-const INVESTED_SHARE: f64 = 1.0 / 16.0;
-const PIECE_STEPS: u64 = 1_000_000;
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Preparation {
-    invested: u64,
+    pub invested: u64,
     /// The engines still in the running.
-    rivals: Vec<Method>,
-    capacity: Capacity,
+    pub rivals: Vec<Method>,
+    pub capacity: Capacity,
     /// The steps that listing the cycles would take, until that starts.
-    cycles_cost: Option<u64>,
-    listing: Option<cycles::Listing>,
-    wants_opening: bool,
-}
-
-/// An engine, with the work that it is expected to need.
-struct Bid {
-    engine: Prepared,
-    work: f64,
+    pub cycles_cost: Option<u64>,
+    pub listing: Option<cycles::Listing>,
+    pub wants_ruler: bool,
 }
 
 impl Preparation {
@@ -44,38 +38,35 @@ impl Preparation {
         target: Target,
         rivals: Vec<Method>,
         cycles_cost: Option<u64>,
-        wants_opening: bool,
+        wants_ruler: bool,
     ) -> Self {
         let capacity = Capacity::new(instance, target.marks);
-        Self { invested: QUICK_STEPS, rivals, capacity, cycles_cost, listing: None, wants_opening }
+        Self { invested: QUICK_STEPS, rivals, capacity, cycles_cost, listing: None, wants_ruler }
     }
 
     /// Does the next piece. Returns the stage after the last.
     pub fn advance(
         &mut self,
-        instance: &Instance,
+        instance: &Arc<Instance>,
         target: Target,
-        opening: &mut Incumbent,
+        incumbent: &mut Incumbent,
         control: &mut Control,
-    ) -> Option<Stage> {
-        if self.cycles_cost.take_if(|cost| *cost < 4 * self.invested).is_some() {
+    ) -> Option<Stage<Line>> {
+        if self.cycles_cost.take_if(|cost| *cost < LISTING_INVESTMENTS * self.invested).is_some() {
             self.rivals.push(Method::Cycles);
             self.listing = Some(cycles::Listing::default());
         }
-        if let Some(stage) = answered(target, opening) {
-            return Some(stage);
-        }
         let invested = self.invested;
         let wants_bounds = self.rivals.contains(&Method::Growth) && !self.capacity.is_final();
-        if self.wants_opening && opening.work < invested && opening.can_beat(instance, target.marks) {
-            control.work += opening.improve(instance);
+        if self.wants_ruler && incumbent.work < invested && incumbent.can_beat(instance, target.marks) {
+            control.work += incumbent.improve(instance);
         } else if wants_bounds && self.capacity.work < invested {
             let budget = PIECE_STEPS.min(invested - self.capacity.work);
             control.work += self.capacity.refine(instance, budget, control.tuning());
         } else if let Some(listing) = self.listing.as_mut().filter(|listing| !listing.is_finished()) {
             control.work += listing.advance(&instance.lengths);
         } else {
-            return self.compare(instance, target, opening, control);
+            return self.compare(instance, target, incumbent, control);
         }
         None
     }
@@ -83,18 +74,18 @@ impl Preparation {
     /// Ends a round: starts the search, or invests more.
     fn compare(
         &mut self,
-        instance: &Instance,
+        instance: &Arc<Instance>,
         target: Target,
-        opening: &Incumbent,
+        incumbent: &Incumbent,
         control: &mut Control,
-    ) -> Option<Stage> {
+    ) -> Option<Stage<Line>> {
         let engines = self.rivals.iter().filter_map(|&method| match method {
             Method::Growth => Some(Prepared::growth(self.capacity.bounds.clone())),
             Method::Cycles => Some(Prepared::cycles(self.listing.as_ref()?.cycles()?)),
             _ => Some(Prepared::new(method)),
         });
-        let budget = PIECE_STEPS.min(self.invested / 4);
-        let bids = engines.map(|engine| Bid::new(instance, target, engine, budget, control));
+        let budget = PIECE_STEPS.min((self.invested as f64 * PROBED_SHARE) as u64);
+        let bids = engines.map(|engine| Bid::new(Line::new(instance, target, engine), budget, control));
         let mut bids: Vec<Bid> = bids.collect();
         bids.sort_by(|left, right| left.work.total_cmp(&right.work));
         let least = bids[0].work;
@@ -106,36 +97,18 @@ impl Preparation {
             self.cycles_cost = Some(0);
         } else {
             let known =
-                opening.ruler.as_ref().filter(|ruler| self.wants_opening && ruler.len() <= target.marks);
+                incumbent.ruler.as_ref().filter(|ruler| self.wants_ruler && ruler.len() <= target.marks);
+            // A limit that no ruler meets would turn the stage into a false refutation.
+            debug_assert!(known.is_none_or(|ruler| instance.is_solved_by(ruler)));
             let limit = known.map_or(target.limit, |ruler| target.limit.min(ruler[ruler.len() - 1]));
-            return Some(Stage::new(instance, Target { limit, ..target }, bids.swap_remove(0).engine));
+            return Some(Line { target: Target { limit, ..target }, ..bids.swap_remove(0).line }.start());
         }
-        // Better bounds may yet bring the growth engine from behind, but not from this far.
-        let is_close =
-            |bid: &Bid| bid.work <= least * if bid.engine.method == Method::Growth { 300.0 } else { 30.0 };
-        self.rivals = bids.into_iter().filter(is_close).map(|bid| bid.engine.method).collect();
+        let is_close = |bid: &Bid| {
+            bid.work
+                <= least * if bid.line.engine.method == Method::Growth { CLOSE_GROWTH_BID } else { CLOSE_BID }
+        };
+        self.rivals = bids.into_iter().filter(is_close).map(|bid| bid.line.engine.method).collect();
         self.listing.take_if(|_| !self.rivals.contains(&Method::Cycles));
         None
-    }
-}
-
-impl Bid {
-    fn new(
-        instance: &Instance,
-        target: Target,
-        engine: Prepared,
-        budget: u64,
-        control: &mut Control,
-    ) -> Self {
-        let (root, until) = (engine.method.root(instance, target), control.work + budget);
-        let mut running = engines::build(instance, target, &engine, control.tuning());
-        let (mut sum, mut probes) = (0.0, 0);
-        while probes == 0 || control.work < until {
-            let (estimate, steps) = probe(running.as_mut(), instance, target, &root, probes);
-            (sum, probes) = (sum + estimate, probes + 1);
-            control.work += steps;
-        }
-        drop(running);
-        Self { engine, work: sum / probes as f64 }
     }
 }

@@ -2,8 +2,11 @@
 
 use super::instance::{Instance, pairs_among};
 
-/// No ruler has fewer marks.
-pub fn fewest_marks(instance: &Instance) -> usize {
+pub const LEECH: &str = "Leech's bound";
+pub const SEARCH: &str = "exhaustive search";
+
+/// No ruler has fewer marks, by the argument that is named.
+pub fn fewest_marks(instance: &Instance) -> (usize, &'static str) {
     let demands =
         || (0..instance.lengths.len()).map(|index| (instance.lengths[index], instance.demand(index)));
     let odd: u64 = demands().filter(|(length, _)| length % 2 == 1).map(|(_, pairs)| u64::from(pairs)).sum();
@@ -12,15 +15,18 @@ pub fn fewest_marks(instance: &Instance) -> usize {
 
     // The pairs of one length form paths, so k of them need k + 1 marks.
     let most_copies = demands().map(|(_, pairs)| pairs as usize).max().unwrap_or(1);
-    let mut marks = (most_copies + 1).max(instance.root(instance.limit).len());
+    let mut bound = (instance.root(instance.limit).len(), "the fixed marks");
+    let mut raise = |argument, is_too_few: &dyn Fn(usize) -> bool| {
+        while is_too_few(bound.0) {
+            bound = (bound.0 + 1, argument);
+        }
+    };
+    raise("counting pairs", &|marks| (pairs_among(marks) as u64) < total);
+    raise("counting repeats", &|marks| marks <= most_copies);
     // An odd length joins an even mark to an odd one, and there are at most marks² / 4 such pairs.
-    while (pairs_among(marks) as u64) < total
-        || (marks * marks / 4) < odd as usize
-        || farthest_reach(marks) < run as u64
-    {
-        marks += 1;
-    }
-    marks
+    raise("counting odd lengths", &|marks| marks * marks / 4 < odd as usize);
+    raise(LEECH, &|marks| farthest_reach(marks) < run as u64);
+    bound
 }
 
 /// If any ruler exists, one exists with at most this many marks.

@@ -10,10 +10,21 @@ pub fn find(problem: &Problem) -> Option<String> {
 
 /// The reason to give when only a search shows that no ruler exists.
 pub fn after_search(problem: &Problem) -> String {
-    let limit = problem.grid.value(problem.max_length.unwrap_or_default());
-    let remedy = if problem.robust { "drop --robust" } else { MORE_ROOM };
-    let gap = if problem.min_gap > 1 { ", or lower --min-gap" } else { "" };
-    format!("no ruler of length at most {limit} obeys all the rules, with any number of marks; {remedy}{gap}")
+    let within = problem.max_length.map(|limit| format!(" of length at most {}", problem.grid.value(limit)));
+    let (within, remedies) = (within.unwrap_or_default(), remedies(problem));
+    format!("no ruler{within} obeys all the rules, with any number of marks; {remedies}")
+}
+
+/// Each rule that could be relaxed.
+pub fn remedies(problem: &Problem) -> String {
+    let Problem { grid: _, lengths: _, keep, max_length, max_marks: _, min_gap, robust } = problem;
+    let remedies = [
+        robust.then_some("drop --robust"),
+        (max_length.is_some() && !robust).then_some(MORE_ROOM),
+        (*min_gap > 1).then_some("lower --min-gap"),
+        (!keep.is_empty()).then_some("keep fewer marks"),
+    ];
+    remedies.into_iter().flatten().collect::<Vec<_>>().join(", or ")
 }
 
 fn too_short(problem: &Problem) -> Option<String> {

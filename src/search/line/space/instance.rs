@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::model::problem::Problem;
+use crate::model::audit::audit;
+use crate::model::problem::{Problem, gcd};
 
 /// Stands for "no limit". No ruler that the search builds comes near it, and sums of it cannot overflow.
 pub const UNLIMITED: i64 = 1 << 60;
@@ -32,20 +33,18 @@ pub struct Instance {
 }
 
 impl Instance {
-    /// The problem must have passed `infeasibility::find`.
+    /// In the coarsest unit that loses no optimum.
     pub fn new(problem: &Problem) -> Self {
-        let total: u64 = problem.lengths.iter().map(|&(length, copies)| length * u64::from(copies)).sum();
-        // A ruler held together by its needed pairs is no longer than this, so a larger limit never binds.
-        let binding = problem.max_length.filter(|&limit| limit < total + problem.keep.last().unwrap_or(&0));
-        // A loose group can slide until it shares a mark, which saves one. Repeats and gaps forbid
-        // most such places, and the one that is always safe, past the end, needs room.
-        let floats = problem.robust || binding.is_some() && (problem.has_repeats() || problem.min_gap > 1);
-        let values = || problem.lengths.iter().map(|&(length, _)| length);
         // Where nothing floats, every mark is a sum of lengths and kept marks.
-        let unit = if floats { 1 } else { values().chain(problem.keep.iter().copied()).fold(0, gcd) };
+        Self::with_unit(problem, if floats(problem) { 1 } else { common_divisor(problem) })
+    }
+
+    /// `unit` must divide [`common_divisor`].
+    pub fn with_unit(problem: &Problem, unit: u64) -> Self {
+        debug_assert!(common_divisor(problem).is_multiple_of(unit));
         let scaled = |value: u64| (value / unit) as i64;
 
-        let lengths: Vec<i64> = values().map(scaled).collect();
+        let lengths: Vec<i64> = problem.lengths.iter().map(|&(length, _)| scaled(length)).collect();
         let longest = lengths[lengths.len() - 1];
         let (mut table, mut hashed) = (Vec::new(), FxHashMap::default());
         if longest <= TABLE_LENGTHS.min(512 * lengths.len() as i64) {
@@ -64,7 +63,7 @@ impl Instance {
             floor: scaled(problem.least_length()),
             limit: problem.max_length.map_or(UNLIMITED, |limit| scaled(limit.min(UNLIMITED as u64))),
             unit,
-            floats,
+            floats: floats(problem),
             table,
             hashed,
         }
@@ -137,10 +136,30 @@ impl Instance {
         if is_mirror_first { mirror_image(ruler).collect() } else { ruler.to_vec() }
     }
 
+    /// Whether these ascending marks pass the audit, whatever the cap on marks.
+    pub fn is_solved_by(&self, ruler: &[i64]) -> bool {
+        audit(&Problem { max_marks: None, ..self.problem.clone() }, self.to_grid(ruler), &[]).is_ok()
+    }
+
     /// Ascending marks, shifted to start at 0, in steps of the problem's grid.
     pub fn to_grid(&self, marks: &[i64]) -> Vec<u64> {
         marks.iter().map(|&mark| (mark - marks[0]) as u64 * self.unit).collect()
     }
+}
+
+fn floats(problem: &Problem) -> bool {
+    let Problem { grid: _, lengths, keep, max_length, max_marks: _, min_gap, robust } = problem;
+    let total: u64 = lengths.iter().map(|&(length, copies)| length * u64::from(copies)).sum();
+    // A ruler held together by its needed pairs is no longer than this, so a larger limit never binds.
+    let is_confined = max_length.is_some_and(|limit| limit < total + keep.last().unwrap_or(&0));
+    // A loose group can slide until it shares a mark, which saves one. Repeats and gaps forbid
+    // most such places, and the one that is always safe, past the end, needs room.
+    *robust || is_confined && (problem.has_repeats() || *min_gap > 1)
+}
+
+/// Of the lengths and the kept marks.
+pub fn common_divisor(problem: &Problem) -> u64 {
+    problem.lengths.iter().map(|&(length, _)| length).chain(problem.keep.iter().copied()).fold(0, gcd)
 }
 
 /// Of a ruler that ascends from 0.
@@ -148,8 +167,9 @@ pub fn mirror_image(ruler: &[i64]) -> impl Iterator<Item = i64> {
     ruler.iter().rev().map(|mark| ruler[ruler.len() - 1] - mark)
 }
 
-fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
+/// Orders rulers that ascend from 0: by marks, then by length.
+pub fn size(ruler: &[i64]) -> (usize, i64) {
+    (ruler.len(), ruler[ruler.len() - 1])
 }
 
 /// The pairs that `marks` marks make.

@@ -7,3 +7,4 @@ pub mod instance;
 pub mod needs;
 pub mod slice;
 pub mod subproblem;
+pub mod target;

@@ -1,78 +1,55 @@
-//! A short run of an engine on one subproblem: the unit of threads, checkpoints, parts and clusters.
-//!
-//! An engine that runs out of budget hands back what is left as new subproblems, in its own order.
-//! That order must depend on the subproblem alone, so that no result depends on where slices end.
+//! A short run of an engine on one subproblem: its budget, the rulers that it meets, and what it leaves.
 
-use super::found::{Found, Goal, Target};
+use super::found::Found;
 use super::instance::{Instance, mirror_image};
-use super::subproblem::Subproblem;
+use super::subproblem::{Placement, Subproblem};
+use super::target::{Goal, Target};
+use crate::search::meter::Meter;
+use crate::search::space::Findings;
 
-/// A step takes three to ten nanoseconds, by engine and processor. This makes a slice of some milliseconds.
-pub const SLICE_STEPS: u64 = 300_000;
+/// What it costs, for each mark, to count or list a ruler.
+const STEPS_PER_COUNTED_MARK: usize = 2;
 
 pub struct Slice<'a> {
     instance: &'a Instance,
     /// Its limit falls to the length of the shortest ruler found.
     pub target: Target,
-    pub budget: u64,
-    pub work: u64,
+    pub meter: Meter,
     /// Whether each ruler found stands for its mirror image too.
     pub mirrored: bool,
     pub found: Found,
     pub left: Vec<Subproblem>,
-    probe: Option<Probe>,
-}
-
-/// Knuth's estimate of the size of a tree: follow one random branch at each fork, and weigh the work
-/// below it by the number of branches.
-struct Probe {
-    random: fastrand::Rng,
-    weight: f64,
-    estimate: f64,
-    weighed_work: u64,
 }
 
 impl<'a> Slice<'a> {
-    pub fn new(instance: &'a Instance, target: Target, budget: u64) -> Self {
-        let (found, left) = (Found::default(), Vec::new());
-        Self { instance, target, budget, work: 0, mirrored: false, found, left, probe: None }
+    pub fn new(instance: &'a Instance, target: Target, meter: Meter) -> Self {
+        Self { instance, target, meter, mirrored: false, found: Found::default(), left: Vec::new() }
     }
 
-    /// A slice that only estimates the work in a subproblem.
-    pub fn probe(instance: &'a Instance, target: Target, seed: u64) -> Self {
-        let probe =
-            Probe { random: fastrand::Rng::with_seed(seed), weight: 1.0, estimate: 0.0, weighed_work: 0 };
-        Self { probe: Some(probe), ..Self::new(instance, target, 10 * SLICE_STEPS) }
-    }
-
+    #[inline(always)]
     pub fn is_probe(&self) -> bool {
-        self.probe.is_some()
+        self.meter.is_probe()
     }
 
-    /// In a probe: which one of the `listed` branches to follow, of `total` in all.
     #[inline(always)]
     pub fn pick(&mut self, listed: usize, total: u64) -> Option<usize> {
-        let probe = self.probe.as_mut().filter(|_| listed > 0)?;
-        probe.estimate += probe.weight * (self.work - probe.weighed_work) as f64;
-        probe.weighed_work = self.work;
-        probe.weight *= total as f64;
-        Some(probe.random.u32(..listed as u32) as usize)
-    }
-
-    /// The work in the whole subproblem, by this probe.
-    pub fn estimate(&self) -> f64 {
-        let Some(probe) = &self.probe else { return self.work as f64 };
-        (probe.estimate + probe.weight * (self.work - probe.weighed_work) as f64).min(1e100)
+        self.meter.pick(listed, total)
     }
 
     #[inline(always)]
     pub fn spend(&mut self, steps: usize) {
-        self.work += steps as u64;
+        self.meter.spend(steps);
     }
 
     #[inline(always)]
     pub fn is_spent(&self) -> bool {
-        self.work >= self.budget
+        self.meter.is_spent()
+    }
+
+    /// If the placement is its own mirror image: the sum of any position and its reflection.
+    pub fn mirror_axis(&self, placement: &Placement) -> Option<i64> {
+        // Any other axis would move the root, and the image would belong to another record.
+        placement.mirror_axis().filter(|&axis| self.instance.is_symmetric() && axis == self.instance.floor)
     }
 
     /// Whether it is enough to meet either a ruler or its mirror image, however often.
@@ -116,6 +93,7 @@ impl<'a> Slice<'a> {
         let mut found = Found::of(self.instance.oriented(&ruler));
 
         if self.target.goal.needs_every_ruler() {
+            self.spend(STEPS_PER_COUNTED_MARK * marks.len());
             let longest = self.instance.longest();
             let mirror = self.mirrored.then(|| (mirror_image(&ruler).collect(), last - longest));
             let images = [Some((ruler, -first)), mirror];
@@ -125,7 +103,7 @@ impl<'a> Slice<'a> {
                 let starts_pair = |mark: &&i64| image.binary_search(&(**mark + longest)).is_ok();
                 if !self.instance.is_symmetric() || image.iter().find(starts_pair) == Some(&anchor) {
                     found.count += 1;
-                    found.rulers.extend((self.target.goal == Goal::All).then_some(image));
+                    found.listed.extend(image.iter().filter(|_| self.target.goal == Goal::All));
                 }
             }
         }

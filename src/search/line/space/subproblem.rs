@@ -1,20 +1,15 @@
 //! Sets of rulers that remain to be searched, in the problem's own terms.
 //!
-//! These records are stored in checkpoints and parts: `docs/formats.md` defines them, and their
-//! meaning may never change.
+//! Checkpoints and parts hold a form of these records, which `docs/formats.md` defines for good.
 
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Subproblem {
     Marks(Placement),
     Cycles(CycleChoice),
 }
 
 /// How a record treats mirror images.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symmetry {
     /// The record stands for the rulers that it describes and no others.
     None,
@@ -23,7 +18,7 @@ pub enum Symmetry {
 }
 
 /// The rulers that have these marks, and no further mark in the ruled-out ranges.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Placement {
     pub symmetry: Symmetry,
     /// Ascending.
@@ -34,7 +29,7 @@ pub struct Placement {
 
 /// The rulers whose sequence of cycles starts with `chosen` and goes on with `from` or a later one.
 /// A cycle is a list of signed lengths that sum to zero, longest first.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CycleChoice {
     pub symmetry: Symmetry,
     pub chosen: Vec<Vec<i64>>,

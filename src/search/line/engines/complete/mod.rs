@@ -17,38 +17,48 @@ use node::{Frame, Node};
 use pile::Pending;
 use waste::Placed;
 
+use super::engine::Engine;
 use super::simd::Portable;
-use super::walk::{Branch, Fork, Tree};
-use super::{Engine, walker};
-use crate::search::Tuning;
-use crate::search::line::space::found::{Goal, Target};
+use super::walk::{Branch, Fork, Tree, Walker};
+use crate::model::problem::Problem;
+use crate::search::control::tuning::Tuning;
 use crate::search::line::space::instance::Instance;
 use crate::search::line::space::slice::Slice;
 use crate::search::line::space::subproblem::Placement;
+use crate::search::line::space::target::{Goal, Target};
+
+/// Four words of bits.
+const MAX_POSITIONS: i64 = 256;
 
 /// The subtrees that are searched as a batch: those with few marks left, and those with little slack.
 #[derive(Clone, Copy, Debug)]
-pub struct BatchLimits {
-    pub marks: usize,
-    pub slack: i64,
+struct BatchLimits {
+    marks: usize,
+    slack: i64,
 }
 
 impl BatchLimits {
     /// Most such subtrees fill the lanes, and few outgrow a batch.
-    pub const USUAL: Self = Self { marks: 8, slack: 28 };
+    const USUAL: Self = Self { marks: 8, slack: 28 };
     /// A probe has to stay cheap.
     const IN_PROBE: Self = Self { marks: 6, slack: 14 };
 }
 
 pub fn applies(instance: &Instance, target: Target) -> bool {
-    instance.is_single() && target.limit == instance.floor && target.limit < 256
+    // Kept marks are in the root, and a gap narrows the free positions. A bit cannot count pairs.
+    let Problem { grid: _, lengths: _, keep: _, max_length: _, max_marks: _, min_gap: _, robust } =
+        &instance.problem;
+    !robust
+        && !instance.problem.has_repeats()
+        && target.limit == instance.floor
+        && target.limit < MAX_POSITIONS
 }
 
 pub fn build(instance: &Instance, marks: usize, tuning: Tuning) -> Box<dyn Engine> {
     match (instance.floor / 64 + 1).max(tuning.least_words) {
-        ..=2 => walker(Portable, Complete::<2>::new(instance, marks, tuning)),
-        3 => walker(Portable, Complete::<3>::new(instance, marks, tuning)),
-        _ => walker(Portable, Complete::<4>::new(instance, marks, tuning)),
+        ..=2 => Box::new(Walker::new(Portable, Complete::<2>::new(instance, marks, tuning))),
+        3 => Box::new(Walker::new(Portable, Complete::<3>::new(instance, marks, tuning))),
+        _ => Box::new(Walker::new(Portable, Complete::<4>::new(instance, marks, tuning))),
     }
 }
 
@@ -73,7 +83,7 @@ impl<const W: usize> Complete<W> {
             marks: Vec::new(),
             path: Vec::new(),
             batch: batch::widest(tuning.vector_bits),
-            limits: tuning.batch,
+            limits: tuning.batch_marks.map_or(BatchLimits::USUAL, |marks| BatchLimits { marks, slack: 0 }),
         }
     }
 

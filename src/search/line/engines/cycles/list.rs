@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 pub const MAX_LENGTHS: usize = 30;
 /// With more cycles than this, growing the ruler is the better way.
 const MAX_CYCLES: usize = 400_000;
@@ -11,23 +9,10 @@ const MAX_CYCLES: usize = 400_000;
 const MAX_HALF: usize = 12;
 
 /// Lengths with directions, as bits by index.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "[u32; 2]", into = "[u32; 2]")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Signed {
     pub members: u32,
     pub negative: u32,
-}
-
-impl From<[u32; 2]> for Signed {
-    fn from([members, negative]: [u32; 2]) -> Self {
-        Self { members, negative }
-    }
-}
-
-impl From<Signed> for [u32; 2] {
-    fn from(signed: Signed) -> Self {
-        [signed.members, signed.negative]
-    }
 }
 
 impl Signed {
@@ -100,15 +85,14 @@ fn sums(lengths: &[i64], indexes: std::ops::Range<usize>) -> Sums {
 }
 
 /// The cycles found so far, each with its longest length positive.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Listing {
-    found: Vec<Signed>,
+    pub found: Vec<Signed>,
     /// Each pass matches the two halves for one signed sum of the other lengths.
-    passes: usize,
-    is_finished: bool,
+    pub passes: usize,
+    pub is_finished: bool,
     /// The sums of the halves and of the other lengths.
-    #[serde(skip)]
-    tables: Option<Arc<[Sums; 3]>>,
+    pub tables: Option<Arc<[Sums; 3]>>,
 }
 
 impl Listing {

@@ -16,15 +16,19 @@ use layout::Layout;
 pub use list::{Listing, Signed, cost};
 use skeleton::Skeleton;
 
-use super::Engine;
-use crate::search::line::space::found::{Goal, Target};
+use super::engine::Engine;
+use crate::model::problem::Problem;
 use crate::search::line::space::instance::Instance;
 use crate::search::line::space::slice::Slice;
 use crate::search::line::space::subproblem::{CycleChoice, Subproblem, Symmetry};
+use crate::search::line::space::target::{Goal, Target};
 
 /// Sliding blocks together needs a ruler without other rules, and finds one optimum, not all.
 pub fn applies(instance: &Instance, target: Target) -> bool {
-    instance.is_plain() && !target.goal.needs_every_ruler() && instance.lengths.len() <= list::MAX_LENGTHS
+    let Problem { grid: _, lengths: _, keep, max_length: _, max_marks: _, min_gap: _, robust } =
+        &instance.problem;
+    let is_plain = keep.is_empty() && instance.gap == 1 && !robust && !instance.problem.has_repeats();
+    is_plain && !target.goal.needs_every_ruler() && instance.lengths.len() <= list::MAX_LENGTHS
 }
 
 pub fn root() -> Subproblem {

@@ -4,26 +4,26 @@
 //! r(r-1)/2; a small search over the actual lengths often proves half as much. Each proof speeds up
 //! the next, for one more mark.
 
-use serde::{Deserialize, Serialize};
-
-use crate::search::Tuning;
-use crate::search::line::engines::{self, Prepared};
-use crate::search::line::space::found::{Goal, Target};
+use super::build::build;
+use crate::search::control::tuning::Tuning;
+use crate::search::line::engines::mirror::explore;
 use crate::search::line::space::instance::{Instance, UNLIMITED, pairs_among};
 use crate::search::line::space::slice::Slice;
 use crate::search::line::space::subproblem::{Placement, Subproblem};
+use crate::search::line::space::target::{Goal, Target};
+use crate::search::meter::Meter;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Capacity {
     /// Proved upper bounds, by number of marks.
     pub bounds: Vec<u32>,
     /// The bound that is being tested: can this many marks reach it?
-    marks: usize,
+    pub marks: usize,
     /// The index of the longest length among those pairs, plus one. It counts down.
-    anchors_left: usize,
+    pub anchors_left: usize,
     /// No bound for more marks is worth its proof.
-    most_marks: usize,
-    pending: Vec<Subproblem>,
+    pub most_marks: usize,
+    pub pending: Vec<Subproblem>,
     pub work: u64,
 }
 
@@ -93,8 +93,7 @@ impl Capacity {
             return Some(true);
         }
         let target = Target { marks: self.marks, limit: relaxed.limit, goal: Goal::First };
-        let prepared = Prepared::growth(self.bounds.clone());
-        let mut engine = engines::build(relaxed, target, &prepared, tuning);
+        let mut engine = build(relaxed, target, &self.bounds, tuning);
         while self.work < until {
             if self.pending.is_empty() {
                 self.anchors_left -= 1;
@@ -105,10 +104,10 @@ impl Capacity {
                 self.pending.push(Subproblem::Marks(anchor));
             }
             let Some(subproblem) = self.pending.pop() else { continue };
-            let mut slice = Slice::new(relaxed, target, (until - self.work).min(tuning.slice));
+            let mut slice = Slice::new(relaxed, target, Meter::new((until - self.work).min(tuning.slice)));
             engine.ask_for_part(self.anchors_left, pairs);
-            engines::explore(engine.as_mut(), relaxed, &subproblem, &mut slice);
-            self.work += slice.work + 1;
+            explore(engine.as_mut(), relaxed, &subproblem, &mut slice);
+            self.work += slice.meter.work + 1;
             if slice.is_settled() {
                 return Some(true);
             }

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::Board;
+use super::board::Board;
 use crate::search::line::engines::simd::{LANES, Simd, block};
 use crate::search::line::engines::walk::Branch;
 use crate::search::line::space::instance::Instance;

@@ -1,8 +1,8 @@
 //! Gains in a hash table, for large values. Positions leave the table in the reverse order of their
 //! arrival, so linear probing needs no tombstones.
 
-use super::Board;
-use crate::search::line::engines::walk::Branch;
+use super::board::Board;
+use crate::search::line::engines::walk::{Branch, MAX_LISTED};
 use crate::search::line::space::instance::Instance;
 use crate::search::line::space::needs::Needs;
 use crate::search::line::space::subproblem::{Placement, skip_ranges};
@@ -123,11 +123,8 @@ impl Board for Sparse {
         for slot in self.filled.drain(..) {
             self.slots[slot as usize] = VACANT;
         }
-        let floating = if needs.instance.floats {
-            self.open.len() * (2 * self.open.len()).max(super::MAX_LISTED)
-        } else {
-            0
-        };
+        let floating =
+            if needs.instance.floats { self.open.len() * (2 * self.open.len()).max(MAX_LISTED) } else { 0 };
         let most = 2 * self.beside.len() + self.open.len() + placement.ruled_out.len() + floating;
         let size = (if most < 4096 { 4 * most } else { 2 * most }).next_power_of_two();
         if size >= self.slots.len() {

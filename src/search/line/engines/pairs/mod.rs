@@ -5,13 +5,27 @@
 
 use rustc_hash::FxHashSet;
 
-use super::walk::{Branch, Fork, MAX_LISTED, Tree};
+use super::engine::Engine;
+use super::simd::Portable;
+use super::walk::{Branch, Fork, MAX_LISTED, Tree, Walker};
+use crate::model::problem::Problem;
 use crate::search::line::space::instance::{Instance, pairs_among};
 use crate::search::line::space::needs::Needs;
 use crate::search::line::space::slice::Slice;
 use crate::search::line::space::subproblem::{Placement, skip_ranges};
 
-pub struct Pairs<'a> {
+/// It reasons from the needed pairs alone, and asks [`Needs`] and the instance about every rule.
+pub fn applies(instance: &Instance) -> bool {
+    let Problem { grid: _, lengths: _, keep: _, max_length: _, max_marks: _, min_gap: _, robust: _ } =
+        &instance.problem;
+    true
+}
+
+pub fn build(instance: &Instance) -> Box<dyn Engine + '_> {
+    Box::new(Walker::new(Portable, Pairs::new(instance)))
+}
+
+struct Pairs<'a> {
     needs: Needs<'a>,
     /// No optimal ruler is longer, even where no limit is set.
     reach: i64,
@@ -24,7 +38,7 @@ pub struct Pairs<'a> {
 }
 
 impl<'a> Pairs<'a> {
-    pub fn new(instance: &'a Instance) -> Self {
+    fn new(instance: &'a Instance) -> Self {
         let total: i64 =
             instance.lengths.iter().zip(&instance.copies).map(|(&at, &n)| at * i64::from(n)).sum();
         Self {

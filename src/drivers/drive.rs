@@ -1,0 +1,139 @@
+//! The one loop of every search: prepare a stage, run it, record its answer, and save now and then.
+
+use std::ops::ControlFlow;
+
+use super::polishing::{Polisher, show};
+use super::saving::Schedule;
+use crate::model::error::Error;
+use crate::search::control::{Control, Halt};
+use crate::search::frontier::Frontier;
+use crate::search::proof::Job;
+use crate::search::run::cluster::{self, Courier};
+use crate::search::run::estimate::{Estimator, Outlook};
+use crate::search::run::observer::Observer;
+use crate::search::run::threads;
+use crate::search::space::{Findings, Searcher, Space, TOO_MANY_TO_LIST};
+use crate::search::stage::Stage;
+
+/// Writes a job, with the stage under way, to its file.
+pub type Save<'a, J> = &'a dyn Fn(&J, Option<&Stage<<J as Job>::Space>>, &Control) -> Result<(), Error>;
+
+/// Runs `job` to its end. After a halt, `current` holds the stage that was under way.
+pub fn drive<J: Job>(
+    job: &mut J,
+    current: &mut Option<Stage<J::Space>>,
+    (save, courier): (Option<Save<J>>, &dyn Courier<J::Space>),
+    control: &mut Control,
+) -> Result<(), Halt> {
+    let mut driver = Driver { job, save, schedule: Schedule::new(), polisher: Polisher::default() };
+    while !driver.job.is_finished() {
+        show(driver.job, control);
+        if control.is_report_due() {
+            control.spend(0)?;
+        }
+        if current.is_none() {
+            *current = driver.job.prepare(control)?;
+        }
+        if let Some(stage) = current.as_mut().filter(|stage| !stage.frontier.is_finished()) {
+            driver.run(stage, courier, control)?;
+        }
+        if let Some(stage) = current.take().filter(|stage| stage.frontier.is_finished()) {
+            driver.job.record(stage);
+        }
+        if !driver.job.is_finished() {
+            control.spend(0)?;
+            if driver.is_save_due() {
+                driver.save(None, control)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+struct Driver<'a, J: Job> {
+    job: &'a mut J,
+    save: Option<Save<'a, J>>,
+    schedule: Schedule,
+    polisher: Polisher,
+}
+
+impl<J: Job> Driver<'_, J> {
+    fn run(
+        &mut self,
+        stage: &mut Stage<J::Space>,
+        courier: &dyn Courier<J::Space>,
+        control: &mut Control,
+    ) -> Result<(), Halt> {
+        control.credit(stage.space.engine());
+        let estimator = Estimator::new(&stage.frontier);
+        let mut watch = Watch {
+            driver: self,
+            estimator,
+            outlook: None,
+            offered: None,
+            has_news: false,
+            overflows: false,
+            snapshot: None,
+        };
+        let result = match control.options.cluster.as_deref() {
+            Some(cluster) => cluster::run((cluster, courier), stage, &mut watch, control),
+            None => threads::run(stage, &mut watch, control),
+        };
+        (control.progress.share_done, control.progress.time_left) = (None, None);
+        result
+    }
+
+    fn is_save_due(&self) -> bool {
+        self.save.is_some() && self.schedule.is_due()
+    }
+
+    fn save(&mut self, stage: Option<&Stage<J::Space>>, control: &Control) -> Result<(), Error> {
+        self.save.map_or(Ok(()), |save| self.schedule.save(|| save(self.job, stage, control)))
+    }
+}
+
+/// The driver while a stage runs, with what it last saw of the frontier.
+struct Watch<'a, 'b, J: Job> {
+    driver: &'b mut Driver<'a, J>,
+    estimator: Estimator,
+    outlook: Option<Outlook>,
+    offered: Option<Vec<i64>>,
+    has_news: bool,
+    overflows: bool,
+    snapshot: Option<Frontier<J::Space>>,
+}
+
+impl<J: Job> Observer<J::Space> for Watch<'_, '_, J> {
+    fn look(
+        &mut self,
+        space: &J::Space,
+        frontier: &mut Frontier<J::Space>,
+        searcher: &mut dyn Searcher<J::Space>,
+    ) {
+        if let Some(ruler) = frontier.found.best().filter(|&ruler| Some(ruler) != self.offered.as_deref()) {
+            self.driver.job.offer(space, ruler);
+            (self.offered, self.has_news) = (Some(ruler.to_vec()), true);
+        }
+        self.outlook = self.estimator.update(frontier, searcher).or(self.outlook);
+        self.overflows = space.overflows(&frontier.found);
+        self.snapshot = self.driver.is_save_due().then(|| frontier.clone());
+    }
+
+    fn act(&mut self, space: &J::Space, control: &mut Control) -> Result<ControlFlow<()>, Halt> {
+        if self.overflows {
+            return Err(Halt::Stopped(TOO_MANY_TO_LIST));
+        }
+        if std::mem::take(&mut self.has_news) {
+            show(self.driver.job, control);
+        }
+        control.progress.share_done = self.outlook.map(|outlook| outlook.share_done);
+        control.progress.time_left = self.outlook.map(|outlook| outlook.time_left);
+        if let Some(frontier) = self.snapshot.take() {
+            self.driver.save(Some(&Stage { space: space.clone(), frontier }), control)?;
+        }
+        let stage_time =
+            self.estimator.elapsed().saturating_add(control.progress.time_left.unwrap_or_default());
+        self.driver.polisher.take_turn(self.driver.job, stage_time, control)?;
+        Ok(if self.driver.job.is_finished() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    }
+}

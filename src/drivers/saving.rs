@@ -1,0 +1,79 @@
+//! When to save a running search, and what to do if that fails.
+
+use std::time::{Duration, Instant};
+
+use crate::model::error::Error;
+
+/// With the slice that is under way, a kill loses less than two seconds.
+const SAVE_EVERY: Duration = Duration::from_millis(1500);
+/// On a slow disk the search runs this many times as long as a save took.
+const WORK_PER_SAVE: u32 = 9;
+/// A scanner may hold the file for a moment. This many failures in a row are no such accident.
+const MAX_FAILURES: u32 = 3;
+const RETRY_AFTER: Duration = Duration::from_millis(50);
+
+pub struct Schedule {
+    next: Instant,
+    failures: u32,
+}
+
+impl Schedule {
+    pub fn new() -> Self {
+        Self { next: Instant::now() + SAVE_EVERY, failures: 0 }
+    }
+
+    pub fn is_due(&self) -> bool {
+        Instant::now() >= self.next
+    }
+
+    /// Saves now. A failure is an error only once it persists.
+    pub fn save(&mut self, save: impl FnOnce() -> Result<(), Error>) -> Result<(), Error> {
+        let started = Instant::now();
+        let result = save();
+        self.next = Instant::now() + pause_after(started.elapsed());
+        self.failures = if result.is_ok() { 0 } else { self.failures + 1 };
+        if self.failures < MAX_FAILURES { Ok(()) } else { result }
+    }
+}
+
+fn pause_after(cost: Duration) -> Duration {
+    SAVE_EVERY.max(cost * WORK_PER_SAVE)
+}
+
+/// The save at the end of a run, which has no later one to make up for it.
+pub fn last_save(save: impl Fn() -> Result<(), Error>) -> Result<(), Error> {
+    (1..MAX_FAILURES).fold(save(), |result, _| {
+        result.or_else(|_| {
+            std::thread::sleep(RETRY_AFTER);
+            save()
+        })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    #[test]
+    fn a_slow_disk_leaves_most_of_the_time_to_the_search() {
+        assert_eq!(pause_after(Duration::from_millis(1)), SAVE_EVERY);
+        assert_eq!(pause_after(Duration::from_millis(1600)), Duration::from_millis(14_400));
+    }
+
+    #[test]
+    fn only_failures_in_a_row_end_the_search() {
+        let mut schedule = Schedule::new();
+        let mut save =
+            |works: bool| schedule.save(|| works.then_some(()).ok_or(Error::input("held"))).is_ok();
+        assert_eq!(
+            [false, false, true, false, false, false].map(&mut save),
+            [true, true, true, true, true, false]
+        );
+
+        let tries = Cell::new(0);
+        let fails_once = || (tries.replace(tries.get() + 1) > 0).then_some(()).ok_or(Error::input("held"));
+        assert_eq!((last_save(fails_once), tries.get()), (Ok(()), 2));
+    }
+}

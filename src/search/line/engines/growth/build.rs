@@ -1,0 +1,64 @@
+//! Where the growth engine applies, and which board and vectors it gets.
+
+use super::board::Board;
+use super::dense::Dense;
+use super::sparse::Sparse;
+use super::tree::Growth;
+use crate::model::problem::Problem;
+use crate::search::control::tuning::Tuning;
+use crate::search::line::engines::engine::Engine;
+use crate::search::line::engines::simd::{Portable, Simd};
+use crate::search::line::engines::walk::Walker;
+use crate::search::line::space::instance::Instance;
+use crate::search::line::space::target::Target;
+
+pub fn applies(instance: &Instance, target: Target) -> bool {
+    // The rules that keep a group from sliding onto another mark make the instance float.
+    let Problem { grid: _, lengths: _, keep: _, max_length: _, max_marks: _, min_gap: _, robust: _ } =
+        &instance.problem;
+    Sparse::fits(instance, target.marks)
+}
+
+/// An engine that can also answer the questions of its own capacity bound.
+pub trait GrowthEngine: Engine {
+    /// See [`Growth::ask_for_part`].
+    fn ask_for_part(&mut self, lengths: usize, pairs: u32);
+}
+
+impl<S: Simd, B: Board> GrowthEngine for Walker<S, Growth<'_, B>> {
+    fn ask_for_part(&mut self, lengths: usize, pairs: u32) {
+        self.tree.ask_for_part(lengths, pairs);
+    }
+}
+
+pub fn build<'a>(
+    instance: &'a Instance,
+    target: Target,
+    capacity: &[u32],
+    tuning: Tuning,
+) -> Box<dyn GrowthEngine + 'a> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(simd) =
+        crate::search::line::engines::simd::Avx2::try_new().filter(|_| tuning.vector_bits >= 256)
+    {
+        return build_with(simd, instance, target, capacity, tuning);
+    }
+    build_with(Portable, instance, target, capacity, tuning)
+}
+
+fn build_with<'a, S: Simd>(
+    simd: S,
+    instance: &'a Instance,
+    Target { marks, limit, .. }: Target,
+    capacity: &[u32],
+    tuning: Tuning,
+) -> Box<dyn GrowthEngine + 'a> {
+    if !tuning.sparse && Dense::<S>::suits(instance, marks, limit) {
+        Box::new(Walker::new(
+            simd,
+            Growth::new(instance, Dense::new(simd, instance, marks, limit), marks, capacity),
+        ))
+    } else {
+        Box::new(Walker::new(simd, Growth::new(instance, Sparse::new(instance, marks), marks, capacity)))
+    }
+}

@@ -1,0 +1,280 @@
+//! The proof behind `solve`: what is known of the fewest marks, and which question comes next.
+//!
+//! The number of marks climbs from a lower bound, so each stage may assume that fewer will not do.
+
+mod conclusion;
+mod existence;
+
+use std::sync::Arc;
+
+use existence::{Existence, Verdict};
+
+use super::heuristics::{Incumbent, Witnesses};
+use super::request::{Question, Request};
+use super::select::preparation::Preparation;
+use super::select::{self, thresholds};
+use super::space::found::Found;
+use super::space::instance::{Instance, size};
+use super::space::target::{Goal, Target};
+use super::space::{bounds, infeasibility};
+use super::stage::Line;
+use crate::model::audit::audit;
+use crate::model::error::Error;
+use crate::model::outcome::Outcome;
+use crate::model::ruler::Ruler;
+use crate::search::control::progress::Progress;
+use crate::search::control::tuning::Tuning;
+use crate::search::control::{Control, Halt};
+use crate::search::proof::{Ending, Job, Polished, Proof};
+use crate::search::stage::Stage;
+
+/// About what each further mark multiplies the work by.
+const GROWTH_PER_MARK: f64 = 8.0;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// Is there any ruler at all?
+    Exists,
+    /// Is there any within the cap on marks? That is all that `longest` asks.
+    Fits,
+    /// With `lower_bound` marks, is there one of the least length?
+    Shortest,
+    /// If not, how short does a longer one get?
+    Longer,
+    Solved(Found),
+    Impossible,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fewest {
+    pub instance: Arc<Instance>,
+    pub question: Question,
+    pub lower_bound: usize,
+    pub step: Step,
+    pub incumbent: Incumbent,
+    pub preparation: Option<Preparation>,
+    /// The best ruler from any source. It may depend on timing, so it is never a finished search's answer.
+    pub interim: Option<Vec<i64>>,
+    pub witnesses: Arc<Witnesses>,
+    /// A copy of the incumbent that goes on by the clock.
+    polisher: Option<Incumbent>,
+    existence: Option<Existence>,
+}
+
+impl Fewest {
+    /// At the bound that counting gives, and at this step unless the problem is plainly impossible.
+    pub fn at_step(instance: Instance, question: Question, step: Step) -> Self {
+        Self {
+            lower_bound: bounds::fewest_marks(&instance).0,
+            step: if infeasibility::find(&instance.problem).is_some() { Step::Impossible } else { step },
+            instance: Arc::new(instance),
+            question,
+            incumbent: Incumbent::default(),
+            preparation: None,
+            interim: None,
+            witnesses: Arc::default(),
+            polisher: None,
+            existence: None,
+        }
+    }
+
+    /// With a first ruler, if one is quickly found.
+    pub fn new(request: &Request, start: Option<&Ruler>, control: &mut Control) -> Self {
+        let mut instance = Instance::new(&request.problem);
+        if start.is_some_and(|ruler| in_units(&instance, ruler).is_none()) {
+            instance = Instance::with_unit(&request.problem, 1);
+        }
+        let mut proof = Self::at_step(instance, request.question, Step::Exists);
+        if proof.step == Step::Impossible {
+            return proof;
+        }
+        let (incumbent, witnesses) = Incumbent::first(&proof.instance, request.question.smallest_up_to);
+        (proof.incumbent, proof.witnesses) = (incumbent, Arc::new(witnesses));
+        proof.start_level();
+        start.inspect(|ruler| _ = proof.adopt(ruler));
+        if proof.incumbent.ruler.is_none() {
+            control.work += proof.seek_any_ruler(thresholds::PATIENT_STEPS, control.tuning()).unwrap_or(0);
+            proof.incumbent.ruler = proof.interim.take();
+        }
+        proof
+    }
+
+    /// Takes a user's audited ruler as the incumbent, if it is better. True if it answers the current stage.
+    pub fn adopt(&mut self, ruler: &Ruler) -> bool {
+        let Some(ruler) = in_units(&self.instance, ruler).map(|ruler| self.instance.oriented(&ruler)) else {
+            return false;
+        };
+        if self.incumbent.ruler.as_deref().is_some_and(|known| size(known) <= size(&ruler)) {
+            return false;
+        }
+        let answers = self.target().is_some_and(|target| target.is_answered_by(&ruler));
+        self.incumbent.ruler = Some(ruler);
+        answers
+    }
+
+    /// Goes to the first question for `lower_bound` marks.
+    pub fn start_level(&mut self) {
+        self.step = if self.step == Step::Impossible || self.lower_bound > bounds::most_marks(&self.instance)
+        {
+            Step::Impossible
+        } else if self.question.marks_only && self.instance.limit > self.instance.floor {
+            Step::Longer
+        } else {
+            Step::Shortest
+        };
+    }
+
+    fn is_past_cap(&self) -> bool {
+        self.instance.problem.max_marks.is_some_and(|marks| self.lower_bound > marks)
+    }
+
+    /// The next question, unless the answer is known.
+    pub fn target(&self) -> Option<Target> {
+        let (marks, Question { all, count, marks_only, smallest_up_to }) = (self.lower_bound, self.question);
+        let goal = match () {
+            () if all => Goal::All,
+            () if count => Goal::Count,
+            () if marks <= smallest_up_to || self.step == Step::Longer && !marks_only => Goal::Best,
+            () => Goal::First,
+        };
+        let instance = &self.instance;
+        match self.step {
+            _ if self.is_past_cap() => None,
+            Step::Exists => Some(Target::any(instance, bounds::most_marks(instance))),
+            Step::Fits => Some(Target::any(instance, instance.problem.max_marks?)),
+            Step::Shortest => Some(Target { marks, limit: instance.floor, goal }),
+            Step::Longer => Some(Target { goal, ..Target::any(instance, marks) }),
+            Step::Solved(_) | Step::Impossible => None,
+        }
+    }
+
+    /// Searches on for some ruler, where the heuristics have none. Returns the steps, unless that is futile.
+    fn seek_any_ruler(&mut self, budget: u64, tuning: Tuning) -> Option<u64> {
+        if self.existence.is_none() && !self.is_finished() {
+            self.existence = Existence::new(&self.instance);
+        }
+        let (verdict, steps) = self.existence.as_mut()?.advance(budget, tuning);
+        match verdict {
+            Verdict::Open => {}
+            Verdict::Exists(ruler) => self.note(&ruler),
+            Verdict::Impossible => self.step = Step::Impossible,
+        }
+        Some(steps)
+    }
+
+    fn note(&mut self, ruler: &[i64]) {
+        if self.interim.as_deref().is_none_or(|best| size(ruler) < size(best)) {
+            self.interim = Some(ruler.to_vec());
+        }
+    }
+
+    /// The best ruler so far, whatever the cap on marks.
+    fn best(&self) -> Option<&[i64]> {
+        [&self.interim, &self.incumbent.ruler]
+            .into_iter()
+            .flatten()
+            .map(Vec::as_slice)
+            .min_by_key(|ruler| size(ruler))
+    }
+
+    fn best_allowed(&self) -> Option<&[i64]> {
+        self.best().filter(|ruler| self.instance.problem.max_marks.is_none_or(|marks| ruler.len() <= marks))
+    }
+}
+
+/// Rounding every mark down to the unit keeps the distances that are multiples of it.
+fn in_units(instance: &Instance, ruler: &Ruler) -> Option<Vec<i64>> {
+    let mut marks: Vec<i64> = ruler.marks().iter().map(|mark| (mark / instance.unit) as i64).collect();
+    marks.dedup();
+    (instance.unit == 1 || instance.is_solved_by(&marks)).then_some(marks)
+}
+
+impl Job for Fewest {
+    type Space = Line;
+
+    fn is_finished(&self) -> bool {
+        self.target().is_none()
+    }
+
+    fn prepare(&mut self, control: &mut Control) -> Result<Option<Stage<Line>>, Halt> {
+        let Some(target) = self.target() else { return Ok(None) };
+        select::advance(&self.instance, target, &mut self.preparation, &mut self.incumbent, control)
+    }
+
+    fn record(&mut self, Stage { space, frontier }: Stage<Line>) {
+        debug_assert!(frontier.is_finished());
+        let (searched, found) = (space.target, frontier.found);
+        // A stage may stop at the length of a known ruler, but then it finds one.
+        let is_answered = |asked: &Target| {
+            let covers = found.length().map_or(searched.limit >= asked.limit, |length| length <= asked.limit);
+            (searched.marks, searched.goal) == (asked.marks, asked.goal) && covers
+        };
+        if self.target().filter(is_answered).is_none() {
+            return;
+        }
+        self.preparation = None;
+        match (&self.step, found.best.is_some()) {
+            (Step::Exists, true) => {
+                self.incumbent.ruler = found.best;
+                self.start_level();
+            }
+            (Step::Exists | Step::Fits, false) => self.step = Step::Impossible,
+            (_, true) => self.step = Step::Solved(found),
+            (Step::Shortest, false) if self.instance.limit > self.instance.floor => self.step = Step::Longer,
+            (_, false) => {
+                self.lower_bound += 1;
+                self.start_level();
+            }
+        }
+    }
+
+    fn offer(&mut self, _: &Line, ruler: &[i64]) {
+        self.note(ruler);
+    }
+
+    fn polish(&mut self, tuning: Tuning) -> Option<Polished> {
+        let Some(best) = self.best().map(<[i64]>::to_vec) else {
+            let steps = self.seek_any_ruler(tuning.slice, tuning)?;
+            return Some(Polished { steps, is_better: self.interim.is_some() });
+        };
+        let before = size(&best);
+        let polisher = self.polisher.get_or_insert_with(|| self.incumbent.clone());
+        polisher.ruler = Some(best);
+        if !polisher.can_beat(&self.instance, self.lower_bound) {
+            return None;
+        }
+        let steps = polisher.improve(&self.instance);
+        let better = polisher.ruler.clone().filter(|ruler| size(ruler) < before);
+        Some(Polished { steps, is_better: better.inspect(|ruler| self.note(ruler)).is_some() })
+    }
+
+    fn stages_ahead(&self) -> f64 {
+        let gap = self.best_allowed().map_or(0, <[i64]>::len).saturating_sub(self.lower_bound + 1);
+        GROWTH_PER_MARK.powi(gap as i32)
+    }
+
+    fn show(&self, progress: &mut Progress) {
+        let problem = &self.instance.problem;
+        (progress.grid, progress.lower_bound) = (problem.grid, Some(self.lower_bound));
+        let best = self.best_allowed().map(|ruler| self.instance.to_grid(ruler));
+        if best.as_deref() != progress.best.as_ref().map(Ruler::marks) {
+            progress.best = best.and_then(|marks| audit(problem, marks, &self.witnesses).ok());
+        }
+    }
+}
+
+impl Proof for Fewest {
+    type Outcome = Outcome;
+
+    fn has_ruler_for(&self, space: &Line) -> bool {
+        self.best().is_some_and(|ruler| space.target.admits(ruler))
+    }
+
+    fn learn_from(&mut self, ahead: &Self) {
+        ahead.best().inspect(|ruler| self.note(ruler));
+    }
+
+    fn conclude(self, unfinished: Option<Stage<Line>>, ending: Ending) -> Result<Outcome, Error> {
+        self.outcome(unfinished, ending)
+    }
+}

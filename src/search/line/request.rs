@@ -1,0 +1,179 @@
+//! What the user asked for: all that decides the answer, and so what a stored search must match.
+
+use crate::model::audit;
+use crate::model::decimal::{Decimal, Grid};
+use crate::model::error::Error;
+use crate::model::problem::{MAX_LENGTH, Problem};
+use crate::model::ruler::Ruler;
+use crate::model::rules::Rules;
+use crate::search::control::options::Options;
+
+const MAX_ARRAY_MARKS: usize = 500;
+/// A ruler may be far longer than its longest length.
+const MAX_START_POWER: u32 = 18;
+
+/// The options that change the answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Question {
+    pub all: bool,
+    pub count: bool,
+    pub marks_only: bool,
+    pub smallest_up_to: usize,
+}
+
+impl Question {
+    fn of(options: &Options) -> Result<Self, Error> {
+        let &Options { all, count, marks_only, smallest_up_to, .. } = options;
+        if marks_only && (all || count) {
+            return Err(Error::input(
+                "--marks-only cannot be combined with --all or --count, which need the length too",
+            ));
+        }
+        Ok(Self { all, count, marks_only, smallest_up_to })
+    }
+
+    pub fn needs_every_ruler(self) -> bool {
+        self.all || self.count
+    }
+}
+
+/// The fewest marks for a problem.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Request {
+    pub problem: Problem,
+    pub question: Question,
+}
+
+impl Request {
+    pub fn new(problem: &Problem, options: &Options) -> Result<Self, Error> {
+        Ok(Self { problem: problem.clone(), question: Question::of(options)? })
+    }
+
+    pub fn audited_start(&self, options: &Options) -> Result<Option<Ruler>, Error> {
+        let start = start_on_grid(options, &self.problem)?;
+        start.map(|ruler| audit_start(&self.problem, ruler)).transpose()
+    }
+}
+
+/// The farthest reach for a number of marks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ArrayRequest {
+    pub marks: usize,
+    /// The rules, without lengths. Its `max_length` is the stated one, if any.
+    pub rules: Problem,
+    /// Whether the ruler may be longer than its reach.
+    pub longer: bool,
+    pub question: Question,
+}
+
+/// A ruler that measures every length from the least gap to `reach`.
+#[derive(Clone, Debug)]
+pub struct Array {
+    pub marks: Vec<i64>,
+    pub reach: u64,
+}
+
+impl ArrayRequest {
+    pub fn new(marks: usize, rules: &Rules, options: &Options) -> Result<Self, Error> {
+        if !(2..=MAX_ARRAY_MARKS).contains(&marks) {
+            return Err(Error::input(format!(
+                "longest takes from 2 to {MAX_ARRAY_MARKS} marks, not {marks}"
+            )));
+        }
+        if rules.max_marks.is_some() || rules.repeats {
+            return Err(Error::input("longest takes neither --max-marks nor --repeats"));
+        }
+        if let Some(mark) = rules.keep.iter().find(|mark| mark.to_u64().is_none()) {
+            return Err(Error::input(format!(
+                "--keep: longest puts marks on whole numbers, and {mark} is none"
+            )));
+        }
+        let stated = Problem::on_grid(&[], rules, Grid::default())?;
+        if stated.min_gap > MAX_LENGTH / 2 {
+            return Err(Error::input("--min-gap is above the limit of 5·10^11"));
+        }
+        // A ruler of length L measures L - 1 only with a gap of 1, so with a least gap it must be longer.
+        let longer = rules.longer || stated.max_length.is_some() || stated.min_gap > 1;
+        if longer && rules.robust {
+            return Err(Error::input(
+                "--robust cannot be combined with --longer, --max-length or --min-gap here",
+            ));
+        }
+        let question = Question { all: options.all, count: options.count, ..Question::default() };
+        let request = Self { marks, rules: Problem { max_marks: Some(marks), ..stated }, longer, question };
+        request.problem(request.shortest()).verify()?;
+        Ok(request)
+    }
+
+    /// The first length to measure.
+    pub fn shortest(&self) -> u64 {
+        self.rules.min_gap
+    }
+
+    pub fn problem(&self, reach: u64) -> Problem {
+        let lengths = (self.shortest()..=reach).map(|length| (length, 1)).collect();
+        let mut problem = Problem { lengths, ..self.rules.clone() };
+        if !self.longer {
+            problem.max_length = Some(problem.least_length());
+        }
+        problem
+    }
+
+    /// These ascending marks as an array, if they obey the rules; otherwise why not.
+    pub fn array(&self, marks: Vec<u64>) -> Result<Array, String> {
+        let ruler = Ruler::new(marks);
+        let mut distances: Vec<u64> = match ruler.marks() {
+            marks if marks.len() > self.marks => {
+                return Err(format!("it has more than {} marks", self.marks));
+            }
+            marks => {
+                (1..marks.len()).flat_map(|at| marks[..at].iter().map(move |left| marks[at] - left)).collect()
+            }
+        };
+        distances.sort_unstable();
+        distances.dedup();
+        distances.retain(|&distance| distance >= self.shortest());
+        let run =
+            distances.iter().zip(self.shortest()..).take_while(|&(&distance, length)| distance == length);
+        let reach = run.last().map_or(self.shortest(), |(_, length)| length);
+        match audit::fault(&self.problem(reach), &ruler) {
+            Some(cause) => Err(cause),
+            None => Ok(Array { marks: ruler.marks().iter().map(|&mark| mark as i64).collect(), reach }),
+        }
+    }
+
+    pub fn audited_start(&self, options: &Options) -> Result<Option<Array>, Error> {
+        let start = start_on_grid(options, &self.rules)?;
+        start.map(|ruler| self.array(ruler.marks().to_vec()).map_err(refuse_start)).transpose()
+    }
+}
+
+fn refuse_start(cause: String) -> Error {
+    Error::input(format!("--start: {cause}"))
+}
+
+/// Ascending from 0. The marks are shifted there, unless the rules say where 0 is.
+fn start_on_grid(options: &Options, problem: &Problem) -> Result<Option<Ruler>, Error> {
+    let Some(start) = &options.start else { return Ok(None) };
+    let (grid, step) = (problem.grid, problem.grid.step());
+    let on_grid = |&mark: &Decimal| match grid.steps("--start: the mark", mark, MAX_START_POWER)? {
+        steps if grid.value(steps) == mark => Ok(steps),
+        _ => Err(refuse_start(format!("the mark {mark} is not on the problem's grid of {step}"))),
+    };
+    let mut marks = start.iter().map(on_grid).collect::<Result<Vec<u64>, Error>>()?;
+    marks.sort_unstable();
+    if let Some(pair) = marks.windows(2).find(|pair| pair[0] == pair[1]) {
+        return Err(refuse_start(format!("the mark {} is given twice", grid.value(pair[0]))));
+    }
+    match marks[..] {
+        [] | [_] => Err(refuse_start("a ruler needs at least two marks".to_owned())),
+        [first, ..] if first > 0 && problem.is_anchored() => {
+            Err(refuse_start("there is no mark at 0".to_owned()))
+        }
+        [first, ..] => Ok(Some(Ruler::new(marks.iter().map(|mark| mark - first).collect()))),
+    }
+}
+
+fn audit_start(problem: &Problem, ruler: Ruler) -> Result<Ruler, Error> {
+    audit::fault(problem, &ruler).map_or(Ok(ruler), |cause| Err(refuse_start(cause)))
+}

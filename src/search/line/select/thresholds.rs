@@ -1,0 +1,32 @@
+//! Every number that decides which engine runs, and how much is invested first. None affects a proof.
+
+/// Most small searches end within this, and pay for nothing else.
+pub const QUICK_STEPS: u64 = 25_000;
+/// Where no preparation could bring a better ruler or another engine, the first try may as well be longer.
+pub const PATIENT_STEPS: u64 = 8 * QUICK_STEPS;
+/// Enough for the capacity of four or five marks.
+pub const GLANCE_STEPS: u64 = 600;
+/// A search for fewer marks is over before a glance at the capacity has paid.
+pub const GLANCE_MARKS: usize = 7;
+/// Beyond this, one node takes too long for the search to stop promptly, and no proof is in reach.
+pub const MAX_MARKS: usize = 2_000;
+
+/// Needed pairs for each position. From this density on, branching on lengths tends to beat growth.
+pub const DENSE: f64 = 0.5;
+/// From this density on, between fixed ends, growth is far slower, yet probes can miss that.
+pub const PACKED: f64 = 0.75;
+
+/// The most that goes into bounds, and into a better ruler, before the search proper.
+pub const MAX_INVESTMENT: u64 = 60_000_000;
+/// Each of those gets about this fraction of the estimated search.
+pub const INVESTED_SHARE: f64 = 1.0 / 16.0;
+/// A piece of preparation is short enough for a prompt stop.
+pub const PIECE_STEPS: u64 = 1_000_000;
+/// Each engine's probes get this fraction of the investment, so that all together cost about as much.
+pub const PROBED_SHARE: f64 = 0.25;
+/// Cycles are listed once that costs less than this many investments, which is about what a round costs.
+pub const LISTING_INVESTMENTS: u64 = 4;
+/// An engine stays in the running within this factor of the best estimate; probes err by less.
+pub const CLOSE_BID: f64 = 30.0;
+/// Better bounds may yet bring the growth engine from ten times as far behind.
+pub const CLOSE_GROWTH_BID: f64 = 300.0;

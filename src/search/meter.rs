@@ -1,0 +1,75 @@
+//! Counts an engine's steps against the budget of a slice, or turns its walk into a probe.
+
+use super::control::tuning::SLICE_STEPS;
+
+/// A probe is cut off after this, so that it cannot delay a stop.
+const PROBE_STEPS: u64 = 10 * SLICE_STEPS;
+/// What a probe costs beside its walk.
+const PROBE_OVERHEAD: u64 = 20;
+
+pub struct Meter {
+    pub budget: u64,
+    pub work: u64,
+    probe: Option<Probe>,
+}
+
+/// Knuth's estimate of the size of a tree: follow one random branch at each fork, and weigh the work
+/// below it by the number of branches.
+struct Probe {
+    random: fastrand::Rng,
+    weight: f64,
+    estimate: f64,
+    weighed_work: u64,
+}
+
+/// What one probe makes of a subproblem.
+#[derive(Clone, Copy)]
+pub struct Estimate {
+    /// The steps that the whole subproblem would take.
+    pub work: f64,
+    /// The steps that the probe took.
+    pub cost: u64,
+}
+
+impl Meter {
+    pub fn new(budget: u64) -> Self {
+        Self { budget, work: 0, probe: None }
+    }
+
+    pub fn probe(seed: u64) -> Self {
+        let probe =
+            Probe { random: fastrand::Rng::with_seed(seed), weight: 1.0, estimate: 0.0, weighed_work: 0 };
+        Self { probe: Some(probe), ..Self::new(PROBE_STEPS) }
+    }
+
+    #[inline(always)]
+    pub fn is_probe(&self) -> bool {
+        self.probe.is_some()
+    }
+
+    /// In a probe: which one of the `listed` branches to follow, of `total` in all.
+    #[inline(always)]
+    pub fn pick(&mut self, listed: usize, total: u64) -> Option<usize> {
+        let probe = self.probe.as_mut().filter(|_| listed > 0)?;
+        probe.estimate += probe.weight * (self.work - probe.weighed_work) as f64;
+        probe.weighed_work = self.work;
+        probe.weight *= total as f64;
+        Some(probe.random.u32(..listed as u32) as usize)
+    }
+
+    pub fn estimate(&self) -> Estimate {
+        let weighed = |probe: &Probe| probe.estimate + probe.weight * (self.work - probe.weighed_work) as f64;
+        let work = self.probe.as_ref().map_or(self.work as f64, weighed).min(1e100);
+        Estimate { work, cost: self.work + PROBE_OVERHEAD }
+    }
+
+    #[inline(always)]
+    pub fn spend(&mut self, steps: usize) {
+        self.work += steps as u64;
+    }
+
+    #[inline(always)]
+    pub fn is_spent(&self) -> bool {
+        self.work >= self.budget
+    }
+}

@@ -1,0 +1,36 @@
+//! The state of heuristics and preparation, so that a resumed search repeats none of their work.
+//!
+//! These types belong to no format version. They may change freely, since a hint from another release, or
+//! one that does not parse, is dropped.
+
+mod heuristics;
+mod preparation;
+
+use heuristics::IncumbentHint;
+use preparation::PreparationHint;
+use serde::{Deserialize, Serialize};
+
+use super::envelope::PLAIN_DATA;
+use super::subject::RELEASE;
+use super::v2::Hint;
+use crate::search::line::fewest::Fewest;
+
+#[derive(Serialize, Deserialize)]
+struct Content {
+    incumbent: IncumbentHint,
+    preparation: Option<PreparationHint>,
+}
+
+pub fn store(proof: &Fewest) -> Hint {
+    let (incumbent, preparation) =
+        (IncumbentHint::of(&proof.incumbent), proof.preparation.as_ref().map(PreparationHint::of));
+    let content = serde_json::to_value(Content { incumbent, preparation }).expect(PLAIN_DATA);
+    Hint { release: RELEASE.to_owned(), content }
+}
+
+pub fn apply(hint: &Hint, proof: &mut Fewest) {
+    if let Some(content) = Content::deserialize(&hint.content).ok().filter(|_| hint.release == RELEASE) {
+        content.incumbent.apply(&mut proof.incumbent);
+        proof.preparation = content.preparation.and_then(PreparationHint::load);
+    }
+}

@@ -1,0 +1,130 @@
+//! What `solve` and `longest` were asked and have proved, to and from their stored forms.
+
+use std::sync::Arc;
+
+use super::space::{MISFIT, load_instance, load_line};
+use crate::model::problem::Problem;
+use crate::search::line::farthest::Farthest;
+use crate::search::line::fewest::{Fewest, Step};
+use crate::search::line::heuristics::Incumbent;
+use crate::search::line::request::{Array, ArrayRequest, Question, Request};
+use crate::search::line::select::thresholds::MAX_MARKS;
+use crate::search::line::stage::Line;
+use crate::store::subject::{StoredSpace, Subject};
+use crate::store::v2::line as v2;
+use crate::store::{hints, problem};
+
+impl Subject for Request {
+    const COMMAND: &'static str = "solve";
+    type Proof = Fewest;
+    type Form = v2::SolveSubject;
+    type State = v2::SolveState;
+
+    fn store(&self) -> Self::Form {
+        v2::SolveSubject { problem: problem::store(&self.problem), question: store_question(self.question) }
+    }
+
+    fn load(form: Self::Form) -> Result<Self, String> {
+        Ok(Self { problem: problem::load(form.problem)?, question: load_question(&form.question) })
+    }
+
+    fn store_proof(proof: &Fewest) -> Self::State {
+        let step = match &proof.step {
+            Step::Exists => v2::Step::Exists,
+            Step::Fits => v2::Step::Fits,
+            Step::Shortest => v2::Step::Shortest,
+            Step::Longer => v2::Step::Longer,
+            Step::Solved(found) => v2::Step::Solved(Line::store_found(found)),
+            Step::Impossible => v2::Step::Impossible,
+        };
+        v2::SolveState {
+            unit: proof.instance.unit,
+            lower_bound: proof.lower_bound,
+            step,
+            ruler: proof.incumbent.ruler.clone(),
+            interim: proof.interim.clone(),
+            hint: Some(hints::store(proof)),
+        }
+    }
+
+    fn load_proof(&self, state: Self::State) -> Result<Fewest, String> {
+        load_fewest(&self.problem, self.question, state)
+    }
+
+    fn load_space(&self, form: v2::Space) -> Result<Line, String> {
+        load_line(&self.problem, form)
+    }
+}
+
+fn load_fewest(problem: &Problem, question: Question, state: v2::SolveState) -> Result<Fewest, String> {
+    let v2::SolveState { unit, lower_bound, step, ruler, interim, hint } = state;
+    let step = match step {
+        v2::Step::Exists => Step::Exists,
+        v2::Step::Fits => Step::Fits,
+        v2::Step::Shortest => Step::Shortest,
+        v2::Step::Longer => Step::Longer,
+        v2::Step::Solved(found) => Step::Solved(Line::load_found(found)),
+        v2::Step::Impossible => Step::Impossible,
+    };
+    let mut proof = Fewest::at_step(load_instance(problem, unit)?, question, step);
+    // Only a first ruler is this large, and building it again is the quickest way to audit it.
+    if ruler.as_ref().is_some_and(|ruler| ruler.len() > MAX_MARKS) {
+        proof.witnesses = Arc::new(Incumbent::first(&proof.instance, question.smallest_up_to).1);
+    }
+    (proof.lower_bound, proof.incumbent.ruler, proof.interim) = (lower_bound, ruler, interim);
+    hint.inspect(|hint| hints::apply(hint, &mut proof));
+    Ok(proof)
+}
+
+impl Subject for ArrayRequest {
+    const COMMAND: &'static str = "longest";
+    type Proof = Farthest;
+    type Form = v2::LongestSubject;
+    type State = v2::LongestState;
+
+    fn store(&self) -> Self::Form {
+        let (rules, question) = (problem::store(&self.rules), store_question(self.question));
+        v2::LongestSubject { rules, longer: self.longer, question }
+    }
+
+    fn load(form: Self::Form) -> Result<Self, String> {
+        let (rules, question) = (problem::load_rules(form.rules)?, load_question(&form.question));
+        Ok(Self { marks: rules.max_marks.ok_or(MISFIT)?, rules, longer: form.longer, question })
+    }
+
+    fn store_proof(proof: &Farthest) -> Self::State {
+        let store =
+            |array: &Option<Array>| array.clone().map(|Array { marks, reach }| v2::Array { marks, reach });
+        v2::LongestState {
+            array: store(&proof.array),
+            upper_bound: proof.upper_bound,
+            climbs: proof.climbs,
+            refuted: proof.refuted,
+            attempt: proof.attempt.as_ref().map(Request::store_proof),
+            interim: store(&proof.interim),
+        }
+    }
+
+    fn load_proof(&self, state: Self::State) -> Result<Farthest, String> {
+        let v2::LongestState { array, upper_bound, climbs, refuted, attempt, interim } = state;
+        let [array, interim] =
+            [array, interim].map(|array| array.map(|v2::Array { marks, reach }| Array { marks, reach }));
+        let request = Arc::new(self.clone());
+        let mut proof = Farthest { request, array, upper_bound, climbs, refuted, attempt: None, interim };
+        let load = |state| load_fewest(&self.problem(proof.next_reach()), proof.next_question(), state);
+        proof.attempt = attempt.map(load).transpose()?;
+        Ok(proof)
+    }
+
+    fn load_space(&self, form: v2::Space) -> Result<Line, String> {
+        load_line(&self.problem(form.longest as u64 * form.unit), form)
+    }
+}
+
+fn store_question(Question { all, count, marks_only, smallest_up_to }: Question) -> v2::Question {
+    v2::Question { all, count, marks_only, smallest_up_to }
+}
+
+fn load_question(&v2::Question { all, count, marks_only, smallest_up_to }: &v2::Question) -> Question {
+    Question { all, count, marks_only, smallest_up_to }
+}

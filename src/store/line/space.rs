@@ -1,0 +1,83 @@
+//! The stages of a search on a line, to and from their stored forms.
+
+use std::sync::Arc;
+
+use crate::model::problem::Problem;
+use crate::search::frontier::Entry;
+use crate::search::line::engines::{Method, Prepared};
+use crate::search::line::space::found::Found;
+use crate::search::line::space::instance::{Instance, common_divisor};
+use crate::search::line::space::target::{Goal, Target};
+use crate::search::line::stage::Line;
+use crate::store::record;
+use crate::store::subject::StoredSpace;
+use crate::store::v2::line as v2;
+
+pub const MISFIT: &str = "the stored search does not fit its problem";
+
+/// In the unit of the file, even if this release would choose another.
+pub fn load_instance(problem: &Problem, unit: u64) -> Result<Instance, String> {
+    let fits = unit > 0 && !problem.lengths.is_empty() && common_divisor(problem).is_multiple_of(unit);
+    fits.then(|| Instance::with_unit(problem, unit)).ok_or_else(|| MISFIT.to_owned())
+}
+
+pub fn load_line(problem: &Problem, form: v2::Space) -> Result<Line, String> {
+    let v2::Space { unit, longest: _, target: v2::Target { marks, limit, goal }, engine, capacity } = form;
+    let goal = match goal {
+        v2::Goal::First => Goal::First,
+        v2::Goal::Best => Goal::Best,
+        v2::Goal::Count => Goal::Count,
+        v2::Goal::All => Goal::All,
+    };
+    let (instance, target) = (Arc::new(load_instance(problem, unit)?), Target { marks, limit, goal });
+    let engine = match Method::named(&engine).filter(|method| method.applies(&instance, target)) {
+        Some(Method::Growth) => Prepared::growth(capacity),
+        method => Prepared::new(method.unwrap_or(Method::Pairs)),
+    };
+    Ok(Line { instance, target, engine })
+}
+
+impl StoredSpace for Line {
+    type Form = v2::Space;
+    type RecordForm = v2::Record;
+    type FoundForm = v2::Found;
+
+    fn store(&self) -> v2::Space {
+        let Target { marks, limit, goal } = self.target;
+        let goal = match goal {
+            Goal::First => v2::Goal::First,
+            Goal::Best => v2::Goal::Best,
+            Goal::Count => v2::Goal::Count,
+            Goal::All => v2::Goal::All,
+        };
+        v2::Space {
+            unit: self.instance.unit,
+            longest: self.instance.longest(),
+            target: v2::Target { marks, limit, goal },
+            engine: self.engine.method.name().to_owned(),
+            capacity: self.engine.capacity.clone(),
+        }
+    }
+
+    fn store_record(record: &Self::Record) -> v2::Record {
+        record::store(record)
+    }
+
+    fn load_records(&self, open: Vec<Entry<v2::Record>>) -> Result<Vec<Entry<Self::Record>>, String> {
+        let load = |entry: Entry<v2::Record>| {
+            let record =
+                Some(record::load(entry.record)).filter(|record| self.engine.method.can_resume(record));
+            Ok(Entry::new(entry.rank, record.ok_or(MISFIT)?))
+        };
+        open.into_iter().map(load).collect()
+    }
+
+    fn store_found(found: &Found) -> v2::Found {
+        let Found { best, count, listed } = found.clone();
+        v2::Found { best, count, listed }
+    }
+
+    fn load_found(v2::Found { best, count, listed }: v2::Found) -> Found {
+        Found { best, count, listed }
+    }
+}

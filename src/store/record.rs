@@ -1,0 +1,34 @@
+//! The subproblems of a search on a line, to and from their stored forms.
+
+use super::v2::line as v2;
+use crate::search::line::space::subproblem::{CycleChoice, Placement, Subproblem, Symmetry};
+
+pub fn store(record: &Subproblem) -> v2::Record {
+    let stored = |symmetry| match symmetry {
+        Symmetry::None => v2::Symmetry::None,
+        Symmetry::Mirror => v2::Symmetry::Mirror,
+    };
+    match record.clone() {
+        Subproblem::Marks(Placement { symmetry, marks, ruled_out }) => {
+            v2::Record::Marks { symmetry: stored(symmetry), marks, ruled_out }
+        }
+        Subproblem::Cycles(CycleChoice { symmetry, chosen, from }) => {
+            v2::Record::Cycles { symmetry: stored(symmetry), chosen, from }
+        }
+    }
+}
+
+pub fn load(form: v2::Record) -> Subproblem {
+    let loaded = |symmetry| match symmetry {
+        v2::Symmetry::None => Symmetry::None,
+        v2::Symmetry::Mirror => Symmetry::Mirror,
+    };
+    match form {
+        v2::Record::Marks { symmetry, marks, ruled_out } => {
+            Subproblem::Marks(Placement { symmetry: loaded(symmetry), marks, ruled_out })
+        }
+        v2::Record::Cycles { symmetry, chosen, from } => {
+            Subproblem::Cycles(CycleChoice { symmetry: loaded(symmetry), chosen, from })
+        }
+    }
+}

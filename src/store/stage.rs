@@ -1,0 +1,55 @@
+//! Stages, frontiers and statistics, to and from their stored forms.
+
+use std::time::Duration;
+
+use super::subject::{SpaceOf, StoredSpace, Subject};
+use super::v2;
+use crate::model::stats::Stats;
+use crate::search::frontier::{Entry, Frontier};
+use crate::search::stage::Stage;
+
+pub type FrontierForm<S> = v2::Frontier<<S as StoredSpace>::RecordForm, <S as StoredSpace>::FoundForm>;
+pub type StageForm<S> = v2::Stage<<S as StoredSpace>::Form, FrontierForm<S>>;
+
+pub fn store_frontier<S: StoredSpace>(frontier: &Frontier<S>) -> FrontierForm<S> {
+    let entry =
+        |entry: &Entry<S::Record>| v2::Entry { rank: entry.rank, rulers: S::store_record(&entry.record) };
+    v2::Frontier {
+        open: frontier.open.iter().map(entry).collect(),
+        found: S::store_found(&frontier.found),
+        found_rank: frontier.found_rank,
+        work: frontier.work,
+    }
+}
+
+pub fn load_frontier<S: StoredSpace>(space: &S, form: FrontierForm<S>) -> Result<Frontier<S>, String> {
+    let v2::Frontier { open, found, found_rank, work } = form;
+    let open =
+        space.load_records(open.into_iter().map(|entry| Entry::new(entry.rank, entry.rulers)).collect())?;
+    Ok(Frontier { found_rank, work, ..Frontier::new(space, open, S::load_found(found)) })
+}
+
+pub fn store_stage<S: StoredSpace>(space: &S, frontier: &Frontier<S>) -> StageForm<S> {
+    v2::Stage { space: space.store(), frontier: store_frontier(frontier) }
+}
+
+pub fn load_stage<S: Subject>(subject: &S, form: StageForm<SpaceOf<S>>) -> Result<Stage<SpaceOf<S>>, String> {
+    let space = subject.load_space(form.space)?;
+    Ok(Stage { frontier: load_frontier(&space, form.frontier)?, space })
+}
+
+impl From<&Stats> for v2::Effort {
+    fn from(stats: &Stats) -> Self {
+        Self {
+            steps: stats.steps,
+            milliseconds: stats.elapsed.as_millis() as u64,
+            engines: stats.engines.clone(),
+        }
+    }
+}
+
+impl From<v2::Effort> for Stats {
+    fn from(v2::Effort { steps, milliseconds, engines }: v2::Effort) -> Self {
+        Self { steps, elapsed: Duration::from_millis(milliseconds), engines, ..Self::default() }
+    }
+}

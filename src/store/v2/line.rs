@@ -1,0 +1,128 @@
+//! Version 2: what `solve` and `longest` store.
+
+use serde::{Deserialize, Serialize};
+
+use super::Hint;
+
+/// Values are in steps of `grid`.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Problem {
+    pub grid: String,
+    /// Each with the pairs that it needs.
+    pub lengths: Vec<(u64, u32)>,
+    pub keep: Vec<u64>,
+    pub max_length: Option<u64>,
+    pub max_marks: Option<usize>,
+    pub min_gap: u64,
+    pub robust: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Question {
+    pub all: bool,
+    pub count: bool,
+    pub marks_only: bool,
+    pub smallest_up_to: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SolveSubject {
+    pub problem: Problem,
+    pub question: Question,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct LongestSubject {
+    /// Without lengths; `max_marks` is the number of marks.
+    pub rules: Problem,
+    pub longer: bool,
+    pub question: Question,
+}
+
+/// Rulers are in units.
+#[derive(Serialize, Deserialize)]
+pub struct SolveState {
+    /// In steps of the grid.
+    pub unit: u64,
+    pub lower_bound: usize,
+    pub step: Step,
+    pub ruler: Option<Vec<i64>>,
+    pub interim: Option<Vec<i64>>,
+    pub hint: Option<Hint>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Step {
+    Exists,
+    Fits,
+    Shortest,
+    Longer,
+    Solved(Found),
+    Impossible,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct LongestState {
+    pub array: Option<Array>,
+    pub upper_bound: u64,
+    pub climbs: bool,
+    pub refuted: Option<u64>,
+    pub attempt: Option<SolveState>,
+    pub interim: Option<Array>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Array {
+    pub marks: Vec<i64>,
+    pub reach: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Space {
+    /// In steps of the grid.
+    pub unit: u64,
+    /// In units. For `longest` it is the reach that is tried.
+    pub longest: i64,
+    pub target: Target,
+    pub engine: String,
+    pub capacity: Vec<u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Target {
+    pub marks: usize,
+    pub limit: i64,
+    pub goal: Goal,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Goal {
+    First,
+    Best,
+    Count,
+    All,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Found {
+    pub best: Option<Vec<i64>>,
+    pub count: u64,
+    /// One ruler after another, each with as many marks as `best`.
+    pub listed: Vec<i64>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Record {
+    Marks { symmetry: Symmetry, marks: Vec<i64>, ruled_out: Vec<(i64, i64)> },
+    Cycles { symmetry: Symmetry, chosen: Vec<Vec<i64>>, from: Option<Vec<i64>> },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Symmetry {
+    None,
+    Mirror,
+}
