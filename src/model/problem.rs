@@ -2,14 +2,13 @@
 
 use super::decimal::{Decimal, Grid};
 use super::error::Error;
-use super::rules::Rules;
+use super::rules::{MAX_ITEMS, Rules};
 
 /// The most lengths that one problem may have, repeats included.
 pub const MAX_LENGTHS: usize = 100_000;
 /// The greatest length, in steps of the grid.
 pub const MAX_LENGTH: u64 = 10u64.pow(MAX_LENGTH_POWER);
 pub(crate) const MAX_LENGTH_POWER: u32 = 12;
-pub(crate) const MAX_KEPT: usize = 1_000;
 
 /// Lengths to measure, and the rules for the ruler that measures them.
 ///
@@ -25,6 +24,10 @@ pub struct Problem {
     pub(crate) max_marks: Option<usize>,
     pub(crate) min_gap: u64,
     pub(crate) robust: bool,
+    /// Distances, ascending, each with the most pairs that it may have.
+    pub(crate) max_pairs: Vec<(u64, u32)>,
+    /// Ascending, neither overlapping nor adjacent; both ends are included.
+    pub(crate) avoid: Vec<(u64, u64)>,
 }
 
 impl Problem {
@@ -39,8 +42,8 @@ impl Problem {
     /// A problem under the given rules.
     ///
     /// # Errors
-    /// As [`Problem::new`]; also for more than 1,000 kept marks, and for a robust ruler that may be
-    /// longer than the default limit.
+    /// As [`Problem::new`]; also for more than 1,000 kept marks, caps or zones, for a cap on the distance 0
+    /// or a zone that ends before it starts, and for a robust ruler that may be longer than the default limit.
     pub fn with_rules(
         lengths: impl IntoIterator<Item = impl Into<Decimal>>,
         rules: &Rules,
@@ -63,6 +66,13 @@ impl Problem {
                 self.grid.value(default_limit)
             )));
         }
+        let zone_end = self.avoid.last().map_or(0, |&(_, last)| last);
+        if zone_end.min(self.max_length.unwrap_or(u64::MAX)) > MAX_LENGTH {
+            return Err(Error::input(format!(
+                "--avoid reaches beyond the limit of {}, where the ruler might go on; end it with --max-length",
+                self.grid.value(MAX_LENGTH)
+            )));
+        }
         Ok(())
     }
 
@@ -73,8 +83,13 @@ impl Problem {
 
     /// Only the rules that were stated: no default limit on the length.
     pub(crate) fn on_grid(lengths: &[Decimal], rules: &Rules, grid: Grid) -> Result<Self, Error> {
-        if rules.keep.len() > MAX_KEPT {
-            return Err(Error::input("--keep has more than the limit of 1,000 marks"));
+        let lists = [
+            ("--keep", rules.keep.len(), "marks"),
+            ("--max-pairs", rules.max_pairs.len(), "caps"),
+            ("--avoid", rules.avoid.len(), "zones"),
+        ];
+        if let Some((flag, _, items)) = lists.into_iter().find(|&(_, count, _)| count > MAX_ITEMS) {
+            return Err(Error::input(format!("{flag} has more than the limit of 1,000 {items}")));
         }
         let sorted_steps = |what, values: &[Decimal]| {
             let steps = values.iter().map(|&value| grid.steps(what, value, MAX_LENGTH_POWER));
@@ -97,6 +112,8 @@ impl Problem {
             max_marks: rules.max_marks,
             min_gap: rules.min_gap.map_or(1, |gap| grid.ceil(gap).max(1)),
             robust: rules.robust,
+            max_pairs: caps_on_grid(&rules.max_pairs, grid)?,
+            avoid: zones_on_grid(&rules.avoid, grid)?,
         })
     }
 
@@ -108,12 +125,57 @@ impl Problem {
 
     /// Whether the rules name positions, so that a ruler cannot be shifted or mirrored.
     pub(crate) fn is_anchored(&self) -> bool {
-        !self.keep.is_empty()
+        !self.keep.is_empty() || !self.avoid.is_empty()
+    }
+
+    /// The zone to avoid in which this position lies.
+    pub(crate) fn zone_at(&self, position: u64) -> Option<(u64, u64)> {
+        let zone = self.avoid.get(self.avoid.partition_point(|&(_, last)| last < position));
+        zone.copied().filter(|&(first, _)| first <= position)
+    }
+
+    /// A zone as the user would write it.
+    pub(crate) fn spell_zone(&self, (first, last): (u64, u64)) -> String {
+        let (first, last) = (self.grid.value(first), self.grid.value(last));
+        if first == last { first.to_string() } else { format!("{first}..{last}") }
     }
 
     pub(crate) fn has_repeats(&self) -> bool {
         self.lengths.iter().any(|&(_, pairs)| pairs > 1)
     }
+}
+
+/// No pair lies at a distance between two steps, so a cap on one is void. Of two caps the lower holds.
+fn caps_on_grid(caps: &[(Decimal, usize)], grid: Grid) -> Result<Vec<(u64, u32)>, Error> {
+    let mut on_grid = Vec::new();
+    for &(distance, pairs) in caps {
+        if distance == Decimal::from(0) {
+            return Err(Error::input("--max-pairs: a distance is zero; distances must be positive"));
+        }
+        let steps = grid.steps("--max-pairs: the distance", distance, MAX_LENGTH_POWER)?;
+        on_grid.extend(
+            (grid.value(steps) == distance).then(|| (steps, u32::try_from(pairs).unwrap_or(u32::MAX))),
+        );
+    }
+    on_grid.sort_unstable();
+    on_grid.dedup_by_key(|&mut (distance, _)| distance);
+    Ok(on_grid)
+}
+
+/// The steps that lie within each zone.
+fn zones_on_grid(zones: &[(Decimal, Decimal)], grid: Grid) -> Result<Vec<(u64, u64)>, Error> {
+    if let Some((first, last)) = zones.iter().find(|(first, last)| first > last) {
+        return Err(Error::input(format!("--avoid: the zone {first}..{last} ends before it starts")));
+    }
+    let mut zones: Vec<_> = zones.iter().map(|&(first, last)| (grid.ceil(first), grid.floor(last))).collect();
+    zones.retain(|(first, last)| first <= last);
+    zones.sort_unstable();
+    zones.dedup_by(|next, kept| {
+        let joins = next.0 <= kept.1.saturating_add(1);
+        kept.1 = if joins { kept.1.max(next.1) } else { kept.1 };
+        joins
+    });
+    Ok(zones)
 }
 
 /// Takes no more than the limit allows, so that a huge range is refused without being stored.

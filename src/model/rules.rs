@@ -1,6 +1,11 @@
 //! The rules that a ruler must obey, as the user states them.
 
+use std::ops::RangeInclusive;
+
 use super::decimal::Decimal;
+
+/// The most kept marks, caps or zones. The builders take one more, so that an endless list is refused.
+pub(crate) const MAX_ITEMS: usize = 1_000;
 
 /// Conditions on a ruler, beyond measuring the lengths.
 ///
@@ -21,6 +26,8 @@ pub struct Rules {
     pub(crate) min_gap: Option<Decimal>,
     pub(crate) keep: Vec<Decimal>,
     pub(crate) robust: bool,
+    pub(crate) max_pairs: Vec<(Decimal, usize)>,
+    pub(crate) avoid: Vec<(Decimal, Decimal)>,
 }
 
 impl Rules {
@@ -56,13 +63,29 @@ impl Rules {
 
     /// These marks are already there, beside the one at 0. The default limit grows to reach the last.
     pub fn keep(self, marks: impl IntoIterator<Item = impl Into<Decimal>>) -> Self {
-        // One more than the limit is enough for the problem to refuse an endless list.
-        let keep = marks.into_iter().take(super::problem::MAX_KEPT + 1).map(Into::into).collect();
+        let keep = marks.into_iter().take(MAX_ITEMS + 1).map(Into::into).collect();
         Self { keep, ..self }
     }
 
     /// Every length is still measured after any one mark other than the two ends is lost.
     pub fn robust(self, robust: bool) -> Self {
         Self { robust, ..self }
+    }
+
+    /// For each distance, the most pairs of marks that may lie that far apart. A cap may be 0, and its
+    /// distance need not be one of the lengths.
+    ///
+    /// ```
+    /// let rules = minruler::Rules::new().max_pairs([(1, 1), (2, 4)]).avoid([40..=55, 70..=70]);
+    /// ```
+    pub fn max_pairs(self, caps: impl IntoIterator<Item = (impl Into<Decimal>, usize)>) -> Self {
+        let caps = caps.into_iter().take(MAX_ITEMS + 1);
+        Self { max_pairs: caps.map(|(distance, pairs)| (distance.into(), pairs)).collect(), ..self }
+    }
+
+    /// No mark lies in these zones, measured from the first mark. Their ends need not lie on the grid.
+    pub fn avoid(self, zones: impl IntoIterator<Item = RangeInclusive<impl Into<Decimal>>>) -> Self {
+        let zones = zones.into_iter().take(MAX_ITEMS + 1).map(RangeInclusive::into_inner);
+        Self { avoid: zones.map(|(first, last)| (first.into(), last.into())).collect(), ..self }
     }
 }

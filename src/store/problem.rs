@@ -4,11 +4,23 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::v2::line as v2;
 use crate::model::decimal::{Decimal, Grid};
-use crate::model::problem::{MAX_KEPT, MAX_LENGTH, MAX_LENGTHS, Problem};
+use crate::model::problem::{MAX_LENGTH, MAX_LENGTHS, Problem};
+use crate::model::rules::MAX_ITEMS;
 
 pub fn store(problem: &Problem) -> v2::Problem {
-    let Problem { grid, lengths, keep, max_length, max_marks, min_gap, robust } = problem.clone();
-    v2::Problem { grid: grid.step().to_string(), lengths, keep, max_length, max_marks, min_gap, robust }
+    let Problem { grid, lengths, keep, max_length, max_marks, min_gap, robust, max_pairs, avoid } =
+        problem.clone();
+    v2::Problem {
+        grid: grid.step().to_string(),
+        lengths,
+        keep,
+        max_length,
+        max_marks,
+        min_gap,
+        robust,
+        max_pairs,
+        avoid,
+    }
 }
 
 /// Refuses whatever the constructors could not have made.
@@ -27,14 +39,23 @@ pub fn load(form: v2::Problem) -> Result<Problem, String> {
 
 /// As [`load`], whatever the lengths.
 pub fn load_rules(form: v2::Problem) -> Result<Problem, String> {
-    let v2::Problem { grid, lengths, keep, max_length, max_marks, min_gap, robust } = form;
+    let v2::Problem { grid, lengths, keep, max_length, max_marks, min_gap, robust, max_pairs, avoid } = form;
     let step: Decimal = grid.parse().map_err(|error| format!("the problem's grid {error}"))?;
     let grid = Grid::holding([&step]);
     demand(grid.step() == step, "its grid is none of 1, 0.1, 0.01, …")?;
-    demand(keep.len() <= MAX_KEPT, "it has more than 1,000 kept marks")?;
+    demand(
+        keep.len().max(max_pairs.len()).max(avoid.len()) <= MAX_ITEMS,
+        "it has more than 1,000 kept marks, caps or zones",
+    )?;
     demand(ascend(keep.iter().copied()), "its kept marks do not ascend from 1 to 10^12")?;
+    demand(
+        ascend(max_pairs.iter().map(|&(distance, _)| distance)),
+        "its caps do not ascend from 1 to 10^12",
+    )?;
+    let are_apart = avoid.is_sorted_by(|left, right| left.1.saturating_add(1) < right.0);
+    demand(are_apart && avoid.iter().all(|(first, last)| first <= last), "its zones do not ascend")?;
     demand(min_gap > 0, "its least gap is zero")?;
-    Ok(Problem { grid, lengths, keep, max_length, max_marks, min_gap, robust })
+    Ok(Problem { grid, lengths, keep, max_length, max_marks, min_gap, robust, max_pairs, avoid })
 }
 
 fn demand(holds: bool, otherwise: &str) -> Result<(), String> {

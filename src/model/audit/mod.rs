@@ -41,6 +41,17 @@ pub(crate) fn broken_rules(
     if let Some(&mark) = problem.keep.iter().find(|mark| marks.binary_search(mark).is_err()) {
         broken.push(format!("--keep: there is no mark at {}", place(mark)));
     }
+    for &(distance, most) in &problem.max_pairs {
+        let (pairs, distance) = (ruler.pairs(distance).count(), value(distance));
+        if pairs > most as usize {
+            let lie = if pairs == 1 { "pair of marks lies" } else { "pairs of marks lie" };
+            broken.push(format!("--max-pairs {distance}:{most}: {pairs} {lie} {distance} apart"));
+        }
+    }
+    if let Some((mark, zone)) = marks.iter().find_map(|&mark| Some((mark, problem.zone_at(mark - marks[0])?)))
+    {
+        broken.push(format!("--avoid {}: the mark at {} lies there", problem.spell_zone(zone), place(mark)));
+    }
     if problem.robust
         && let Some((mark, length)) =
             coverage.iter().find_map(|entry| Some((weak_point(entry, ruler)?, entry.length)))
@@ -101,7 +112,7 @@ mod tests {
 
     #[test]
     fn rejects_each_kind_of_wrong_ruler() {
-        let cases: [(&[u64], Rules, &[u64], &str); 9] = [
+        let cases: [(&[u64], Rules, &[u64], &str); 11] = [
             (&[1, 3], Rules::new(), &[0, 3], "length 1 is not measured"),
             (&[1, 3], Rules::new(), &[1, 2, 4], "ascend"),
             (&[1, 3], Rules::new(), &[0, 1, 1, 3], "ascend"),
@@ -109,6 +120,8 @@ mod tests {
             (&[1, 3], Rules::new().max_marks(2), &[0, 1, 3], "--max-marks"),
             (&[2, 3], Rules::new().min_gap(2), &[0, 2, 3], "--min-gap"),
             (&[1, 3], Rules::new().keep([2]), &[0, 1, 3], "--keep"),
+            (&[1, 3], Rules::new().max_pairs([(2, 0)]), &[0, 1, 3], "1 pair of marks lies 2 apart"),
+            (&[1, 3], Rules::new().avoid([1..=2]), &[0, 1, 3], "--avoid 1..2: the mark at 1"),
             (&[1, 1, 3], Rules::new().repeats(true), &[0, 1, 3], "not measured"),
             (&[2, 4], Rules::new().robust(true), &[0, 2, 4], "without the mark at 2"),
         ];

@@ -41,11 +41,25 @@ pub struct Rules {
     keep: Vec<Exact>,
     #[serde(skip_serializing_if = "Not::not")]
     robust: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    max_pairs: Vec<(Exact, u32)>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    avoid: Vec<[Exact; 2]>,
 }
 
 impl Asked {
     pub fn of(problem: &Problem) -> Self {
-        let Problem { grid, lengths: _, ref keep, max_length, max_marks, min_gap, robust } = *problem;
+        let Problem {
+            grid,
+            lengths: _,
+            ref keep,
+            max_length,
+            max_marks,
+            min_gap,
+            robust,
+            ref max_pairs,
+            ref avoid,
+        } = *problem;
         let value = |steps| Exact(grid.value(steps));
         let mut lengths = Vec::new();
         for run in runs(&Vec::from_iter(copies(problem)), 1) {
@@ -62,6 +76,8 @@ impl Asked {
             min_gap: (min_gap > 1).then(|| value(min_gap)),
             keep: values(grid, keep),
             robust,
+            max_pairs: max_pairs.iter().map(|&(distance, pairs)| (value(distance), pairs)).collect(),
+            avoid: avoid.iter().map(|&(first, last)| [first, last].map(value)).collect(),
         };
         Self { lengths, rules }
     }

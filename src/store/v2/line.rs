@@ -15,6 +15,10 @@ pub struct Problem {
     pub max_marks: Option<usize>,
     pub min_gap: u64,
     pub robust: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub max_pairs: Vec<(u64, u32)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub avoid: Vec<(u64, u64)>,
 }
 
 #[derive(Default, Serialize, Deserialize)]

@@ -43,9 +43,11 @@ fn the_farthest_reach_and_all_its_rulers_under_random_rules() {
     let mut infeasible = 0;
     for (index, mut random) in seeds(300).enumerate() {
         let (case, marks) = random_rules(&mut random);
-        let (expected, rules, context) = (brute_force(&case, marks), rules(&case), format!("{marks} {case:?}"));
+        let (expected, rules, context) =
+            (brute_force(&case, marks), rules(&case), format!("{marks} {case:?}"));
         let one = longest(marks, &rules, &one_thread()).unwrap();
-        let (status, reach) = expected.as_ref().map_or((Status::Infeasible, 0), |best| (Status::Optimal, best.0));
+        let (status, reach) =
+            expected.as_ref().map_or((Status::Infeasible, 0), |best| (Status::Optimal, best.0));
         assert_eq!((one.status(), one.reach(), one.reach_upper_bound()), (status, reach, reach), "{context}");
         assert_eq!(one.reason().is_some(), expected.is_none(), "{context}");
         infeasible += usize::from(expected.is_none());

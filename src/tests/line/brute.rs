@@ -10,6 +10,8 @@ pub struct Case {
     pub min_gap: u64,
     pub keep: Vec<u64>,
     pub robust: bool,
+    pub max_pairs: Vec<(u64, usize)>,
+    pub avoid: Vec<(u64, u64)>,
 }
 
 impl Case {
@@ -28,6 +30,11 @@ impl Case {
     fn accepts(&self, marks: u128, length: u64) -> bool {
         self.measures(marks)
             && self.keep.iter().all(|mark| marks >> mark & 1 == 1)
+            && self
+                .max_pairs
+                .iter()
+                .all(|&(lag, most)| (marks & (marks >> lag)).count_ones() as usize <= most)
+            && self.avoid.iter().all(|&(first, last)| (first..=last).all(|at| marks >> at & 1 == 0))
             && (!self.robust || (1..length).all(|lost| self.measures(marks & !(1 << lost))))
     }
 
@@ -49,8 +56,11 @@ impl Case {
         let most = self.keep.len() + 4 * self.lengths.len() + 1;
         for marks in 2..=self.max_marks.unwrap_or(most) {
             // A gap that no length spans can shrink to the longest length, or be a kept mark's.
-            let unlimited =
-                self.keep.iter().max().unwrap_or(&0) + (marks as u64 - 1) * longest.max(self.min_gap);
+            // With caps or zones it may have to be wider, and this is generous.
+            let detours = self.max_pairs.iter().map(|cap| cap.0).chain(self.avoid.iter().map(|_| 0));
+            let widest = detours.map(|lag| lag.max(longest) + 2).max().unwrap_or(longest.max(self.min_gap));
+            let fixed = self.keep.iter().copied().chain(self.avoid.iter().map(|zone| zone.1 + 2)).max();
+            let unlimited = fixed.unwrap_or(0) + (marks as u64 - 1) * widest;
             let limit = self.max_length.unwrap_or(if self.longer { unlimited } else { self.default_limit() });
             for length in 1..=limit.min(127) {
                 let mut found = Vec::new();

@@ -3,7 +3,10 @@
 use fastrand::Rng;
 
 use super::brute::Case;
-use super::{distances, forcing, hidden_ruler, marks, one_thread, random_lengths, run, seeds, size, tunings};
+use super::{
+    distances, forcing, hidden_ruler, marks, one_thread, random_lengths, run, seeds, size, tunings,
+    with_caps_or_zones,
+};
 use crate::model::outcome::Status;
 use crate::search::control::options::Options;
 use crate::search::control::tuning::Tuning;
@@ -63,6 +66,19 @@ fn every_engine_finds_all_optima_under_random_rules() {
     for mut random in seeds(1200) {
         assert_matches_brute_force(&random_case(&mut random), &tunings(), &mut random);
     }
+}
+
+#[test]
+fn every_engine_finds_all_optima_under_caps_and_zones() {
+    let mut changed = 0;
+    for mut random in seeds(700) {
+        let free = random_case(&mut random);
+        let mut case = with_caps_or_zones(&free, *free.lengths.iter().max().unwrap(), &mut random);
+        case.max_marks = case.max_marks.map(|marks| marks.min(if case.longer { 5 } else { 6 }));
+        changed += usize::from(case.optima() != Case { max_marks: case.max_marks, ..free }.optima());
+        assert_matches_brute_force(&case, &tunings(), &mut random);
+    }
+    assert!(changed > 200, "{changed}");
 }
 
 /// With hardly a pair to spare, a bound that is off by one loses the hidden ruler.

@@ -1,6 +1,7 @@
 //! Each engine on its own: the ways to force it, and the random cases.
 
 mod agreement;
+mod arrays;
 mod brute;
 mod exact;
 mod resuming;
@@ -16,12 +17,18 @@ use crate::search::control::options::Options;
 use crate::search::control::tuning::Tuning;
 use crate::search::line::engines::Method;
 
-fn problem(case: &Case) -> Problem {
+fn rules(case: &Case) -> Rules {
     let mut rules = Rules::new().longer(case.longer).repeats(case.repeats).robust(case.robust);
     rules = rules.min_gap(case.min_gap).keep(case.keep.iter().copied());
     rules = case.max_length.into_iter().fold(rules, Rules::max_length);
-    rules = case.max_marks.into_iter().fold(rules, Rules::max_marks);
-    Problem::with_rules(case.lengths.iter().copied(), &rules).unwrap()
+    rules = rules
+        .max_pairs(case.max_pairs.iter().copied())
+        .avoid(case.avoid.iter().map(|&(first, last)| first..=last));
+    case.max_marks.into_iter().fold(rules, Rules::max_marks)
+}
+
+fn problem(case: &Case) -> Problem {
+    Problem::with_rules(case.lengths.iter().copied(), &rules(case)).unwrap()
 }
 
 fn forcing(method: Method) -> Tuning {
@@ -75,6 +82,17 @@ fn hidden_ruler(random: &mut Rng, inner: usize, length: u64) -> Vec<u64> {
     marks.sort_unstable();
     marks.dedup();
     marks
+}
+
+/// One or both of the two rules, at distances and positions of up to about `longest`.
+fn with_caps_or_zones(case: &Case, longest: u64, random: &mut Rng) -> Case {
+    let (caps, zones) = [(1, 0), (2, 0), (3, 0), (0, 1), (0, 2), (1, 1), (2, 2)][random.usize(..7)];
+    let max_pairs = (0..caps).map(|_| (random.u64(1..=longest.min(6) + 1), random.usize(..=2))).collect();
+    let zone = |_| {
+        let first = random.u64(1..=longest + 1);
+        (first, first + random.u64(..=3))
+    };
+    Case { max_pairs, avoid: (0..zones).map(zone).collect(), ..case.clone() }
 }
 
 fn distances(marks: &[u64]) -> Vec<u64> {

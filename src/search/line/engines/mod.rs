@@ -60,7 +60,10 @@ impl Method {
     pub fn root(self, instance: &Instance, target: Target) -> Subproblem {
         match self {
             Self::Cycles => cycles::root(),
-            _ => Subproblem::Marks(Placement::new(instance.root(target.limit))),
+            _ => Subproblem::Marks(Placement {
+                ruled_out: instance.zones.clone(),
+                ..Placement::new(instance.root(target.limit))
+            }),
         }
     }
 

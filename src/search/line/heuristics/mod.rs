@@ -39,7 +39,9 @@ impl Incumbent {
 
     /// The better of a greedy ruler and a classical construction, at once.
     pub fn construct(instance: &Instance) -> (Self, Witnesses) {
-        let greedy = greedy::build(instance);
+        let knows_rules = instance.caps.is_empty() && instance.zones.is_empty();
+        let greedy = greedy::build(instance)
+            .filter(|(ruler, pairs)| knows_rules || audit_any_size(instance, ruler, pairs));
         let to_beat = greedy.as_ref().map_or(usize::MAX, |(ruler, _)| ruler.len());
         let is_valid = |(ruler, pairs): &(Vec<i64>, Witnesses)| audit_any_size(instance, ruler, pairs);
         match constructions::build(instance, to_beat).filter(is_valid).or(greedy) {

@@ -5,7 +5,7 @@ use crate::model::problem::Problem;
 const MORE_ROOM: &str = "allow a longer ruler with --longer or --max-length";
 
 pub fn find(problem: &Problem) -> Option<String> {
-    too_short(problem).or_else(|| too_close(problem)).or_else(|| too_few_pairs(problem))
+    [too_short, too_close, too_few_pairs, capped, blocked].into_iter().find_map(|reason| reason(problem))
 }
 
 /// The reason to give when only a search shows that no ruler exists.
@@ -17,11 +17,14 @@ pub fn after_search(problem: &Problem) -> String {
 
 /// Each rule that could be relaxed.
 pub fn remedies(problem: &Problem) -> String {
-    let Problem { grid: _, lengths: _, keep, max_length, max_marks: _, min_gap, robust } = problem;
+    let Problem { grid: _, lengths: _, keep, max_length, max_marks: _, min_gap, robust, max_pairs, avoid } =
+        problem;
     let remedies = [
         robust.then_some("drop --robust"),
         (max_length.is_some() && !robust).then_some(MORE_ROOM),
         (*min_gap > 1).then_some("lower --min-gap"),
+        (!max_pairs.is_empty()).then_some("raise --max-pairs"),
+        (!avoid.is_empty()).then_some("narrow --avoid"),
         (!keep.is_empty()).then_some("keep fewer marks"),
     ];
     remedies.into_iter().flatten().collect::<Vec<_>>().join(", or ")
@@ -87,4 +90,49 @@ fn too_few_pairs(problem: &Problem) -> Option<String> {
     } else {
         format!("a ruler of length {limit} has no room for all the repeats of length {length}; {MORE_ROOM}")
     })
+}
+
+/// A cap allows fewer pairs than a length needs, or than the kept marks have.
+fn capped(problem: &Problem) -> Option<String> {
+    let is_fixed = |mark: &u64| *mark == 0 || problem.keep.binary_search(mark).is_ok();
+    problem.max_pairs.iter().find_map(|&(distance, most)| {
+        let index = problem.lengths.binary_search_by_key(&distance, |&(length, _)| length).ok();
+        let spare = u32::from(problem.robust && distance < problem.least_length());
+        let needed = index.map_or(0, |index| problem.lengths[index].1 + spare);
+        let kept =
+            [0].iter().chain(&problem.keep).filter(|&mark| is_fixed(&(mark + distance))).count() as u32;
+        let (distance, pairs) = (problem.grid.value(distance), needed.max(kept));
+        let who = if needed >= kept {
+            format!("length {distance} needs")
+        } else {
+            "the kept marks have".to_owned()
+        };
+        (pairs > most).then(|| {
+            format!(
+                "{who} more pairs than --max-pairs {distance}:{most} allows; raise it to {distance}:{pairs}"
+            )
+        })
+    })
+}
+
+/// A mark that every ruler has lies in a zone.
+fn blocked(problem: &Problem) -> Option<String> {
+    let zone = |position| Some(problem.spell_zone(problem.zone_at(position)?));
+    if let Some(zone) = zone(0) {
+        return Some(format!(
+            "--avoid {zone} covers the first mark, from which it is measured; start it above 0"
+        ));
+    }
+    if let Some((mark, zone)) =
+        problem.keep.iter().find_map(|&mark| Some((problem.grid.value(mark), zone(mark)?)))
+    {
+        return Some(format!("the kept mark {mark} lies in --avoid {zone}; narrow it or change --keep"));
+    }
+    let end = problem.max_length.filter(|&limit| limit == problem.least_length())?;
+    let remedy = if problem.robust { "" } else { ", or allow a longer ruler with --longer" };
+    Some(format!(
+        "the ruler must end at {}, in --avoid {}; narrow it{remedy}",
+        problem.grid.value(end),
+        zone(end)?
+    ))
 }

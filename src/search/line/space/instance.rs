@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::subproblem::skip_ranges;
 use crate::model::audit::audit;
 use crate::model::problem::{Problem, gcd};
 
@@ -21,6 +22,10 @@ pub struct Instance {
     pub keep: Vec<i64>,
     pub gap: i64,
     pub robust: bool,
+    /// Distances that fit on the ruler, ascending, each with the most pairs that it may have.
+    pub caps: Vec<(i64, u32)>,
+    /// Where no mark may lie, within the limit: ascending and not adjacent, both ends included.
+    pub zones: Vec<(i64, i64)>,
     /// No ruler is shorter.
     pub floor: i64,
     pub limit: i64,
@@ -53,6 +58,10 @@ impl Instance {
         } else {
             hashed.extend(lengths.iter().copied().zip(0..));
         }
+        let limit = problem.max_length.map_or(UNLIMITED, |limit| scaled(limit.min(UNLIMITED as u64)));
+        debug_assert!(unit == 1 || problem.max_pairs.is_empty() && problem.avoid.is_empty());
+        let caps = problem.max_pairs.iter().map(|&(distance, pairs)| (distance as i64, pairs));
+        let zones = problem.avoid.iter().filter(|&&(first, _)| first <= limit as u64);
         Self {
             problem: problem.clone(),
             lengths,
@@ -61,7 +70,9 @@ impl Instance {
             gap: problem.min_gap.div_ceil(unit) as i64,
             robust: problem.robust,
             floor: scaled(problem.least_length()),
-            limit: problem.max_length.map_or(UNLIMITED, |limit| scaled(limit.min(UNLIMITED as u64))),
+            limit,
+            caps: caps.filter(|&(distance, _)| distance <= limit).collect(),
+            zones: zones.map(|&(first, last)| (first as i64, last.min(limit as u64) as i64)).collect(),
             unit,
             floats: floats(problem),
             table,
@@ -99,20 +110,48 @@ impl Instance {
 
     /// Whether a length limit is the only rule.
     pub fn is_plain(&self) -> bool {
-        self.is_single() && self.gap == 1 && self.keep.is_empty()
+        self.is_single() && self.is_symmetric() && !self.is_crowded()
     }
 
-    /// Whether the mirror image of a ruler is a ruler too.
+    /// Whether placed marks can deny a further one its position, beyond taking it.
+    #[inline(always)]
+    pub fn is_crowded(&self) -> bool {
+        self.gap > 1 || !self.caps.is_empty()
+    }
+
+    /// Whether the mirror image of a ruler is a ruler too. If not, the first mark stays at 0.
+    #[inline(always)]
     pub fn is_symmetric(&self) -> bool {
-        self.keep.is_empty()
+        self.keep.is_empty() && self.zones.is_empty()
     }
 
-    /// The marks that every ruler within `limit` has. Without kept marks these are a pair that
-    /// measures the longest length, and other marks may lie left of 0.
+    /// No optimal ruler of this many marks is longer.
+    pub fn limit_for(&self, marks: usize) -> i64 {
+        if self.caps.is_empty() && self.zones.is_empty() {
+            return self.limit;
+        }
+        // Past the last zone and kept mark, a gap that no length and no capped distance spans can shrink.
+        let fixed = self.zones.last().map_or(0, |zone| zone.1).max(self.keep.last().copied().unwrap_or(0));
+        let widest_gap = self.caps.last().map_or(0, |cap| cap.0).max(self.longest()) + 1;
+        self.limit.min(fixed + (marks as i64 - 1) * widest_gap)
+    }
+
+    /// Where a mark can slide no further, to the left or the right, because of `marks` or a zone.
+    pub fn resting_positions<'a>(&'a self, marks: &'a [i64]) -> impl Iterator<Item = i64> + 'a {
+        let beside_caps = self.caps.iter().flat_map(|&(distance, _)| [distance - 1, distance + 1]);
+        let distances = std::iter::once(self.gap).chain(beside_caps);
+        let beside_marks = distances
+            .flat_map(|distance| marks.iter().flat_map(move |mark| [mark - distance, mark + distance]));
+        // With zones the first mark is fixed, so groups need only slide to the left.
+        beside_marks.chain(self.zones.iter().map(|&(_, last)| last + 1))
+    }
+
+    /// The marks that every ruler within `limit` has. In a symmetric instance these are a pair
+    /// that measures the longest length, and other marks may lie left of 0.
     pub fn root(&self, limit: i64) -> Vec<i64> {
         let mut marks = vec![0];
         marks.extend(&self.keep);
-        if (self.keep.is_empty() || limit == self.floor) && !marks.contains(&self.floor) {
+        if (self.is_symmetric() || limit == self.floor) && !marks.contains(&self.floor) {
             marks.push(self.floor);
         }
         marks
@@ -121,12 +160,16 @@ impl Instance {
     /// Where further marks may lie, both ends included, beside marks that run from `first` to `last`.
     #[inline(always)]
     pub fn window(&self, (first, last): (i64, i64), limit: i64) -> (i64, i64) {
-        (if self.keep.is_empty() { last - limit } else { 0 }, first + limit)
+        (if self.is_symmetric() { last - limit } else { 0 }, first + limit)
     }
 
-    /// Whether these ascending marks keep their distance and fit within `limit`.
+    /// Whether these ascending marks keep their distance, their caps and out of the zones, and fit within `limit`.
     pub fn admits(&self, marks: &[i64], limit: i64) -> bool {
+        let pairs_at =
+            |distance| marks.iter().filter(|&&mark| marks.binary_search(&(mark + distance)).is_ok()).count();
         marks[marks.len() - 1] - marks[0] <= limit
+            && self.caps.iter().all(|&(distance, most)| pairs_at(distance) <= most as usize)
+            && marks.iter().all(|&mark| skip_ranges(&self.zones, mark) == mark)
             && marks.windows(2).all(|pair| pair[1] - pair[0] >= self.gap)
     }
 
@@ -148,13 +191,18 @@ impl Instance {
 }
 
 fn floats(problem: &Problem) -> bool {
-    let Problem { grid: _, lengths, keep, max_length, max_marks: _, min_gap, robust } = problem;
+    let Problem { grid: _, lengths, keep, max_length, max_marks: _, min_gap, robust, max_pairs, avoid } =
+        problem;
     let total: u64 = lengths.iter().map(|&(length, copies)| length * u64::from(copies)).sum();
     // A ruler held together by its needed pairs is no longer than this, so a larger limit never binds.
     let is_confined = max_length.is_some_and(|limit| limit < total + keep.last().unwrap_or(&0));
     // A loose group can slide until it shares a mark, which saves one. Repeats and gaps forbid
     // most such places, and the one that is always safe, past the end, needs room.
-    *robust || is_confined && (problem.has_repeats() || *min_gap > 1)
+    // A cap or a zone can stop it even there.
+    *robust
+        || !max_pairs.is_empty()
+        || !avoid.is_empty()
+        || is_confined && (problem.has_repeats() || *min_gap > 1)
 }
 
 /// Of the lengths and the kept marks.

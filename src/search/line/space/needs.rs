@@ -22,6 +22,8 @@ pub struct Needs<'a> {
     /// length needs one pair more.
     chained: Vec<bool>,
     robust_marks: FxHashSet<i64>,
+    /// For each cap: the pairs that it still allows.
+    allowed: Vec<i64>,
     changes: Vec<Change>,
     /// For each mark: where its changes start, and the first and last mark once it is placed.
     steps: Vec<(usize, (i64, i64))>,
@@ -37,6 +39,7 @@ impl<'a> Needs<'a> {
             chained: vec![false; if instance.robust { remaining.len() } else { 0 }],
             remaining,
             robust_marks: FxHashSet::default(),
+            allowed: instance.caps.iter().map(|&(_, pairs)| i64::from(pairs)).collect(),
             changes: Vec::with_capacity(64),
             steps: Vec::with_capacity(16),
         }
@@ -67,6 +70,9 @@ impl<'a> Needs<'a> {
             }
             on_pair(mark, index, self.remaining[index] == 0);
         }
+        if !self.allowed.is_empty() {
+            self.change_allowed(at, -1);
+        }
         self.marks.push(at);
         if self.instance.robust {
             self.robust_marks.insert(at);
@@ -79,6 +85,9 @@ impl<'a> Needs<'a> {
         let (Some(at), Some((start, _))) = (self.marks.pop(), self.steps.pop()) else { return };
         if self.instance.robust {
             self.robust_marks.remove(&at);
+        }
+        if !self.allowed.is_empty() {
+            self.change_allowed(at, 1);
         }
         for &change in &self.changes[start..] {
             match change {
@@ -93,6 +102,26 @@ impl<'a> Needs<'a> {
             }
         }
         self.changes.truncate(start);
+    }
+
+    fn cap_of(&self, distance: i64) -> Option<usize> {
+        self.instance.caps.binary_search_by_key(&distance, |&(distance, _)| distance).ok()
+    }
+
+    fn change_allowed(&mut self, at: i64, change: i64) {
+        for &mark in &self.marks {
+            if let Some(cap) = self.cap_of((at - mark).abs()) {
+                self.allowed[cap] += change;
+            }
+        }
+    }
+
+    fn keeps_caps(&self, at: i64) -> bool {
+        // Midway between two marks, it adds two pairs at once.
+        let added = |mark: i64| 1 + i64::from(self.marks.contains(&(2 * at - mark)));
+        self.marks
+            .iter()
+            .all(|&mark| self.cap_of((at - mark).abs()).is_none_or(|cap| added(mark) <= self.allowed[cap]))
     }
 
     pub fn clear(&mut self) {
@@ -112,10 +141,12 @@ impl<'a> Needs<'a> {
         self.instance.index_of(distance).is_some_and(|index| self.remaining[index] > 0)
     }
 
-    /// Whether a new mark at `at` keeps its distance from all others.
+    /// Whether a new mark at `at` keeps its distance from all others, and every cap. Once it does not, no
+    /// further mark can change that.
     #[inline(always)]
     pub fn has_room(&self, at: i64) -> bool {
         self.marks.iter().all(|&mark| (at - mark).abs() >= self.instance.gap)
+            && (self.allowed.is_empty() || self.keeps_caps(at))
     }
 
     /// The placed marks at an open distance from `at`: no fewer than the pairs that it would supply.

@@ -13,7 +13,7 @@ pub struct Target {
 impl Target {
     /// Any ruler of at most `marks` marks that the rules allow.
     pub fn any(instance: &Instance, marks: usize) -> Self {
-        Self { marks, limit: instance.limit, goal: Goal::First }
+        Self { marks, limit: instance.limit_for(marks), goal: Goal::First }
     }
 
     /// Whether a ruler that ascends from 0 is small enough.

@@ -137,6 +137,11 @@ impl<V: Lanes, const W: usize> InLanes<V, W> {
         let pairs_to_come = self.lanes.splat(frame.pairs_to_come(left));
         // `recent` forgets all but eight marks, which only weakens the pruning.
         let own_count = (frame.marks - left - shared.len()).min(size_of::<u64>());
+        for &cap in &frame.caps {
+            for children in group.iter_mut() {
+                children.node.keep_cap(cap);
+            }
+        }
         // Short loops overlap their iterations far better than one long one.
         for children in group.iter_mut() {
             children.outlook = children.node.outlook(pairs_to_come);

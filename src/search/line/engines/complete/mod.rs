@@ -45,9 +45,18 @@ impl BatchLimits {
 }
 
 pub fn applies(instance: &Instance, target: Target) -> bool {
-    // Kept marks are in the root, and a gap narrows the free positions. A bit cannot count pairs.
-    let Problem { grid: _, lengths: _, keep: _, max_length: _, max_marks: _, min_gap: _, robust } =
-        &instance.problem;
+    // Kept marks and zones are in the root, and a gap or a cap narrows the free positions. A bit cannot count pairs.
+    let Problem {
+        grid: _,
+        lengths: _,
+        keep: _,
+        max_length: _,
+        max_marks: _,
+        min_gap: _,
+        robust,
+        max_pairs: _,
+        avoid: _,
+    } = &instance.problem;
     !robust
         && !instance.problem.has_repeats()
         && target.limit == instance.floor
@@ -76,8 +85,10 @@ struct Complete<const W: usize> {
 
 impl<const W: usize> Complete<W> {
     fn new(instance: &Instance, marks: usize, tuning: Tuning) -> Self {
+        let caps = instance.caps.iter().filter(|&&(distance, _)| distance <= instance.floor);
+        let caps = caps.map(|&(distance, pairs)| (distance as u64, u64::from(pairs))).collect();
         Self {
-            frame: Frame { marks, too_close: (instance.gap > 1).then(|| Bits::of(0..instance.gap)) },
+            frame: Frame { marks, too_close: (instance.gap > 1).then(|| Bits::of(0..instance.gap)), caps },
             end: instance.floor,
             lengths: Bits::of(instance.lengths.iter().copied()),
             marks: Vec::new(),
@@ -88,7 +99,9 @@ impl<const W: usize> Complete<W> {
     }
 
     fn add(&mut self, at: i64) {
-        self.path.push(self.path[self.marks.len()].with_mark(at as u64, &self.frame));
+        let mut node = self.path[self.marks.len()].with_mark(at as u64, &self.frame);
+        self.frame.caps.iter().for_each(|&cap| node.keep_cap(cap));
+        self.path.push(node);
         self.marks.push(Bits::<u64, W>::reverse(at as u64));
     }
 

@@ -10,6 +10,8 @@ pub struct Frame<const W: usize> {
     pub marks: usize,
     /// The distances below the least gap, where that is more than 1.
     pub too_close: Option<Bits<u64, W>>,
+    /// Distances, each with the most pairs that it may have.
+    pub caps: Vec<(u64, u64)>,
 }
 
 impl<const W: usize> Frame<W> {
@@ -56,6 +58,18 @@ impl<V: Lanes, const W: usize> Node<V, W> {
             None => Bits::only(at),
         };
         Self { open: self.open & !measured, marks: self.marks | Bits::only(at), free: self.free & !taken }
+    }
+
+    /// Rules out the positions that would add more pairs at `distance` than its cap has left.
+    #[inline(always)]
+    pub fn keep_cap(&mut self, (distance, most): (u64, u64)) {
+        let lanes = self.marks.0[0];
+        let (below, above) =
+            (self.marks.lowered(lanes.splat(distance)), self.marks.raised(lanes.splat(distance)));
+        let left = lanes.splat(most).minus((self.marks & below).len());
+        let (none_left, one_left) = (left.is_zero(), left.minus(lanes.splat(1)).is_zero());
+        self.free =
+            self.free & !((below | above) & Bits::all_if(none_left) | below & above & Bits::all_if(one_left));
     }
 
     #[inline(always)]

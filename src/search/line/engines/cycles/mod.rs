@@ -25,10 +25,23 @@ use crate::search::line::space::target::{Goal, Target};
 
 /// Sliding blocks together needs a ruler without other rules, and finds one optimum, not all.
 pub fn applies(instance: &Instance, target: Target) -> bool {
-    let Problem { grid: _, lengths: _, keep, max_length: _, max_marks: _, min_gap: _, robust } =
-        &instance.problem;
+    let Problem {
+        grid: _,
+        lengths: _,
+        keep,
+        max_length: _,
+        max_marks: _,
+        min_gap: _,
+        robust,
+        max_pairs,
+        avoid,
+    } = &instance.problem;
     let is_plain = keep.is_empty() && instance.gap == 1 && !robust && !instance.problem.has_repeats();
-    is_plain && !target.goal.needs_every_ruler() && instance.lengths.len() <= list::MAX_LENGTHS
+    is_plain
+        && max_pairs.is_empty()
+        && avoid.is_empty()
+        && !target.goal.needs_every_ruler()
+        && instance.lengths.len() <= list::MAX_LENGTHS
 }
 
 pub fn root() -> Subproblem {

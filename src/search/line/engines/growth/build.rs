@@ -8,15 +8,26 @@ use crate::model::problem::Problem;
 use crate::search::control::tuning::Tuning;
 use crate::search::line::engines::engine::Engine;
 use crate::search::line::engines::simd::{Portable, Simd};
-use crate::search::line::engines::walk::Walker;
+use crate::search::line::engines::walk::{MAX_LISTED, Walker};
 use crate::search::line::space::instance::Instance;
 use crate::search::line::space::target::Target;
 
 pub fn applies(instance: &Instance, target: Target) -> bool {
     // The rules that keep a group from sliding onto another mark make the instance float.
-    let Problem { grid: _, lengths: _, keep: _, max_length: _, max_marks: _, min_gap: _, robust: _ } =
-        &instance.problem;
-    Sparse::fits(instance, target.marks)
+    let Problem {
+        grid: _,
+        lengths: _,
+        keep: _,
+        max_length: _,
+        max_marks: _,
+        min_gap: _,
+        robust: _,
+        max_pairs,
+        avoid,
+    } = &instance.problem;
+    // A board has room to rule out only so many resting positions at a fork.
+    let resting = 2 * target.marks * (1 + 2 * max_pairs.len()) + avoid.len();
+    Sparse::fits(instance, target.marks) && resting <= MAX_LISTED.max(2 * target.marks)
 }
 
 /// An engine that can also answer the questions of its own capacity bound.

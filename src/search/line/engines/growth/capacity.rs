@@ -27,10 +27,10 @@ pub struct Capacity {
     pub work: u64,
 }
 
-/// The instance without its gap, its kept marks and whatever those need.
+/// The instance without its gap, caps, zones and kept marks, and whatever those need.
 fn relaxed(instance: &Instance) -> Instance {
     let mut relaxed = instance.clone();
-    if relaxed.keep.is_empty() {
+    if instance.is_symmetric() {
         // The root measures the longest length once.
         relaxed.copies[instance.lengths.len() - 1] -= 1;
     }
@@ -38,6 +38,7 @@ fn relaxed(instance: &Instance) -> Instance {
         relaxed.limit = UNLIMITED;
     }
     (relaxed.keep, relaxed.gap, relaxed.floats) = (Vec::new(), 1, false);
+    (relaxed.caps, relaxed.zones) = (Vec::new(), Vec::new());
     relaxed
 }
 

@@ -58,7 +58,7 @@ impl<'a, B: Board> Growth<'a, B> {
     fn list(&self, least_gain: i32, window: (i64, i64), branches: &mut Vec<Branch>, goal: Goal) {
         let start = branches.len();
         self.board.collect(least_gain, window, branches);
-        if self.needs.instance.gap > 1 {
+        if self.needs.instance.is_crowded() {
             let mut listed = branches.split_off(start);
             listed.retain(|branch| self.needs.has_room(branch.at));
             branches.append(&mut listed);
@@ -98,16 +98,14 @@ impl<'a, B: Board> Growth<'a, B> {
         let (needs, start) = (&self.needs, branches.len());
         let is_new = |at| !self.board.is_taken(at) && needs.gain(at) == 0;
         if !slice.target.goal.needs_every_ruler() {
-            // The group can slide, without lengthening the ruler, until it rests against a placed mark.
+            // The group can slide, without lengthening the ruler, until a placed mark, a cap or a zone stops it.
             // The smallest optimal ruler is one whose groups all rest.
-            let gap = needs.instance.gap;
-            let mut resting: Vec<i64> =
-                needs.marks.iter().flat_map(|mark| [mark - gap, mark + gap]).collect();
+            let mut resting: Vec<i64> = needs.instance.resting_positions(&needs.marks).collect();
             resting.sort_unstable();
             resting.dedup();
+            slice.spend(resting.len() * needs.marks.len() / 2);
             resting.retain(|&at| (window.0..=window.1).contains(&at) && is_new(at) && needs.has_room(at));
             branches.extend(resting.into_iter().map(|at| Branch { at, gain: 0 }));
-            slice.spend(needs.marks.len().pow(2));
             return 0;
         }
         let mut at = skip_ranges(&self.ruled_out_ranges, window.0);
@@ -117,7 +115,7 @@ impl<'a, B: Board> Growth<'a, B> {
             }
             slice.spend(needs.marks.len());
             let crowded_by = needs.marks.iter().find(|&&mark| (at - mark).abs() < needs.instance.gap);
-            if crowded_by.is_none() && is_new(at) {
+            if needs.has_room(at) && is_new(at) {
                 branches.push(Branch { at, gain: 0 });
             }
             at = skip_ranges(

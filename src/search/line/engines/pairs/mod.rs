@@ -16,8 +16,17 @@ use crate::search::line::space::subproblem::{Placement, skip_ranges};
 
 /// It reasons from the needed pairs alone, and asks [`Needs`] and the instance about every rule.
 pub fn applies(instance: &Instance) -> bool {
-    let Problem { grid: _, lengths: _, keep: _, max_length: _, max_marks: _, min_gap: _, robust: _ } =
-        &instance.problem;
+    let Problem {
+        grid: _,
+        lengths: _,
+        keep: _,
+        max_length: _,
+        max_marks: _,
+        min_gap: _,
+        robust: _,
+        max_pairs: _,
+        avoid: _,
+    } = &instance.problem;
     true
 }
 
