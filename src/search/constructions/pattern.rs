@@ -1,5 +1,7 @@
 //! A ruler as runs of equal gaps, with a run in the middle that may be repeated at will.
 
+use super::sorted_set;
+
 /// A gap, and how often it is repeated.
 pub type Run = (i64, i64);
 
@@ -39,12 +41,18 @@ impl Pattern {
     }
 
     pub fn marks(&self, strides: i64) -> Vec<i64> {
-        let mut marks = vec![0];
-        for &(gap, count) in &self.runs {
-            let start = marks[marks.len() - 1];
-            marks.extend((1..=if count == ANY { strides } else { count }).map(|index| start + index * gap));
-        }
-        marks
+        lay(self.runs.iter().map(|&(gap, count)| (gap, if count == ANY { strides } else { count })))
+    }
+
+    /// The pattern laid over its mirror image, so that they share the middle run. That measures nearly
+    /// every length twice, and with N marks reaches N²/7 where the pattern reaches N²/3.
+    pub fn doubled(&self) -> Option<Self> {
+        let middle = self.runs.iter().position(|run| run.1 == ANY)?;
+        let (left, right) =
+            (self.runs[..middle].iter().rev().copied(), self.runs[middle + 1..].iter().copied());
+        let outwards = sorted_set(lay(left).into_iter().chain(lay(right)));
+        let end = outwards.windows(2).map(|pair| (pair[1] - pair[0], 1));
+        Self::new(end.clone().rev().chain([self.runs[middle]]).chain(end).collect())
     }
 
     /// The gaps of 1 that the ruler starts with.
@@ -68,6 +76,15 @@ impl Pattern {
 pub fn near(best: i64) -> impl Iterator<Item = i64> + Clone {
     let stray = 2 + best.isqrt();
     ((best - stray).max(0)..=best + stray).rev()
+}
+
+fn lay(runs: impl Iterator<Item = Run>) -> Vec<i64> {
+    let mut marks = vec![0];
+    for (gap, count) in runs {
+        let start = marks[marks.len() - 1];
+        marks.extend((1..=count).map(|index| start + index * gap));
+    }
+    marks
 }
 
 fn ones<'a>(runs: impl Iterator<Item = &'a Run>) -> i64 {

@@ -11,13 +11,13 @@ const GREEDY_FAILURES: u32 = 8;
 
 /// An array of at most so many marks, if one is found.
 pub fn farthest(rules: &ArrayRules, marks: usize) -> Option<Array> {
-    if rules.is_plain() {
-        let complete =
-            Array::complete(if rules.robust { combs::longest(marks) } else { wichmann::longest(marks) });
+    if rules.is_plain() && !rules.robust {
+        let complete = Array::complete(wichmann::longest(marks));
         let longer = (rules.limit > complete.reach).then(|| product::farthest(marks, complete.reach));
         return longer.flatten().filter(|array| array.length() <= rules.limit).or(Some(complete));
     }
-    let mut search = Search { rules, marks, best: None, effort: Effort::new(0) };
+    let best = rules.is_plain().then(|| Array::complete(combs::longest(marks)));
+    let mut search = Search { rules, marks, best, effort: Effort::new(0) };
     search.try_products();
     for family in skeletons::families(rules, marks) {
         search.try_family(&family);

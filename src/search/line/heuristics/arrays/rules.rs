@@ -23,7 +23,7 @@ impl ArrayRules {
 
     /// About the marks of a good array with this reach.
     pub(super) fn marks_for(&self, reach: i64) -> f64 {
-        ((reach - self.shortest + 1) as f64 * if self.robust { 8.0 } else { 3.0 }).sqrt()
+        ((reach - self.shortest + 1) as f64 * if self.robust { 7.0 } else { 3.0 }).sqrt()
     }
 
     /// Whether the best constructions need no change.

@@ -18,32 +18,30 @@ const MARKS_PER_LOSS: f64 = 3.0;
 /// Tries at the size of a skeleton whose repair has just the marks wanted.
 const FITTING_TRIES: usize = 4;
 
-/// Families of patterns for about so many marks, each pattern with its mirror image. A later family reaches
-/// less far, but bears more rules.
-pub fn families(rules: &ArrayRules, marks: usize) -> [Vec<Pattern>; 4] {
+/// Families of patterns for about so many marks. A later family reaches less far, but bears more rules.
+pub fn families(rules: &ArrayRules, marks: usize) -> Vec<Vec<Pattern>> {
+    let complete = |r| wichmann::plain_patterns_near(r).chain(uncoupled::complete_near(r));
     let (r, run) = (marks as i64 / 6, marks as i64 / 4);
     let gaps: Vec<i64> = rules.free_gaps(run as usize).take(GAPS_TRIED).collect();
-    let mut families: [Vec<Pattern>; 4] = Default::default();
-    if !rules.robust {
-        families[0].extend(wichmann::plain_patterns_near(r).chain(uncoupled::complete_near(r)));
-        if rules.limit > rules.keep.last().copied().unwrap_or(0) {
-            families[0].extend(uncoupled::longer_near(r));
-        }
-        families[1].extend(gaps.iter().flat_map(|&gap| combs::single_near(gap, 2 * run)));
-    }
     // Either run measures each length, so unless the array is robust, any mark may give way to its mirror image.
-    families[2].extend(gaps.iter().flat_map(|&gap| combs::double_near(gap, run)));
-    if r > SMALL_ENDS && !rules.robust {
-        // Tight caps may bear none but the short runs of a much smaller array, with many strides between them.
-        let fits = |pattern: &Pattern| Placement::empty(rules).add_fitting(&pattern.marks(2)) == 0;
-        families[3].extend(
-            wichmann::plain_patterns_near(SMALL_ENDS)
-                .chain(uncoupled::complete_near(SMALL_ENDS))
-                .filter(fits),
-        );
+    let double_combs = gaps.iter().flat_map(|&gap| combs::double_near(gap, run)).collect();
+    if rules.robust {
+        return vec![
+            complete(marks as i64 / 14).filter_map(|pattern| pattern.doubled()).collect(),
+            double_combs,
+        ];
     }
-    families
-        .map(|family| family.into_iter().flat_map(|pattern| [pattern.clone(), pattern.mirrored()]).collect())
+    let may_be_longer = rules.limit > rules.keep.last().copied().unwrap_or(0);
+    let longer = uncoupled::longer_near(r).take_while(|_| may_be_longer);
+    let single_combs = gaps.iter().flat_map(|&gap| combs::single_near(gap, 2 * run));
+    // Tight caps may bear none but the short runs of a much smaller array, with many strides between them.
+    let fits = |pattern: &Pattern| Placement::empty(rules).add_fitting(&pattern.marks(2)) == 0;
+    let small = complete(SMALL_ENDS).take_while(|_| r > SMALL_ENDS).filter(fits);
+    vec![both_ways(complete(r).chain(longer)), both_ways(single_combs), double_combs, both_ways(small)]
+}
+
+fn both_ways(patterns: impl Iterator<Item = Pattern>) -> Vec<Pattern> {
+    patterns.flat_map(|pattern| [pattern.clone(), pattern.mirrored()]).collect()
 }
 
 /// A pattern with its number of strides.

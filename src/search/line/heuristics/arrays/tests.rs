@@ -92,7 +92,8 @@ fn hard_rules_still_get_an_array() {
         (avoiding((300, 1_000_000_000_000)), 299),
         (ArrayRules { max_pairs: vec![(100, 0)], ..capped(&[]) }, 99),
         (ArrayRules { keep: vec![1_000_000_000_000], limit: 1_000_000_000_000, ..capped(&[1]) }, 1_300),
-        (ArrayRules { robust: true, ..capped(&[4]) }, 450),
+        (ArrayRules { robust: true, ..capped(&[4]) }, 500),
+        (ArrayRules { robust: true, ..capped(&[]) }, 64 * 64 / 7 - 10),
         (spaced(1_000_000), 1_000_050),
     ];
     for (rules, least) in cases {

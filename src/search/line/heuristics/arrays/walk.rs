@@ -69,7 +69,7 @@ impl Walk {
         // Tight rules may bear none but the shorter runs of a smaller array.
         let size = if effort.below(4) == 0 { 1 + effort.below(marks) } else { marks };
         let patterns = skeletons::families(rules, size).concat();
-        effort.steps += 30 * patterns.len() as u64;
+        effort.steps += (patterns.len() * if rules.robust { 30 + size } else { 30 }) as u64;
         let all = skeletons::longer_than(rules, &patterns, marks, to_beat);
         if all.is_empty() || effort.below(8) == 0 {
             let reach = to_beat + 1 + effort.below(marks) as i64;
