@@ -113,6 +113,8 @@ pub struct Longest {
     /// The lengths up to the reach, under the rules of the search; without an array, the first length.
     pub(crate) problem: Problem,
     pub(crate) status: Status,
+    /// The limit on the length that was asked for, which unlike the default does not grow with the reach.
+    pub(crate) stated_limit: Option<u64>,
     pub(crate) array: Option<Ruler>,
     pub(crate) reach: u64,
     pub(crate) reach_upper_bound: u64,

@@ -1,5 +1,7 @@
 //! Marks, gaps, and who measures what.
 
+use super::problem::gcd;
+
 /// A set of marks, in steps of a [`Grid`](crate::Grid).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Ruler {
@@ -47,10 +49,5 @@ pub(crate) fn pairs_at(marks: &[u64], length: u64) -> impl Iterator<Item = (u64,
 
 /// The greatest common divisor; 0 of no values.
 pub(crate) fn common_divisor(values: impl IntoIterator<Item = u64>) -> u64 {
-    values.into_iter().fold(0, |mut one, mut other| {
-        while one != 0 {
-            (one, other) = (other % one, one);
-        }
-        other
-    })
+    values.into_iter().fold(0, gcd)
 }

@@ -38,14 +38,23 @@ pub fn of_longest(longest: &Longest) -> String {
     let problem = &longest.problem;
     let mut conditions = conditions(problem);
     conditions.splice(..0, problem.max_marks.map(mark_limit));
-    let length = if problem.max_length.is_some() { " of length L" } else { " of any length" };
-    format!(
-        "{}: {} measures {}..L for an L above {}.",
-        proved(longest.status()),
-        none_of("ruler", length, &conditions),
-        problem.min_gap,
-        longest.reach_upper_bound()
-    )
+    let length = match (longest.stated_limit, problem.max_length) {
+        (Some(limit), _) => format!(" of length at most {limit}"),
+        (None, None) => " of any length".to_owned(),
+        (None, Some(_)) if problem.keep.is_empty() => " of length L".to_owned(),
+        (None, Some(_)) => " of length L (or up to the last kept mark)".to_owned(),
+    };
+    let (none, first) = (none_of("ruler", &length, &conditions), problem.min_gap);
+    match longest.status() {
+        Status::Infeasible => format!("Proved: {none} measures {first}..L for any L."),
+        status => {
+            format!(
+                "{}: {none} measures {first}..L for an L above {}.",
+                proved(status),
+                longest.reach_upper_bound()
+            )
+        }
+    }
 }
 
 fn proved(status: Status) -> &'static str {
@@ -73,18 +82,45 @@ fn length_rule(problem: &Problem) -> String {
 
 /// What rulers do under the rules, but for the limits on their length and their marks.
 fn conditions(problem: &Problem) -> Vec<String> {
-    let grid = problem.grid;
-    let kept = Vec::from_iter(std::iter::once(0).chain(problem.keep.iter().copied()));
+    let Problem {
+        grid,
+        ref keep,
+        min_gap,
+        robust,
+        ref max_pairs,
+        ref avoid,
+        lengths: _,
+        max_length: _,
+        max_marks: _,
+    } = *problem;
+    let kept = Vec::from_iter(std::iter::once(0).chain(keep.iter().copied()));
     // Under these rules, marks between the steps of the grid could do better.
-    let is_grid_felt = problem.robust || problem.has_repeats();
+    let is_grid_felt = robust || problem.has_repeats() || !max_pairs.is_empty() || !avoid.is_empty();
+    let cap = |&(distance, pairs): &(u64, u32)| match pairs {
+        0 => format!("no pair at distance {}", grid.value(distance)),
+        _ => format!("at most {} at distance {}", counted(pairs as usize, "pair"), grid.value(distance)),
+    };
     let conditions = [
         (kept.len() > 1).then(|| match name(&kept, grid) {
             Some(marks) => format!("keep the {} marks {marks}", kept.len()),
             None => format!("keep the {} given marks, 0 included", kept.len()),
         }),
-        (problem.min_gap > 1).then(|| format!("have gaps of at least {}", grid.value(problem.min_gap))),
+        (min_gap > 1).then(|| format!("have gaps of at least {}", grid.value(min_gap))),
+        match max_pairs.len() {
+            0 => None,
+            1..=MAX_NAMED => Some(format!("have {}", enumerate(&Vec::from_iter(max_pairs.iter().map(cap))))),
+            count => Some(format!("obey the {count} given caps on pairs")),
+        },
+        match avoid.len() {
+            0 => None,
+            1..=MAX_NAMED => Some(format!(
+                "avoid {}",
+                Vec::from_iter(avoid.iter().map(|&zone| problem.spell_zone(zone))).join(" ")
+            )),
+            _ => Some("avoid the given zones".to_owned()),
+        },
         problem.has_repeats().then(|| "have a pair for each repeat".to_owned()),
-        problem.robust.then(|| "survive the loss of any inner mark".to_owned()),
+        robust.then(|| "survive the loss of any inner mark".to_owned()),
         (is_grid_felt || grid != Grid::default()).then(|| format!("lie on a grid of {}", grid.step())),
     ];
     conditions.into_iter().flatten().collect()

@@ -43,5 +43,6 @@ pub fn notes(summary: &Summary) -> Vec<String> {
         search.count.map(|count| format!("count: {count}")),
         search.missing_parts_in_words().map(|parts| format!("missing parts: {parts}")),
     ];
-    notes.into_iter().flatten().collect()
+    let stats = search.stats_in_words().into_iter().map(|(label, value)| format!("{label}: {value}"));
+    notes.into_iter().flatten().chain(stats).collect()
 }

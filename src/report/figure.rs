@@ -37,7 +37,8 @@ impl Figure {
             grid: problem.grid,
             marks: ruler.marks().to_vec(),
             lengths: problem.lengths.clone(),
-            lag: is_array.then_some(1),
+            avoid: problem.avoid.clone(),
+            lag: (is_array || !problem.max_pairs.is_empty()).then_some(1),
             ..Self::default()
         }
     }

@@ -7,6 +7,9 @@ use crate::model::check::Check;
 use crate::model::decimal::Grid;
 use crate::model::outcome::{Longest, Outcome, Status};
 use crate::model::ruler::Ruler;
+use crate::model::stats::Stats;
+
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(Clone, Copy)]
 pub enum Subject<'a> {
@@ -33,15 +36,18 @@ pub struct Search<'a> {
     pub count: Option<u64>,
     pub rulers: Option<&'a [Ruler]>,
     pub missing_parts: Option<&'a [usize]>,
+    pub stats: Option<&'a Stats>,
 }
 
 impl<'a> Summary<'a> {
-    pub fn of(subject: Subject<'a>, _with_stats: bool) -> Self {
-        match subject {
+    pub fn of(subject: Subject<'a>, with_stats: bool) -> Self {
+        let mut summary = match subject {
             Subject::Outcome(outcome) => Self::of_outcome(outcome),
             Subject::Longest(longest) => Self::of_longest(longest),
             Subject::Check(check) => Self::of_check(check),
-        }
+        };
+        summary.search.stats.take_if(|_| !with_stats);
+        summary
     }
 
     fn of_outcome(outcome: &'a Outcome) -> Self {
@@ -58,25 +64,35 @@ impl<'a> Summary<'a> {
                 count: outcome.count(),
                 rulers: outcome.rulers(),
                 missing_parts: outcome.missing_parts.as_deref(),
+                stats: Some(outcome.stats()),
             },
         }
     }
 
     fn of_longest(longest: &'a Longest) -> Self {
-        let (status, problem, ruler) = (longest.status(), &longest.problem, longest.ruler());
-        let found = format!(
-            "{} measure {}..{}",
-            counted(ruler.marks().len(), "mark"),
-            problem.min_gap,
-            longest.reach()
-        );
+        let (status, problem) = (longest.status(), &longest.problem);
+        let found = |array: &Ruler| {
+            format!(
+                "{} measure {}..{}",
+                counted(array.marks().len(), "mark"),
+                problem.min_gap,
+                longest.reach()
+            )
+        };
         Self {
             subject: Subject::Longest(longest),
-            headline: headline(status, "ruler", Some(found)),
+            headline: headline(status, "ruler", longest.array().map(found)),
             claim: Some(claim::of_longest(longest)),
-            figure: Some(Figure { lag: Some(1), ..Figure::new(ruler, problem) }),
+            figure: longest.array().map(|array| Figure { lag: Some(1), ..Figure::new(array, problem) }),
             grid: Grid::default(),
-            search: Search { status: Some(status), reason: longest.reason.as_deref(), ..Search::default() },
+            search: Search {
+                status: Some(status),
+                reason: longest.reason(),
+                count: longest.count(),
+                rulers: longest.rulers(),
+                missing_parts: longest.missing_parts.as_deref(),
+                stats: Some(longest.stats()),
+            },
         }
     }
 
@@ -102,6 +118,19 @@ impl<'a> Summary<'a> {
 }
 
 impl Search<'_> {
+    /// Each statistic that was asked for, with its label.
+    pub fn stats_in_words(&self) -> Vec<(&'static str, String)> {
+        let Some(stats) = self.stats else { return Vec::new() };
+        let engines = if stats.engines().is_empty() { "none".to_owned() } else { stats.engines().join(", ") };
+        vec![
+            ("version", VERSION.to_owned()),
+            ("seconds", format!("{:.3}", stats.elapsed().as_secs_f64())),
+            ("steps", stats.steps().to_string()),
+            ("engines", engines),
+            ("bound", stats.bound_source().to_owned()),
+        ]
+    }
+
     pub fn missing_parts_in_words(&self) -> Option<String> {
         let parts = Vec::from_iter(self.missing_parts?.iter().map(|&part| part as u64));
         (!parts.is_empty()).then(|| with_ranges(&parts, 1, Grid::default()).join(" "))

@@ -22,6 +22,9 @@ pub fn write(summary: &Summary, columns: usize, out: &mut dyn Write) -> io::Resu
         text += &findings(check, columns);
     }
     text.extend(summary.figure.as_ref().map(|figure| describe(figure, columns) + &table(figure)));
+    let stats = summary.search.stats_in_words();
+    text.extend((!stats.is_empty()).then_some("\n"));
+    text.extend(stats.iter().map(|(label, value)| format!("{label:9}{value}\n")));
     out.write_all(text.as_bytes())?;
 
     let (digits, mut line) = (Digits::of(summary.grid), b"\n".to_vec());

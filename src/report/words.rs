@@ -25,7 +25,7 @@ pub fn with_ranges(steps: &[u64], step: u64, grid: Grid) -> Vec<String> {
     runs(steps, step).map(|run| range(run[0], run[run.len() - 1], grid)).collect()
 }
 
-pub fn range(first: u64, last: u64, grid: Grid) -> String {
+fn range(first: u64, last: u64, grid: Grid) -> String {
     if first == last {
         grid.value(first).to_string()
     } else {

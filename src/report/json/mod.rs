@@ -9,7 +9,7 @@ use asked::Asked;
 use numbers::{Exact, Rulers, values};
 use serde::Serialize;
 
-use super::summary::{Subject, Summary};
+use super::summary::{Subject, Summary, VERSION};
 use crate::model::check::Check;
 use crate::model::check::position::Position;
 use crate::model::outcome::{Longest, Outcome};
@@ -33,6 +33,17 @@ struct Object<'a> {
     close_pairs: Option<Vec<usize>>,
     #[serde(flatten)]
     asked: Option<Asked>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stats: Option<Stats<'a>>,
+}
+
+#[derive(Serialize)]
+struct Stats<'a> {
+    version: &'a str,
+    seconds: f64,
+    steps: u64,
+    engines: &'a [String],
+    bound_source: &'a str,
 }
 
 #[derive(Serialize)]
@@ -45,7 +56,7 @@ enum Own<'a> {
         grid: Exact,
     },
     Longest {
-        length: u64,
+        length: Option<u64>,
         reach: u64,
         reach_upper_bound: u64,
     },
@@ -93,6 +104,13 @@ pub fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
         reason: search.reason,
         close_pairs: close_pairs.map(|lags| lags.into_iter().map(|(_, pairs)| pairs).collect()),
         asked,
+        stats: search.stats.map(|stats| Stats {
+            version: VERSION,
+            seconds: stats.elapsed().as_micros() as f64 / 1e6,
+            steps: stats.steps(),
+            engines: stats.engines(),
+            bound_source: stats.bound_source(),
+        }),
     };
     // Most writes are of one byte, too small for a call through `dyn`.
     let mut out = io::BufWriter::new(out);
@@ -113,7 +131,7 @@ impl<'a> Own<'a> {
 
     fn of_longest(longest: &Longest) -> Self {
         Self::Longest {
-            length: longest.ruler().length(),
+            length: longest.array().map(|array| array.length()),
             reach: longest.reach(),
             reach_upper_bound: longest.reach_upper_bound(),
         }

@@ -1,10 +1,11 @@
 //! The panel of the ruler itself, to scale.
 
-use super::canvas::{Canvas, FAINT, INK, LEFT, RIGHT, WOOD};
+use super::canvas::{CENTRED, Canvas, DIGIT, FAINT, INK, LEFT, RIGHT, WOOD};
 use super::labels::{self, MAX_LABELS};
 use crate::report::figure::Figure;
 
 const HEIGHT: f64 = 26.0;
+const BLOCKED: &str = "blocked";
 
 /// Where a position lies across the page.
 pub fn x(figure: &Figure, mark: u64) -> f64 {
@@ -18,6 +19,9 @@ pub fn draw(canvas: &mut Canvas, figure: &Figure) {
     for &(first, last) in figure.avoid.iter().filter(|zone| zone.0 <= figure.length()) {
         let [from, to] = [first, last.min(figure.length())].map(|at| x(figure, figure.marks[0] + at));
         canvas.line((from - 1.5, middle), (to + 1.5, middle), FAINT, HEIGHT);
+        if to - from > DIGIT * BLOCKED.len() as f64 {
+            canvas.text(((from + to) / 2.0, middle + 4.0), CENTRED, BLOCKED);
+        }
     }
     let mut ticks: Vec<f64> = figure.marks.iter().map(|&mark| x(figure, mark)).collect();
     ticks.dedup_by(|next, kept| *next - *kept < 0.3);

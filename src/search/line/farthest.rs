@@ -264,6 +264,7 @@ impl Proof for Farthest {
         Ok(Longest {
             problem: self.request.problem(reach.max(self.request.shortest())),
             status,
+            stated_limit: self.request.rules.max_length,
             array: self.best().map(|array| self.audited(array)).transpose()?,
             reach,
             reach_upper_bound: if status == Status::Infeasible { 0 } else { self.upper_bound },
