@@ -1,17 +1,20 @@
-"""The three functions. They pass their arguments on to the Rust library."""
+"""The functions. They pass their arguments on to the Rust library, which takes each keyword by its name."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, SupportsFloat
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, SupportsFloat, TypeAlias
 
 from minruler import _native
 from minruler._dask import DaskCluster
-from minruler._results import Check, Longest, Outcome, Progress, parse, parse_progress
+from minruler._results import Check, Longest, Outcome, Progress, parse, parse_ending, parse_progress
 
 if TYPE_CHECKING:
     from distributed import Client
+
+Caps: TypeAlias = Mapping[Any, int] | Iterable[tuple[SupportsFloat, int]]
+Zones: TypeAlias = Iterable[SupportsFloat | Iterable[SupportsFloat]]
 
 
 def solve(
@@ -22,14 +25,18 @@ def solve(
     max_marks: int | None = None,
     repeats: bool = False,
     min_gap: SupportsFloat | None = None,
+    max_pairs: Caps = (),
     keep: Iterable[SupportsFloat] = (),
+    avoid: Zones = (),
     robust: bool = False,
     all: bool = False,
     count: bool = False,
     marks_only: bool = False,
+    start: Iterable[SupportsFloat] | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
+    stats: bool = False,
     progress: Callable[[Progress], object] | None = None,
     client: Client | None = None,
 ) -> Outcome:
@@ -42,45 +49,55 @@ def solve(
         max_marks: The ruler has at most this many marks.
         repeats: A length given k times needs k different pairs of marks.
         min_gap: Neighbouring marks lie at least this far apart.
+        max_pairs: At most so many pairs lie so far apart, such as `{1: 1, 2: 4}`.
         keep: These marks are already there.
+        avoid: No mark lies at these positions or in these inclusive ranges, such as `[(40, 55), 70]`.
         robust: Every length survives the loss of any one mark but the two ends.
         all: List every optimal ruler in `rulers`.
         count: Count the optimal rulers in `count`.
         marks_only: Stop once the number of marks is proved.
+        start: A known ruler. It is audited, and then only speeds the search up.
         threads: By default, all cores.
         time_limit: Return the best ruler and bound so far after this many seconds.
         checkpoint: Save the search to this file as it runs, and resume from it.
+        stats: Include the result's `stats` when it is printed.
         progress: Called about ten times a second. An exception from it stops the search.
         client: Run the search on this Dask cluster.
 
     Raises:
         ValueError: For bad input, with the command's message.
-        OSError: If the checkpoint cannot be read or written.
-        KeyboardInterrupt: On Ctrl-C, once the checkpoint is saved.
+        OSError: If the checkpoint cannot be read or written. After a failed save it has a `result`.
+        KeyboardInterrupt: On Ctrl-C, once the checkpoint is saved. Its `result` is the best so far.
     """
-    rules = _rules(longer, max_length, max_marks, repeats, min_gap, keep, robust)
-    search = _search(threads, time_limit, checkpoint, progress, client)
-    return parse(Outcome, _native.solve(lengths, rules, search, all, count, marks_only))
+    return parse_ending(Outcome, *_native.solve(lengths, _with_callbacks(**locals())))
 
 
 def longest(
     marks: int,
     *,
     longer: bool = False,
+    max_length: int | None = None,
+    min_gap: int | None = None,
+    max_pairs: Caps = (),
+    keep: Iterable[SupportsFloat] = (),
+    avoid: Zones = (),
     robust: bool = False,
+    all: bool = False,
+    count: bool = False,
+    start: Iterable[SupportsFloat] | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
+    stats: bool = False,
     progress: Callable[[Progress], object] | None = None,
     client: Client | None = None,
 ) -> Longest:
     """Find the greatest L such that at most `marks` marks measure 1..L: a minimum-redundancy array.
 
-    `marks` is from 2 to 500. With `time_limit=0` the result is a constructed array, at once. The
-    keywords and exceptions are those of `solve`.
+    `marks` is from 2 to 500. With `time_limit=0` the result is a constructed array, at once. With
+    `min_gap=G` it measures G..L. The keywords and exceptions are those of `solve`.
     """
-    search = _search(threads, time_limit, checkpoint, progress, client)
-    return parse(Longest, _native.longest(marks, longer, robust, search))
+    return parse_ending(Longest, *_native.longest(marks, _with_callbacks(**locals(), max_marks=None)))
 
 
 def check(
@@ -88,42 +105,35 @@ def check(
     lengths: Iterable[SupportsFloat] | None = None,
     *,
     gaps: bool = False,
+    step: SupportsFloat | None = None,
+    modulo: int | None = None,
     longer: bool = False,
     max_length: SupportsFloat | None = None,
     max_marks: int | None = None,
     repeats: bool = False,
     min_gap: SupportsFloat | None = None,
+    max_pairs: Caps = (),
     keep: Iterable[SupportsFloat] = (),
+    avoid: Zones = (),
     robust: bool = False,
 ) -> Check:
     """Audit a ruler against `lengths`, or against every length up to its own.
 
     This checks coverage, not minimality. With `gaps=True`, `marks` holds the gaps between the marks.
-    The other keywords are the rules of `solve`; only those that are given apply.
+    Positions may be negative. `step` is the spacing of the lengths to test, and with `modulo` the marks lie
+    on a circle of that size. The other keywords are the rules of `solve`; only those that are given apply.
 
     Raises:
         ValueError: For bad input, with the command's message.
     """
-    rules = _rules(longer, max_length, max_marks, repeats, min_gap, keep, robust)
-    return parse(Check, _native.check(marks, lengths, gaps, rules))
+    return parse(Check, _native.check(marks, lengths, gaps, step, modulo, locals()))
 
 
-def _rules(*values: object) -> dict[str, object]:
-    names = ("longer", "max_length", "max_marks", "repeats", "min_gap", "keep", "robust")
-    return dict(zip(names, values, strict=True))
-
-
-def _search(
-    threads: int | None,
-    time_limit: float | None,
-    checkpoint: str | os.PathLike[str] | None,
-    progress: Callable[[Progress], object] | None,
-    client: Client | None,
+def _with_callbacks(
+    progress: Callable[[Progress], object] | None, client: Client | None, **others: object
 ) -> dict[str, object]:
     return {
-        "threads": threads,
-        "time_limit": time_limit,
-        "checkpoint": checkpoint,
+        **others,
         "progress": None if progress is None else lambda **fields: progress(parse_progress(**fields)),
         "cluster": None if client is None else DaskCluster(client),
     }

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass, field, fields
-from typing import Any, TypeVar
+from functools import cached_property
+from typing import Any, Literal, TypeVar
+
+from minruler import _native
 
 R = TypeVar("R", bound="Result")
 
@@ -19,9 +22,22 @@ class Result:
     length: float | None
     lower_bound: int | None = None
     """From `solve`: it is proved that no ruler has fewer marks. None where no number would do."""
-    svg: str = field(repr=False, compare=False)
-    """A picture of the ruler. A notebook shows it by itself."""
+    close_pairs: list[int] | None = field(default=None, repr=False, compare=False)
+    """For an array: the numbers of pairs at the first three lags."""
     _text: str = field(repr=False, compare=False)
+    _picture: str = field(default="", repr=False, compare=False)
+
+    @cached_property
+    def svg(self) -> str:
+        """A picture of the ruler, drawn when it is first asked for. A notebook shows it by itself."""
+        return self.to_svg()
+
+    def to_svg(self, *, title: str | None = None, true_scale: Literal["mm", "cm", "in"] | None = None) -> str:
+        """The picture, with a heading of your own, or as a template to print at 1:1."""
+        if not self._picture and title is None and true_scale is None:
+            # The first release pickled the drawing itself.
+            return str(vars(self)["svg"])
+        return _native.draw(self._picture, title, true_scale)
 
     def __str__(self) -> str:
         return self._text
@@ -31,31 +47,42 @@ class Result:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Outcome(Result):
-    """The result of `solve`. `status` is "optimal", "feasible", "infeasible" or "unknown"."""
+class Search(Result):
+    """The result of any search. `status` is "optimal", "feasible", "infeasible" or "unknown"."""
 
-    length_proved: bool
-    grid: float
-    """The marks lie on multiples of this."""
     count: int | None = None
     """With `count=True`: the number of optimal rulers. Partial if the search was stopped."""
     rulers: list[list[float]] | None = field(default=None, repr=False)
     """With `all=True`: the optimal rulers. Partial if the search was stopped."""
     reason: str | None = None
     """Why there is no ruler, or no proof."""
+    lengths: list[float | list[int]] | None = field(default=None, repr=False, compare=False)
+    """What was asked: numbers, and `[first, last]` for a run of whole numbers."""
+    rules: dict[str, Any] | None = field(default=None, repr=False, compare=False)
+    """The rules that applied, as keywords of `solve` and `check`."""
+    stats: dict[str, Any] | None = field(default=None, repr=False, compare=False)
+    """`version`, `seconds`, `steps`, `engines`, and `bound_source`: what gave the proved bound."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Longest(Result):
-    """The result of `longest`. `status` is "optimal" if `reach` equals its bound, else "feasible"."""
+class Outcome(Search):
+    """The result of `solve`."""
 
-    marks: list[float]
-    length: float
+    length_proved: bool
+    grid: float
+    """The marks lie on multiples of this."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Longest(Search):
+    """The result of `longest`. Only rules beyond `longer` and `robust` can leave `marks` and `length` None."""
+
+    marks: list[float] | Any
+    length: float | Any
     reach: int
-    """The ruler measures every length from 1 to this."""
+    """The ruler measures every length from 1, or from `min_gap`, to this."""
     reach_upper_bound: int
     """It is proved that no ruler reaches farther."""
-    reason: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,6 +98,7 @@ class Check(Result):
     reach: float
     """The end of the run of lengths without a hole."""
     grid: float
+    modulus: int | None = None
     broken_rules: list[str]
     pairs: list[dict[str, float]] = field(repr=False)
     """For each length: `{"length": ..., "pairs": ...}`."""
@@ -93,11 +121,22 @@ class Progress:
 
 
 def parse(kind: type[R], rendered: tuple[str, str, str]) -> R:
-    as_json, text, svg = rendered
+    as_json, text, picture = rendered
     known = {entry.name for entry in fields(kind)}
     return kind(
-        **{key: value for key, value in json.loads(as_json).items() if key in known}, svg=svg, _text=text
+        **{key: value for key, value in json.loads(as_json).items() if key in known}, _text=text, _picture=picture
     )
+
+
+def parse_ending(kind: type[R], rendered: tuple[str, str, str] | None, error: BaseException | None) -> R:
+    """The result of a search, or the exception that ended it, which then carries the result."""
+    result = None if rendered is None else parse(kind, rendered)
+    if error is None:
+        assert result is not None
+        return result
+    if isinstance(error, KeyboardInterrupt | OSError):
+        vars(error)["result"] = result
+    raise error
 
 
 def parse_progress(marks: list[str] | None, **others: Any) -> Progress:

@@ -5,6 +5,7 @@ import runpy
 import signal
 import threading
 from decimal import Decimal
+from fractions import Fraction
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -56,6 +57,61 @@ def test_longest_and_check():
     assert minruler.check([0, 1, 4, 7], [3, 7]).essential == [0, 4, 7]
 
 
+def test_coupling_limits_and_zones_in_every_spelling():
+    array = minruler.longest(7, max_pairs={1: 1}, avoid=[(4, 6), 9])
+    assert array.close_pairs[0] == 1
+    assert not {4, 5, 6, 9} & set(array.marks)
+    assert minruler.longest(7, max_pairs=[(1, 1)], avoid=[range(4, 7), np.int64(9)]) == array
+    assert minruler.check(array.marks, **array.rules).passed
+    assert not minruler.check([0, 1, 2], max_pairs={1: 1}).passed
+    assert minruler.solve([1, 3], avoid=np.array([[0.5, 1.5]])).marks == [0, 2, 3]
+    assert minruler.longest(4, max_pairs={1: 0}).marks is None
+    assert minruler.longest(6, count=True).count == 6
+
+
+def test_check_takes_arrays_as_they_are_published():
+    assert minruler.check(np.array([-6, -5, -4, 0, 4, 7])).marks == [-6, -5, -4, 0, 4, 7]
+    assert minruler.check([0, 0.5, 2, 3], step=Fraction(1, 2)).passed
+    assert minruler.check([0, 1], modulo=5).missing == [2, 3]
+
+
+def test_a_known_ruler_is_audited():
+    assert minruler.solve(range(1, 7), start=[0, 1, 2, 3, 6]).length == 6
+    with pytest.raises(ValueError, match="length 2"):
+        minruler.solve(range(1, 7), start=[0, 1, 6])
+
+
+def test_statistics_are_printed_on_request():
+    outcome = minruler.solve(range(1, 40), stats=True)
+    assert outcome.stats["version"] == minruler.__version__
+    assert f"steps    {outcome.stats['steps']}" in str(outcome)
+    assert "steps" not in str(minruler.solve(range(1, 40)))
+
+
+def test_a_table_is_refused_by_name():
+    class DataFrame(list):
+        columns = (0, 1)
+
+    with pytest.raises(ValueError, match="a DataFrame is a table"):
+        minruler.check(DataFrame([0, 1]))
+
+
+def test_pictures_are_drawn_only_when_asked_for():
+    pickled = pickle.dumps(minruler.solve([1, 3]))
+    assert b"<svg" not in pickled
+    assert "R&amp;D" in pickle.loads(pickled).to_svg(title="R&D", true_scale="cm")
+
+
+def test_pickles_of_the_first_release_load():
+    outcome = pickle.loads(
+        b"cminruler._results\nOutcome\n)\x81}(Vstatus\nVoptimal\nVmarks\n(I0\nI3\nlVlength\nI3\n"
+        b"Vlower_bound\nI2\nVsvg\nV<svg/>\nV_text\nVOptimal\nVlength_proved\nI01\nVgrid\nI1\n"
+        b"Vcount\nNVrulers\nNVreason\nNub."
+    )
+    assert outcome == minruler.solve([3])
+    assert (outcome.svg, outcome.to_svg(), str(outcome), outcome.stats) == ("<svg/>", "<svg/>", "Optimal", None)
+
+
 def test_results_pickle_and_draw_themselves():
     for result in [
         minruler.solve([1, 3]),
@@ -82,6 +138,9 @@ def test_results_pickle_and_draw_themselves():
         ("123", {}, "not as text"),
         (np.ones((2, 2)), {}, "is not a number"),
         ([3], {"max_marks": -1}, "max_marks"),
+        ([3], {"max_pairs": [1, 2]}, "max_pairs maps"),
+        ([3], {"avoid": [(1, 2, 3)]}, "avoid"),
+        ([Fraction(1, 3)], {}, "1/3"),
         ([3], {"time_limit": -1}, "time_limit"),
         ([3], {"count": True, "marks_only": True}, "--marks-only"),
     ],
@@ -115,10 +174,24 @@ def test_an_exception_in_the_progress_callback_stops_the_search():
 def test_ctrl_c_from_another_thread_interrupts_and_saves(tmp_path):
     # That thread can only run if the search has released the interpreter lock.
     threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
-    with pytest.raises(KeyboardInterrupt):
+    with pytest.raises(KeyboardInterrupt) as interrupt:
         minruler.solve(ENDLESS, checkpoint=tmp_path / "search.json")
+    assert minruler.check(interrupt.value.result.marks, ENDLESS).passed
     with pytest.raises(ValueError, match="another problem"):
         minruler.solve([1, 2], checkpoint=tmp_path / "search.json")
+
+
+def test_a_failed_save_carries_the_best_result(tmp_path):
+    folder = tmp_path / "job"
+    folder.mkdir()
+
+    def take_the_folder_away(_):
+        if folder.exists():
+            folder.rename(tmp_path / "gone")
+
+    with pytest.raises(OSError, match="cannot write") as failure:
+        minruler.solve(ENDLESS, checkpoint=folder / "search.json", progress=take_the_folder_away, time_limit=0.2)
+    assert failure.value.result.status == "feasible"
 
 
 def test_the_documented_examples_hold(capsys):

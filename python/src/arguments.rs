@@ -1,0 +1,119 @@
+//! Python's values as the library's.
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use minruler::{Decimal, Error, ErrorKind, MAX_LENGTHS, Rules};
+use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyMapping, PyRange, PyString};
+
+pub fn raise(error: Error) -> PyErr {
+    match error.kind() {
+        ErrorKind::Input => PyValueError::new_err(error.to_string()),
+        ErrorKind::Io => PyOSError::new_err(error.to_string()),
+        _ => PyRuntimeError::new_err(error.to_string()),
+    }
+}
+
+/// A number by its text, so that `0.1` is exactly a tenth, whatever its type.
+pub fn number<T: FromStr<Err = Error>>(value: &Bound<PyAny>) -> PyResult<T> {
+    value.str()?.to_cow()?.parse().map_err(raise)
+}
+
+pub fn numbers<T: FromStr<Err = Error>>(values: &Bound<PyAny>) -> PyResult<Vec<T>> {
+    each(values, number)
+}
+
+/// Stops past every limit, so that the library refuses an endless iterable.
+fn each<T>(values: &Bound<PyAny>, convert: impl Fn(&Bound<PyAny>) -> PyResult<T>) -> PyResult<Vec<T>> {
+    if values.is_instance_of::<PyString>() || values.is_instance_of::<PyBytes>() {
+        return Err(PyValueError::new_err("give the numbers as a list, a range or an array, not as text"));
+    }
+    // Iterating over a table yields its column labels, which may well be numbers.
+    if values.hasattr("columns")? {
+        return Err(PyValueError::new_err(format!(
+            "a {} is a table; give one of its columns, such as table[\"length\"]",
+            values.get_type().name()?
+        )));
+    }
+    values.try_iter()?.take(4 * MAX_LENGTHS + 1).map(|value| convert(&value?)).collect()
+}
+
+pub fn whole(name: &str, value: &Bound<PyAny>) -> PyResult<usize> {
+    value.extract().map_err(|_| PyValueError::new_err(format!("{name} must be a whole number, not {value}")))
+}
+
+fn two<'py>(value: &Bound<'py, PyAny>) -> Option<[Bound<'py, PyAny>; 2]> {
+    let items = value.try_iter().ok().filter(|_| !value.is_instance_of::<PyString>())?;
+    items.take(3).collect::<PyResult<Vec<_>>>().ok()?.try_into().ok()
+}
+
+fn cap(item: &Bound<PyAny>) -> PyResult<(Decimal, usize)> {
+    let [distance, pairs] = two(item).ok_or_else(|| {
+        PyValueError::new_err("max_pairs maps each distance to a number of pairs, such as {1: 1, 2: 4}")
+    })?;
+    Ok((number(&distance)?, whole("a cap in max_pairs", &pairs)?))
+}
+
+fn zone(item: &Bound<PyAny>) -> PyResult<RangeInclusive<Decimal>> {
+    if item.is_instance_of::<PyRange>() && item.is_truthy()? && item.getattr("step")?.eq(1)? {
+        return Ok(number(&item.get_item(0)?)?..=number(&item.get_item(-1)?)?);
+    }
+    match two(item).filter(|_| !item.is_instance_of::<PyRange>()) {
+        Some([first, last]) => Ok(number(&first)?..=number(&last)?),
+        None if item.is_instance_of::<PyString>() || item.try_iter().is_err() => {
+            Ok(number(item)?..=number(item)?)
+        }
+        None => Err(PyValueError::new_err(format!("avoid: {item} is no position and no (first, last) pair"))),
+    }
+}
+
+/// A rule with a default may be absent, where a function does not take it.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct RuleArguments<'py> {
+    #[pyo3(default)]
+    longer: bool,
+    #[pyo3(default)]
+    max_length: Option<Bound<'py, PyAny>>,
+    max_marks: Option<Bound<'py, PyAny>>,
+    #[pyo3(default)]
+    repeats: bool,
+    #[pyo3(default)]
+    min_gap: Option<Bound<'py, PyAny>>,
+    #[pyo3(default)]
+    max_pairs: Option<Bound<'py, PyAny>>,
+    #[pyo3(default)]
+    keep: Option<Bound<'py, PyAny>>,
+    #[pyo3(default)]
+    avoid: Option<Bound<'py, PyAny>>,
+    #[pyo3(default)]
+    robust: bool,
+}
+
+impl RuleArguments<'_> {
+    pub fn rules(&self) -> PyResult<Rules> {
+        let mut rules = Rules::new().longer(self.longer).repeats(self.repeats).robust(self.robust);
+        if let Some(length) = &self.max_length {
+            rules = rules.max_length(number::<Decimal>(length)?);
+        }
+        if let Some(marks) = &self.max_marks {
+            rules = rules.max_marks(whole("max_marks", marks)?);
+        }
+        if let Some(gap) = &self.min_gap {
+            rules = rules.min_gap(number::<Decimal>(gap)?);
+        }
+        if let Some(caps) = &self.max_pairs {
+            let items = if caps.is_instance_of::<PyMapping>() { &caps.call_method0("items")? } else { caps };
+            rules = rules.max_pairs(each(items, cap)?);
+        }
+        if let Some(marks) = &self.keep {
+            rules = rules.keep(numbers::<Decimal>(marks)?);
+        }
+        if let Some(zones) = &self.avoid {
+            rules = rules.avoid(each(zones, zone)?);
+        }
+        Ok(rules)
+    }
+}

@@ -1,0 +1,85 @@
+//! Runs a search for Python, and hands back what it found however it ended.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use minruler::{Decimal, Error, Format, Options, Report};
+use pyo3::exceptions::{PyBaseException, PyValueError};
+use pyo3::prelude::*;
+
+use crate::arguments::{numbers, raise, whole};
+use crate::bridge::{Bridge, PythonCluster};
+
+const COLUMNS: usize = 80;
+
+/// A result as JSON and as text, and its undrawn picture.
+pub type Rendered = (String, String, String);
+/// A search that an exception ended may have a result too.
+pub type Ending = (Option<Rendered>, Option<Py<PyBaseException>>);
+
+pub fn render(report: &dyn Report, prints_stats: bool) -> Rendered {
+    let text = report.render(Format::text(COLUMNS).stats(prints_stats));
+    (report.render(Format::json().stats(true)), text, report.picture().to_json())
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct SearchArguments<'py> {
+    all: bool,
+    count: bool,
+    #[pyo3(default)]
+    marks_only: bool,
+    start: Option<Bound<'py, PyAny>>,
+    threads: Option<Bound<'py, PyAny>>,
+    time_limit: Option<f64>,
+    checkpoint: Option<PathBuf>,
+    stats: bool,
+    progress: Option<Py<PyAny>>,
+    cluster: Option<Py<PyAny>>,
+}
+
+impl SearchArguments<'_> {
+    /// Runs `search` without the interpreter lock.
+    pub fn run<R: Report + 'static>(
+        self,
+        py: Python,
+        search: impl Send + FnOnce(&Options) -> Result<R, Error>,
+    ) -> PyResult<Ending> {
+        let (bridge, prints_stats) = (Arc::new(Bridge::default()), self.stats);
+        let options = self.options(&bridge)?;
+        let (rendered, error) = py.detach(|| match search(&options) {
+            Ok(result) => (Some(render(&result, prints_stats)), None),
+            Err(error) => (error.result::<R>().map(|result| render(result, prints_stats)), Some(error)),
+        });
+        // A Ctrl-C since the last report would otherwise be raised without the result.
+        let exception = bridge.reraise().and(py.check_signals()).err().or(error.map(raise));
+        Ok((rendered, exception.map(|exception| exception.into_value(py))))
+    }
+
+    fn options(self, bridge: &Arc<Bridge>) -> PyResult<Options> {
+        let mut options = Options::new().all(self.all).count(self.count).marks_only(self.marks_only);
+        if let Some(marks) = &self.start {
+            options = options.start(numbers::<Decimal>(marks)?);
+        }
+        if let Some(threads) = &self.threads {
+            options = options.threads(whole("threads", threads)?);
+        }
+        if let Some(seconds) = self.time_limit {
+            if seconds.is_nan() || seconds < 0.0 {
+                return Err(PyValueError::new_err("time_limit: give a number of seconds, such as 30 or 0.5"));
+            }
+            options = options.time_limit(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+        }
+        if let Some(file) = self.checkpoint {
+            options = options.checkpoint(file);
+        }
+        if let Some(cluster) = self.cluster {
+            options = options.cluster(Arc::new(PythonCluster { cluster, bridge: Arc::clone(bridge) }));
+        }
+        let (reporter, callback) = (Arc::clone(bridge), self.progress);
+        Ok(options
+            .cancel(&bridge.cancel)
+            .progress(move |progress| reporter.report(callback.as_ref(), progress)))
+    }
+}
