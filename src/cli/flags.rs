@@ -1,4 +1,4 @@
-//! Groups of flags that several commands share.
+//! The flags that say how to search, and what for.
 
 use std::num::NonZeroUsize;
 use std::time::Duration;
@@ -6,6 +6,35 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::Args;
 use minruler::Options;
+
+use super::input::{self, Kind, Style};
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct GoalFlags {
+    /// List every optimal ruler, mirror images included
+    #[arg(long)]
+    all: bool,
+    /// Count the optimal rulers, mirror images included
+    #[arg(long)]
+    count: bool,
+    /// Stop once the number of marks is proved, even if a shorter ruler may exist
+    #[arg(long)]
+    marks_only: bool,
+    /// A known ruler, such as 0,1,4,6; it is audited, and then only speeds the search up
+    #[arg(long, value_name = "MARKS", allow_hyphen_values = true)]
+    start: Vec<String>,
+}
+
+impl GoalFlags {
+    pub fn ask(&self, options: Options, style: Style) -> Result<Options> {
+        let options = options.all(self.all).count(self.count).marks_only(self.marks_only);
+        if self.start.is_empty() {
+            return Ok(options);
+        }
+        Ok(options.start(input::from_arguments(&self.start, "--start", Kind::Mark, style)?))
+    }
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Search")]

@@ -11,6 +11,7 @@ mod parts;
 mod picture;
 mod progress;
 mod rules;
+mod search;
 mod signals;
 mod solve;
 

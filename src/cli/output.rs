@@ -53,6 +53,22 @@ pub struct OutputFlags {
     picture: PictureFlags,
 }
 
+/// How to show the result of a search.
+#[derive(Args)]
+pub struct ResultFlags {
+    #[command(flatten)]
+    pub output: OutputFlags,
+    /// Add the version, seconds, steps, engines and the source of the bound
+    #[arg(long, help_heading = "Output")]
+    stats: bool,
+}
+
+impl ResultFlags {
+    pub fn show(&self, report: &dyn Report) -> Result<()> {
+        self.output.show_with(report, self.stats)
+    }
+}
+
 impl OutputFlags {
     /// `in_use` are the files that the command reads.
     pub fn verify(&self, in_use: &[Option<&Path>]) -> Result<()> {
@@ -64,7 +80,7 @@ impl OutputFlags {
     }
 
     /// The result is printed first, so that a picture that cannot be written loses nothing.
-    pub fn show_with(&self, report: &dyn Report, stats: bool) -> Result<()> {
+    fn show_with(&self, report: &dyn Report, stats: bool) -> Result<()> {
         let columns =
             terminal_size::terminal_size_of(io::stdout()).map_or(80, |(width, _)| usize::from(width.0));
         let format = match self.format.format {

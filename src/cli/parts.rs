@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
-use minruler::{Options, PartStatus};
+use minruler::{Merged, Options, PartStatus, Report};
 
-use super::flags::SearchFlags;
-use super::output::{self, Exit, Format, FormatFlag, OutputFlags};
+use super::flags::{GoalFlags, SearchFlags};
+use super::output::{self, Exit, Format, FormatFlag, ResultFlags};
 use super::signals::Signals;
 use super::{progress, solve};
 
@@ -17,6 +17,8 @@ Example:
   seq 0 6 | parallel minruler work job --part {} --threads 1
   minruler merge job";
 
+const LENGTH_ARGUMENTS: [&str; 3] = ["lengths", "file", "column"];
+
 #[derive(Args)]
 #[command(after_help = EXAMPLE)]
 pub struct Split {
@@ -25,8 +27,13 @@ pub struct Split {
     /// The number of parts, up to 10,000
     #[arg(long, value_name = "N")]
     parts: usize,
+    /// Split `longest N` instead of `solve`
+    #[arg(long, value_name = "N", conflicts_with_all = LENGTH_ARGUMENTS)]
+    longest: Option<usize>,
     #[command(flatten)]
     question: solve::Question,
+    #[command(flatten)]
+    goal: GoalFlags,
     #[command(flatten)]
     search: SearchFlags,
     #[command(flatten)]
@@ -53,31 +60,43 @@ pub struct Merge {
     /// The folder that split made
     dir: PathBuf,
     #[command(flatten)]
-    output: OutputFlags,
+    result: ResultFlags,
 }
 
 impl Split {
     pub fn run(self) -> Result<Exit> {
-        let (problem, parts) = (self.question.problem()?, self.parts);
-        let done = format!(
-            "Split into parts 0 to {}. Run each with `minruler work`, then `minruler merge`.",
-            parts.saturating_sub(1)
-        );
-        let split = |options: &Options| minruler::split(&problem, options, &self.dir, parts);
-        run(self.question.ask(self.search.options()), split, self.format.format, ("parts", parts), &done)
+        let (dir, parts, style) = (&self.dir, self.parts, self.question.input.style());
+        let ending = Ending {
+            key: "parts",
+            number: parts,
+            done: format!(
+                "Split into parts 0 to {}. Run each with `minruler work`, then `minruler merge`.",
+                parts.saturating_sub(1)
+            ),
+            advice: "The split is not ready for `minruler work`, and another try starts over.",
+            format: self.format.format,
+        };
+        let options = self.goal.ask(self.search.options(), style)?;
+        if let Some(marks) = self.longest {
+            let rules = self.question.rules.rules(style)?;
+            return ending
+                .run(options, &|options| minruler::split_longest(marks, &rules, options, dir, parts));
+        }
+        let problem = self.question.problem()?;
+        ending.run(options, &|options| minruler::split(&problem, options, dir, parts))
     }
 }
 
 impl Work {
     pub fn run(self) -> Result<Exit> {
-        let work = |options: &Options| minruler::work(&self.dir, self.part, options);
-        run(
-            self.search.options(),
-            work,
-            self.format.format,
-            ("part", self.part),
-            &format!("Part {} is finished.", self.part),
-        )
+        let ending = Ending {
+            key: "part",
+            number: self.part,
+            done: format!("Part {} is finished.", self.part),
+            advice: "Run the same command again to go on.",
+            format: self.format.format,
+        };
+        ending.run(self.search.options(), &|options| minruler::work(&self.dir, self.part, options))
     }
 }
 
@@ -85,27 +104,51 @@ impl Merge {
     pub fn run(self) -> Result<Exit> {
         let files = self.dir.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
         let saved = Vec::from_iter(files.filter(|file| file.extension().is_some_and(|it| it == "json")));
-        self.output.verify(&Vec::from_iter(saved.iter().map(|file| Some(file.as_path()))))?;
-        solve::show(&minruler::merge(&self.dir)?, &self.output)
+        self.result.output.verify(&Vec::from_iter(saved.iter().map(|file| Some(file.as_path()))))?;
+        let merged = minruler::merge_any(&self.dir)?;
+        let (report, status): (&dyn Report, _) = match &merged {
+            Merged::Solve(outcome) => (outcome, outcome.status()),
+            Merged::Longest(array) => (array, array.status()),
+            _ => bail!("{} holds a kind of search that this command cannot show", self.dir.display()),
+        };
+        self.result.show(report).map(|()| status.into())
     }
 }
 
-fn run(
-    options: Options,
-    job: impl FnOnce(&Options) -> Result<PartStatus, minruler::Error>,
+/// What `split` or `work` says when it ends.
+struct Ending {
+    key: &'static str,
+    number: usize,
+    done: String,
+    /// After a stop.
+    advice: &'static str,
     format: Format,
-    (key, number): (&str, usize),
-    done: &str,
-) -> Result<Exit> {
-    let signals = Signals::install()?;
-    let status = signals.guard(options, |options| progress::watch(options, job))?;
-    let (word, exit) =
-        if status.is_finished() { ("finished", Exit::Done) } else { ("stopped", Exit::Stopped) };
-    output::print(&match format {
-        Format::Text if status.is_finished() => format!("{done}\n"),
-        Format::Text => "Stopped before the end. Run the same command again to go on.\n".to_owned(),
-        Format::Json => format!("{{\"status\":\"{word}\",\"{key}\":{number},\"work\":{}}}\n", status.work()),
-        Format::Csv => format!("status,{key},work\n{word},{number},{}\n", status.work()),
-    })?;
-    Ok(signals.exit(exit))
+}
+
+impl Ending {
+    fn run(
+        self,
+        options: Options,
+        job: &dyn Fn(&Options) -> Result<PartStatus, minruler::Error>,
+    ) -> Result<Exit> {
+        let Self { key, number, done, advice, format } = self;
+        let signals = Signals::install()?;
+        let status = signals.guard(options, |options| progress::watch(options, job))?;
+        let (word, exit) =
+            if status.is_finished() { ("finished", Exit::Done) } else { ("stopped", Exit::Stopped) };
+        let (work, reason) = (status.work(), status.reason());
+        output::print(&match format {
+            Format::Text => reason.map_or(done, |reason| format!("Stopped: {reason}.\n{advice}")) + "\n",
+            Format::Json => {
+                let reason = reason
+                    .map_or(String::new(), |reason| format!(",\"reason\":{}", serde_json::json!(reason)));
+                format!("{{\"status\":\"{word}\",\"{key}\":{number},\"work\":{work}{reason}}}\n")
+            }
+            Format::Csv => {
+                reason.inspect(|reason| output::tell(word, reason));
+                format!("status,{key},work\n{word},{number},{work}\n")
+            }
+        })?;
+        Ok(signals.exit(exit))
+    }
 }

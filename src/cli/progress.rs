@@ -44,19 +44,34 @@ fn describe(progress: &Progress) -> String {
         (None, Some(ruler)) => Some(format!("best {} marks", ruler.marks().len())),
         (None, None) => progress.lower_bound().map(|_| "no ruler yet".to_owned()),
     };
-    let time_left = |left| {
-        if left > CENTURY {
-            "centuries left".to_owned()
-        } else {
-            format!("about {} left", HumanDuration(left))
-        }
-    };
-    let parts = [
+    let bounds = [
         best,
         progress.lower_bound().map(|bound| format!("lower bound {bound}")),
         progress.reach_upper_bound().map(|bound| format!("upper bound {bound}")),
-        progress.share_done().map(|share| format!("this step {:.0}% done", (100.0 * share).floor())),
-        progress.time_left().map(time_left),
     ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    let line = bounds.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    let Some(share) = progress.share_done() else { return line };
+    let time_left = progress.time_left().map_or(String::new(), |left| match left {
+        left if left > CENTURY => ", centuries to go".to_owned(),
+        left => format!(", {} to go", HumanDuration(left)),
+    });
+    let separator = if line.is_empty() { "" } else { "; " };
+    format!("{line}{separator}{}: {:.0}%{time_left}", scope(open_bounds(progress)), (100.0 * share).floor())
+}
+
+/// How many times the bound may yet move before it meets the best ruler.
+fn open_bounds(progress: &Progress) -> Option<u64> {
+    let marks = progress.best().zip(progress.lower_bound());
+    let reaches = progress.reach_upper_bound().zip(progress.reach());
+    let (high, low) = reaches.or(marks.map(|(best, bound)| (best.marks().len() as u64, bound as u64)))?;
+    Some(high.saturating_sub(low))
+}
+
+/// What the estimates are about. They never cover the whole search.
+fn scope(open_bounds: Option<u64>) -> String {
+    match open_bounds {
+        None | Some(0) => "this step".to_owned(),
+        Some(1) => "next bound".to_owned(),
+        Some(count) => format!("next of up to {count} bounds"),
+    }
 }

@@ -1,8 +1,10 @@
 //! The flags of the rules.
 
-use anyhow::Result;
+use std::ops::RangeInclusive;
+
+use anyhow::{Context, Result, bail};
 use clap::Args;
-use minruler::Rules;
+use minruler::{Decimal, Rules};
 
 use super::input::{self, Kind, Style};
 
@@ -32,9 +34,15 @@ pub struct PlacementFlags {
     /// Neighbouring marks lie at least this far apart
     #[arg(long, value_name = "G", allow_negative_numbers = true)]
     min_gap: Option<String>,
+    /// At most so many pairs lie so far apart: 1:2,3:0 allows two at distance 1 and none at 3
+    #[arg(long, value_name = "DISTANCE:PAIRS", allow_hyphen_values = true)]
+    max_pairs: Vec<String>,
     /// These marks are already there, such as 0,185,250
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     keep: Vec<String>,
+    /// No mark lies in these inclusive ranges from the first mark, such as 40..55,70
+    #[arg(long, value_name = "RANGES", allow_hyphen_values = true)]
+    avoid: Vec<String>,
     /// Every length survives the loss of any one mark but the two ends
     #[arg(long)]
     robust: bool,
@@ -69,6 +77,41 @@ impl PlacementFlags {
         if !self.keep.is_empty() {
             rules = rules.keep(input::from_arguments(&self.keep, "--keep", Kind::Mark, style)?);
         }
+        if !self.max_pairs.is_empty() {
+            let caps = items(&self.max_pairs, style).map(|item| cap(item, style));
+            rules = rules.max_pairs(caps.collect::<Result<Vec<_>>>()?);
+        }
+        if !self.avoid.is_empty() {
+            let zones = items(&self.avoid, style).map(|item| zone(item, style));
+            rules = rules.avoid(zones.collect::<Result<Vec<_>>>()?);
+        }
         Ok(rules)
     }
+}
+
+/// Where commas belong to the numbers, only semicolons part the items.
+fn items(lists: &[String], style: Style) -> impl Iterator<Item = &str> {
+    let is_separator =
+        move |letter| letter == ';' || letter == ',' && !style.decimal_comma && !style.thousands;
+    lists
+        .iter()
+        .flat_map(move |list| list.trim().trim_end_matches(is_separator).split(is_separator))
+        .map(str::trim)
+}
+
+fn cap(item: &str, style: Style) -> Result<(Decimal, usize)> {
+    let parts =
+        item.split_once(':').and_then(|(distance, pairs)| Some((distance, pairs.trim().parse().ok()?)));
+    let (distance, pairs) = parts.with_context(|| {
+        format!("--max-pairs: `{item}` is not a distance and a whole number of pairs, such as 1:2")
+    })?;
+    Ok((input::one_number(distance, "--max-pairs", style)?, pairs))
+}
+
+fn zone(item: &str, style: Style) -> Result<RangeInclusive<Decimal>> {
+    let (first, last) = item.split_once("..").unwrap_or((item, item));
+    if first.is_empty() || last.is_empty() || item.contains("...") {
+        bail!("--avoid: `{item}` is not a position or a range, such as 70 or 40..55");
+    }
+    Ok(input::one_number(first, "--avoid", style)?..=input::one_number(last, "--avoid", style)?)
 }

@@ -1,10 +1,11 @@
 //! Arguments, formats, exit codes and signals.
 
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use serde_json::json;
 
-use crate::common::{BINARY, Run, piped, run};
+use crate::common::{BINARY, Run, piped, run, run_in};
 
 #[test]
 fn json_has_the_promised_keys() {
@@ -77,6 +78,14 @@ fn bad_usage_names_the_place_and_the_cause() {
         ("solve 5 --all --marks-only", "--marks-only"),
         ("solve 5 --robust --longer", "--robust"),
         ("solve 5 --svg absent/ruler.svg", "folder does not exist"),
+        ("solve 5 --title x", "--svg"),
+        ("solve 5 --max-pairs 1", "--max-pairs: `1` is not a distance and"),
+        ("solve 5 --max-pairs 1:-1", "whole number of pairs"),
+        ("solve 5 --avoid 3..", "--avoid: `3..` is not"),
+        ("solve 5 --avoid 1,x", "`x` is not a number"),
+        ("solve 5 --avoid 4..2", "ends before it starts"),
+        ("solve 1..6 --start 0,1,6", "length 2"),
+        ("split job --parts 2 --longest 5 1..9", "cannot be used with"),
         ("longest 1", "from 2 to 500"),
         ("check 5", "at least two marks"),
         ("check 0 1 1", "twice"),
@@ -127,4 +136,64 @@ fn help_has_examples_and_shells_have_completions() {
     for shell in ["bash", "zsh", "fish"] {
         assert!(run(&format!("completions {shell}")).stdout.contains("max-marks"));
     }
+}
+
+#[test]
+fn caps_and_zones_reach_every_command() {
+    let (folder, rules) = (tempfile::tempdir().unwrap(), "--max-pairs 1:1,2:2 --avoid 6..7,9.5 --avoid 12");
+    let array = run(&format!("longest 8 {rules} --count --format json")).json();
+    assert_eq!(array["rules"]["max_pairs"], json!([[1, 1], [2, 2]]));
+    assert_eq!(array["rules"]["avoid"], json!([[6, 7], [12, 12]]));
+    assert_eq!(piped(&format!("check {rules}"), array.to_string()).code, 0);
+    let solved = run(&format!("solve 1..{} {rules} --count --format json", array["reach"])).json();
+    assert_eq!(solved["count"], array["count"]);
+    assert_eq!(in_parts(folder.path(), &format!("--longest 8 {rules} --count"))["count"], array["count"]);
+    assert!(run(&format!("check 0 1 4 6 {rules}")).stdout.contains("Broken rule --avoid 6..7"));
+    let commas = run("solve 0,5 1,5 --decimal-comma --avoid 0,4..0,6;2 --max-pairs 0,5:1 --format json");
+    assert_eq!(commas.json()["marks"], json!([0, 1, 1.5]));
+}
+
+/// The merged JSON of a search in two parts.
+fn in_parts(folder: &Path, arguments: &str) -> serde_json::Value {
+    for step in [&format!("split job --parts 2 {arguments}"), "work job --part 0", "work job --part 1"] {
+        assert_eq!(run_in(folder, step).code, 0, "{step}");
+    }
+    run_in(folder, "merge job --format json").json()
+}
+
+#[test]
+fn longest_may_have_no_array() {
+    let impossible = run("longest 5 --max-pairs 1:0 --format json");
+    assert_eq!((impossible.code, &impossible.json()["marks"]), (1, &json!(null)));
+    assert!(impossible.json()["reason"].as_str().unwrap().contains("--max-pairs"));
+}
+
+#[test]
+fn a_stopped_split_gives_its_reason() {
+    let folder = tempfile::tempdir().unwrap();
+    let stopped = |format| {
+        run_in(folder.path(), &format!("split job --parts 9 1..300 --time-limit 0 --format {format}"))
+    };
+    let text = stopped("text");
+    assert!(text.code == 3 && text.stdout.contains("time limit") && text.stdout.contains("starts over"));
+    assert!(stopped("json").json()["reason"].as_str().unwrap().contains("time limit"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failed_save_prints_the_best_ruler() {
+    let folder = tempfile::tempdir().unwrap();
+    let job = folder.path().join("job");
+    std::fs::create_dir(&job).unwrap();
+    let mut search = Command::new(BINARY);
+    search.args(["solve", "1..300", "--format", "json", "--checkpoint"]).arg(job.join("search.json"));
+    let child = search.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    while !job.join("search.json").exists() {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    std::fs::rename(&job, folder.path().join("gone")).unwrap();
+    Command::new("sh").arg("-c").arg(format!("kill {}", child.id())).status().unwrap();
+    let run = Run::from(child.wait_with_output().unwrap());
+    run.assert_refused("cannot write");
+    assert_eq!(run.json()["status"], "feasible");
 }

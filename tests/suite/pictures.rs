@@ -97,3 +97,17 @@ fn never_replaces_the_input_or_the_checkpoint() {
     let misnamed = run_in(folder.path(), "solve 1 3 --svg ruler.PNG");
     assert!(misnamed.code == 0 && misnamed.stderr.contains("will hold SVG"));
 }
+
+#[cfg(unix)]
+#[test]
+fn standard_output_gets_the_picture_after_the_result() {
+    let folder = tempfile::tempdir().unwrap();
+    let log = folder.path().join("log");
+    std::fs::write(&log, "earlier\n").unwrap();
+    let mut search = std::process::Command::new(crate::common::BINARY);
+    search.args(["solve", "1", "3", "--svg", "/dev/stdout"]);
+    let piped = Run::from(search.output().unwrap()).stdout;
+    assert!(piped.starts_with("Optimal") && piped.ends_with("</svg>\n"));
+    search.stdout(std::fs::File::options().append(true).open(&log).unwrap()).status().unwrap();
+    assert_eq!(std::fs::read_to_string(&log).unwrap(), format!("earlier\n{piped}"));
+}

@@ -23,6 +23,12 @@ fn the_claim_names_the_lengths_and_rules_in_the_text_and_the_picture() {
         ),
         ("solve 5 8 10 11 12 --longer", "with fewer than 5 marks, or with 5 in a length below 13."),
         ("solve 1..6 --max-marks 3", "that have at most 3 marks, none measures 1..6."),
+        (
+            "solve 1..6 --max-pairs 1:1,7:0 --avoid 2..3",
+            "1 pair at distance 1 and no pair at distance 7, avoid 2..3",
+        ),
+        ("longest 8 --max-length 9", "rulers of length at most 9 that"),
+        ("longest 5 --min-gap 2", "none measures 2..L for an L above"),
         ("longest 6 --robust", "have at most 6 marks, survive the loss of any inner mark"),
     ] {
         let text = run_in(folder.path(), &format!("{arguments} --svg ruler.svg")).stdout;
@@ -69,4 +75,16 @@ fn lists_are_in_the_scale_of_the_input() {
 fn arrays_show_their_close_pairs() {
     assert!(run("check 0 1 2 4 9").stdout.contains("pairs  2 at lag 1, 2 at lag 2, 1 at lag 3\n"));
     assert!(!run("solve 5 15 20 25 35 40").stdout.contains("lag"));
+}
+
+#[test]
+fn statistics_come_only_on_request() {
+    let stats = &run("solve 1..30 --stats --format json").json()["stats"];
+    assert_eq!(stats["version"], env!("CARGO_PKG_VERSION"));
+    assert!(
+        stats["seconds"].is_f64() && stats["steps"].as_u64() > Some(0) && stats["engines"][0].is_string()
+    );
+    let line = format!("bound    {}\n", stats["bound_source"].as_str().unwrap());
+    assert!(run("solve 1..30 --stats").stdout.ends_with(&line) && !run("solve 1..30").stdout.contains(&line));
+    assert!(run("longest 5 --stats --format csv").stderr.contains("steps: "));
 }

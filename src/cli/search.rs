@@ -1,0 +1,56 @@
+//! Runs the search of `solve`, `longest` or `cover`, and shows its result.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::Result;
+use clap::Args;
+use minruler::{Error, Options, Report, Status};
+
+use super::flags::{GoalFlags, SearchFlags};
+use super::input::Style;
+use super::output::{Exit, ResultFlags};
+use super::progress;
+use super::signals::Signals;
+
+#[derive(Args)]
+pub struct RunFlags {
+    #[command(flatten)]
+    goal: GoalFlags,
+    #[command(flatten)]
+    search: SearchFlags,
+    /// Save the search to this file as it runs, and resume from it
+    #[arg(long, value_name = "FILE", help_heading = "Search")]
+    checkpoint: Option<PathBuf>,
+    #[command(flatten)]
+    result: ResultFlags,
+    #[arg(skip = Instant::now())]
+    started: Instant,
+}
+
+impl RunFlags {
+    pub fn verify(&self, input: Option<&Path>) -> Result<()> {
+        self.result.output.verify(&[input, self.checkpoint.as_deref()])
+    }
+
+    pub fn run<R: Report + 'static>(
+        self,
+        style: Style,
+        search: impl FnOnce(&Options) -> Result<R, Error>,
+        status: fn(&R) -> Status,
+    ) -> Result<Exit> {
+        let options = self.goal.ask(self.search.options_after(self.started.elapsed()), style)?;
+        let options = self.checkpoint.into_iter().fold(options, Options::checkpoint);
+        let signals = Signals::install()?;
+        match signals.guard(options, |options| progress::watch(options, search)) {
+            Ok(result) => self.result.show(&result).map(|()| signals.exit(status(&result).into())),
+            Err(error) => {
+                // A failed save must not throw away hours of search.
+                if let Some(Err(second)) = error.result::<R>().map(|result| self.result.show(result)) {
+                    super::output::tell("error", format_args!("{second:#}"));
+                }
+                Err(error.into())
+            }
+        }
+    }
+}
