@@ -150,8 +150,10 @@ fn read_file(reader: impl Read, reading: Reading) -> Result<Numbers> {
 
 fn read_text(text: &str, reading: Reading) -> Result<Numbers> {
     let (mut values, mut notes) = (Values::new(reading), Notes::default());
-    if matches!(reading.kind, Kind::Position | Kind::Gap) && Printed::is_json(text) {
-        let printed = Some(Printed::read(text, reading.kind, &mut values)?);
+    if matches!(reading.kind, Kind::Position | Kind::Gap)
+        && let Some(json) = Printed::json_in(text)
+    {
+        let printed = Some(Printed::read(json, reading.kind, &mut values)?);
         return Ok(Numbers { printed, ..Numbers::new(values, notes, reading.kind)? });
     }
     if let Some(table) = Table::find(text, reading) {

@@ -6,6 +6,8 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::Kind;
+use super::number::bare;
+use super::text::split_line;
 use super::values::Values;
 
 /// A number by its text, which a float would round.
@@ -35,14 +37,18 @@ struct PrintedRules {
 }
 
 fn decimal(number: &RawValue) -> Result<Decimal> {
-    Ok(number.get().parse()?)
+    Ok(bare(number.get()).parse()?)
 }
 
 impl Printed {
-    pub(super) fn is_json(text: &str) -> bool {
-        text.trim_start()
+    /// The text without a code fence, if it is meant as JSON.
+    pub(super) fn json_in(text: &str) -> Option<&str> {
+        let text = text.trim();
+        let json = text.strip_prefix("```").map_or(text, |fenced| split_line(fenced).1.trim_end_matches('`'));
+        let is_object = json
             .strip_prefix('{')
-            .is_some_and(|rest| rest.trim_start().starts_with('"') && rest.contains(':'))
+            .is_some_and(|rest| rest.trim_start().starts_with('"') && rest.contains(':'));
+        (is_object || json.contains("\"marks\":")).then_some(json)
     }
 
     /// Hands the marks to `values`.

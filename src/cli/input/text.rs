@@ -5,8 +5,11 @@ use std::io::Read;
 
 use anyhow::{Result, bail};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 
 const MAX_BYTES: u64 = 16 << 20;
+/// The detector takes seconds over a whole file, once it is past the ASCII at its start.
+const SAMPLE_BYTES: usize = 1 << 18;
 
 pub const NO_BREAK: char = '\u{a0}';
 pub const LINE_ENDS: [char; 2] = ['\r', '\n'];
@@ -21,7 +24,8 @@ pub fn decode(reader: impl Read) -> Result<String> {
         bail!("this is a workbook or an archive, not text; save the sheet as CSV");
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes, true);
+    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(&bytes) + SAMPLE_BYTES)];
+    detector.feed(sample, sample.len() == bytes.len());
     let (text, _, _) = detector.guess(None, Utf8Detection::Allow).decode(&bytes);
     Ok(text.trim_end_matches('\u{1a}').to_owned())
 }
@@ -56,7 +60,8 @@ impl Line<'_> {
 
 /// The first line, and what follows its end.
 pub fn split_line(text: &str) -> (&str, &str) {
-    let (line, rest) = text.split_at(text.find(LINE_ENDS).unwrap_or(text.len()));
+    let end = text.bytes().position(|byte| matches!(byte, b'\r' | b'\n'));
+    let (line, rest) = text.split_at(end.unwrap_or(text.len()));
     (line, rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or(rest))
 }
 

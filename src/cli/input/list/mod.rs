@@ -20,6 +20,8 @@ use super::words::{formula_error, is_placeholder, is_summary, is_unit};
 
 /// One word before so many numbers is a label or a typing error, not a title.
 const NUMBERS_OF_NO_TITLE: usize = 3;
+/// A text with so many lines of words at its top is no list.
+const MAX_TITLES: usize = 10_000;
 
 pub fn read(text: &str, reading: Reading, values: &mut Values, notes: &mut Notes) -> Result<()> {
     let mut lines = lines(text).filter(|line| !is_blank(line.text));
@@ -88,7 +90,7 @@ fn skip_titles<'a>(
     reading: Reading,
     notes: &mut Notes,
 ) -> Result<Option<(Line<'a>, &'a str)>> {
-    let mut is_under_heading = false;
+    let (mut is_under_heading, mut titles) = (false, 0);
     while let Some(line) = lines.next() {
         let (code, comment) = split_comment(line)?;
         if is_blank(code) {
@@ -122,6 +124,10 @@ fn skip_titles<'a>(
             .with_context(|| line.place())?;
         is_under_heading |= reading.wants(code);
         notes.title(line);
+        titles += 1;
+        if titles == MAX_TITLES {
+            bail!("none of the lines up to {} starts with a number", line.place());
+        }
     }
     Ok(None)
 }

@@ -49,9 +49,19 @@ fn opens(text: &str) -> bool {
     !text.trim().is_empty()
 }
 
-/// Whether a list in brackets starts on this line.
+/// MATLAB's console prints a long row in pieces, each under a line such as `Columns 9 through 12`.
+fn is_banner(line: &str) -> bool {
+    let mut words = line.split_whitespace();
+    words.next().is_some_and(|first| ["Columns", "Column"].contains(&first))
+        && words.all(|word| is_digits(word) || ["through", "and"].contains(&word))
+}
+
+/// Whether a pasted list starts on this line.
 pub fn starts_list(line: &str) -> bool {
-    opens(line) || assignment(line).is_some_and(|(name, value)| !name.ends_with(':') && opens(value))
+    let is_first_banner = line.trim_start().starts_with("Columns 1 ") && is_banner(line);
+    is_first_banner
+        || opens(line)
+        || assignment(line).is_some_and(|(name, value)| !name.ends_with(':') && opens(value))
 }
 
 /// Follows a list across its lines, and takes out what is only the syntax of its language.
@@ -77,6 +87,9 @@ impl Pasted {
 
     /// The line as a plain list, and its comments. `taken` numbers came before it.
     pub fn plain(&mut self, line: &str, taken: usize) -> Result<(String, String)> {
+        if is_banner(line) {
+            return Ok(Default::default());
+        }
         let (mut code, comments) = self.split_comments(without_index(line, taken)?);
         if let Some(start) = code.find("dtype") {
             code.drain(start..code[start..].find(')').map_or(code.len(), |end| start + end));
@@ -88,8 +101,8 @@ impl Pasted {
         for piece in code.split_inclusive(is_separator) {
             let (word, separator) = piece.split_at(piece.trim_end_matches(is_separator).len());
             let is_call = separator.starts_with(OPENING) && is_container(word);
-            let is_transpose = plain.ends_with(CLOSING) && ["'", ".'", ".T"].contains(&word);
-            if !is_call && !is_transpose && !word.is_empty() {
+            let is_suffix = plain.ends_with(CLOSING) && ["'", ".'", ".T", "."].contains(&word);
+            if !is_call && !is_suffix && !word.is_empty() {
                 if self.is_over {
                     bail!("more follows the list that is assigned; keep one list, and put # before the rest");
                 }

@@ -81,10 +81,12 @@ impl<'a> Table<'a> {
     }
 
     fn is_table(&self, data: &[Row], has_sure_header: bool) -> bool {
-        if self.is_spaced() && data[0].cells.iter().rev().skip(1).any(|cell| cell.ends_with([',', ';'])) {
+        let has_other_delimiter =
+            |row: &Row| row.cells.iter().rev().skip(1).any(|cell| cell.ends_with([',', ';']));
+        if self.is_spaced() && 2 * data.iter().filter(|row| has_other_delimiter(row)).count() >= data.len() {
             return false;
         }
-        let has_names = data[0].label().is_some();
+        let has_names = data.iter().all(|row| row.label().is_some());
         // Over one row of numbers, a line of as many words is more likely a title.
         let has_header = self.header.is_some() && (!self.is_spaced() || has_names || data.len() > 1);
         if has_sure_header {
@@ -137,7 +139,7 @@ impl<'a> Table<'a> {
                 && (starts_with_number(row.line.text) || may_have_names && row.width() == usual_width)
         };
         let mut start = head.iter().position(is_data)?;
-        while start > 0 && self.is_broken_data(head, start - 1) {
+        while start > 0 && !has_units_at(head, start - 1) && self.is_broken_data(head, start - 1) {
             start -= 1;
         }
         let fits = |&header: &usize| {
@@ -167,7 +169,7 @@ impl<'a> Table<'a> {
             .iter()
             .zip(&below.cells)
             .any(|(cell, below)| is_doubtful(cell) && !is_figure(cell) && is_figure(below))
-            || is_delimited && head[..index].last().is_some_and(is_header) && !has_units_at(head, index)
+            || is_delimited && head[..index].last().is_some_and(is_header)
     }
 }
 
@@ -182,8 +184,9 @@ fn usual_width(head: &[Row]) -> usize {
 /// Whether this row gives the units of the figures below it.
 fn has_units_at(head: &[Row], index: usize) -> bool {
     let Some([row, below]) = head.get(index..index + 2) else { return false };
-    !row.has_figure
-        && row.cells.iter().zip(&below.cells).any(|(cell, below)| is_unit(cell) && is_figure(below))
+    let has_unit = row.cells.iter().zip(&below.cells).any(|(cell, below)| is_unit(cell) && is_figure(below));
+    let has_no_units = row.width() > 1 && row.cells.iter().all(|cell| cell.is_empty() || cell == "-");
+    !row.has_figure && has_unit || has_no_units
 }
 
 /// `Length (mm)` and `Length, mm` head one column, not two.

@@ -1,5 +1,6 @@
 //! Tables: one column holds the numbers, and what the others hold does not matter.
 
+mod columns;
 mod layout;
 mod rows;
 
@@ -7,15 +8,11 @@ use anyhow::{Context, Result, bail};
 use rows::Row;
 
 use super::Reading;
-use super::list::refuse_ambiguous;
 use super::notes::Notes;
 use super::number::{ambiguous_fraction, is_figure, is_mixed, is_number, number_in};
 use super::text::{LINE_ENDS, excerpt, lines};
 use super::values::Values;
-use super::words::{self, is_quantity, is_summary, mentions_summary};
-
-/// A message lists no more columns than this.
-const MAX_LISTED_COLUMNS: usize = 8;
+use super::words::{self, is_summary, mentions_summary};
 
 pub struct Table<'a> {
     text: &'a str,
@@ -27,17 +24,6 @@ pub struct Table<'a> {
     width: usize,
     /// The line on which the data starts.
     start: usize,
-}
-
-/// What the rows of data hold in one column.
-#[derive(Clone, Default)]
-struct Column {
-    has_figure: bool,
-    /// The cells that name a unit, less those with other words.
-    lead_of_units: isize,
-    first_unit: Option<&'static str>,
-    /// The first line with another unit, and that unit.
-    other_unit: Option<(usize, &'static str)>,
 }
 
 impl<'a> Table<'a> {
@@ -76,104 +62,6 @@ impl<'a> Table<'a> {
         }
         if self.reading.column.is_none() {
             notes.add(format!("took column {}", self.describe(column)));
-        }
-        Ok(())
-    }
-
-    fn survey(&self) -> Result<Vec<Column>> {
-        let mut columns = vec![Column::default(); self.width];
-        for row in self.data() {
-            if let Some(fault) = row.fault {
-                bail!("{}: {fault}", row.line.place());
-            }
-            for (index, (column, cell)) in columns.iter_mut().zip(&row.cells).enumerate() {
-                column.has_figure = column.has_figure || is_figure(cell);
-                // Alone in a cell, a quote is more often a ditto mark than an inch.
-                let is_word = cell.contains(char::is_alphabetic) || self.is_headed_unit(index);
-                let Some(unit) = words::unit(cell).filter(|_| is_word) else {
-                    column.lead_of_units -= isize::from(!cell.is_empty());
-                    continue;
-                };
-                column.lead_of_units += 1;
-                if *column.first_unit.get_or_insert(unit) != unit {
-                    column.other_unit.get_or_insert((row.line.number, unit));
-                }
-            }
-        }
-        Ok(columns)
-    }
-
-    fn heading(&self, column: usize) -> &str {
-        self.header.as_ref().map_or("", |header| header.cell(column))
-    }
-
-    fn is_headed_unit(&self, column: usize) -> bool {
-        ["unit", "units", "uom"].iter().any(|name| self.heading(column).eq_ignore_ascii_case(name))
-    }
-
-    fn describe(&self, column: usize) -> String {
-        match self.heading(column) {
-            "" => format!("{}", column + 1),
-            heading => format!("{} (`{}`)", column + 1, excerpt(heading)),
-        }
-    }
-
-    fn list(&self, columns: &[usize]) -> String {
-        Vec::from_iter(columns.iter().take(MAX_LISTED_COLUMNS).map(|&column| self.describe(column)))
-            .join(", ")
-    }
-
-    /// The column with the wanted heading or number, or else the only one with figures.
-    fn choose(&self, columns: &[Column]) -> Result<usize> {
-        let those =
-            |test: &dyn Fn(usize) -> bool| Vec::from_iter((0..self.width).filter(|&column| test(column)));
-        let named = those(&|column| self.header.is_some() && self.reading.wants(self.heading(column)));
-        let numeric = those(&|column| columns[column].has_figure);
-        let line = self.header.as_ref().map_or(self.start, |header| header.line.number);
-        match (&named[..], self.reading.column, &numeric[..]) {
-            (&[column], ..) => Ok(column),
-            ([_, _, ..], ..) => bail!(
-                "line {line}: columns {} have the same heading; choose one with --column NUMBER",
-                self.list(&named)
-            ),
-            ([], Some(wanted), _) => match wanted.parse::<usize>() {
-                Ok(number) if (1..=self.width).contains(&number) => Ok(number - 1),
-                _ => bail!(
-                    "line {line}: there is no column `{}`; the columns are {}",
-                    excerpt(wanted),
-                    self.list(&those(&|_| true))
-                ),
-            },
-            ([], None, []) => bail!("line {line}: no column holds numbers"),
-            ([], None, &[column]) if is_quantity(self.heading(column)) => bail!(
-                "line {line}: only column {} holds numbers, and those are quantities; choose one with --column NAME",
-                self.describe(column)
-            ),
-            ([], None, &[column]) => Ok(column),
-            ([], None, several) => {
-                for row in self.data().take(usize::from(self.header.is_none())) {
-                    refuse_ambiguous(row.line.text, self.reading.style, false)
-                        .with_context(|| row.line.place())?;
-                }
-                bail!(
-                    "line {}: there are several numeric columns: {}; choose one with --column NAME or --column NUMBER, \
-                     or take every number with --column all",
-                    self.start,
-                    self.list(several)
-                )
-            }
-        }
-    }
-
-    fn refuse_mixed_units(&self, columns: &[Column]) -> Result<()> {
-        for (index, column) in columns.iter().enumerate() {
-            if let (Some(first), Some((line, other))) = (column.first_unit, column.other_unit)
-                && (column.lead_of_units > 0 || self.is_headed_unit(index))
-            {
-                bail!(
-                    "line {line}: the unit changes from {first} to {other}; give all the numbers in the same unit"
-                );
-            }
         }
         Ok(())
     }

@@ -45,6 +45,7 @@ fn lists() {
             "# in mm\r\n5 # short\r\n\r\n15\r\n,,\r\n2.0e1",
             "NAME list-3-20\n5\n15\n20",
             "Job 7\n5 15 20",
+            "Gauges, 2024\n5, 15\n20",
             "n = 3\n5 15 20",
             "Gauges, 2024\nLength\n5\n15\n20",
             "Length\n(mm)\n5\n15\n20",
@@ -69,6 +70,8 @@ fn pasted_lists() {
             "x2 <- c(5L, 15L,\n  20L)",
             "% old = [1 2]\nx = [5 15 ... % 7\n 20]';",
             "x =\n\n     5    15    20\n",
+            "x =\n\n  Columns 1 through 2\n\n  5  15\n\n  Column 3\n\n  20\n",
+            "S = {5, 15, 20}.",
             "static const int x[3] = {\n  5u, /* 7,\n 8, */ 15u, // 9\n  20u\n};",
             "float x[] =\n{5.0f, 15.f, 2e1};",
         ],
@@ -84,11 +87,13 @@ fn tables() {
             "part,size\nbolt,5\n\"nut, wide\",15\n\"two\nlines\",20",
             "part, size\n\"bolt\", 5\n \"nut, wide\", 15 # new, long\npin, \"20\", # old",
             "bolt;5\nnut #2;15\npin;20",
+            "unit,length\nkitchen,5\nhall,15\nhall,20",
             "bolt 5\nnut 15 # 16 once\npin 20",
             "螺栓，5\n螺母，15\n销，20",
             "Year,2024\nid,LENGTH\n1,5\n2,15\n3,20",
             "Sizes,Length,\npart,qty,length\n,,mm\na,1,5\nb,2,15\nc,3,20",
             "part,size\n,(mm)\na,5\nb,15\nc,20",
+            "part,size\n,-\na,5\nb,15\nc,20",
             "sep=;\nid;Length (mm);note\n1;5\n2;15;x\n3;20;",
             "id\tlength\tunit\n1\t5\tin\n2\t15\tInches\n3\t20\t\"\"\"\"",
             "id length\n1 5\n2 15\n3 20",
@@ -195,6 +200,7 @@ fn what_is_ambiguous_is_refused() {
         ("part,qty,size\nbolt,4,long\nnut,2,short", 1, "quantities"),
         ("part,length\nbolt,5\npart,length\nnut,15", 3, "not a number"),
         ("Length, mm\n1,5\n2,5", 2, "--decimal-comma"),
+        ("length,unit\n5,mm\n2,furlong", 3, "unit"),
         ("5 1 1/2", 1, "1-1/2"),
         ("qty length\n4 5/8\n2 3/4", 2, "4-5/8"),
         ("5\n2 1/3", 2, "`2 1/3` is a fraction with no finite decimal"),
@@ -212,6 +218,7 @@ fn what_is_ambiguous_is_refused() {
         );
     }
     assert!(read(vec![b'1'; (16 << 20) + 1], PLAIN).contains("16 MiB"));
+    assert!(read("x\n".repeat(20_000), PLAIN).contains("up to line 10000"));
     assert!(read("1\n".repeat(1 << 20), PLAIN).starts_with("error: line 100001: more than the limit"));
 }
 
@@ -239,6 +246,7 @@ fn each_way_out_works() {
         ("bolt 1,5\nnut 2,5", styled(true, false), "1.5 2.5"),
         ("Size (mm)\n5\n15", column("size"), "5 15"),
         ("2,5\n7,15", column("2"), "5 15"),
+        ("```json\n{\"marks\": [-1, 0.5]}\n```\n", of(Kind::Position), "-1 0.5"),
         ("1,435\n1,520", styled(true, false), "1.435 1.52"),
         ("1,435\n1,520", styled(false, true), "1435 1520"),
         ("1,435\n1,520", column("all"), "1 435 1 520"),
