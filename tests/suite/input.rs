@@ -69,6 +69,8 @@ fn check_as_solved_holds_a_result_to_what_was_asked() {
         r#""keep":[2]"#,
         r#""robust":true"#,
         r#""repeats":true"#,
+        r#""max_pairs":[[1,0]]"#,
+        r#""avoid":[[3.5,4]]"#,
     ] {
         assert_eq!(check("[3,3]", rule).code, 1, "{rule}");
     }

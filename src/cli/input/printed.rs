@@ -34,6 +34,8 @@ struct PrintedRules {
     min_gap: Option<Number>,
     keep: Vec<Number>,
     robust: bool,
+    max_pairs: Vec<(Number, usize)>,
+    avoid: Vec<(Number, Number)>,
 }
 
 fn decimal(number: &RawValue) -> Result<Decimal> {
@@ -104,7 +106,14 @@ fn lengths(json: &RawValue) -> Result<Vec<Decimal>> {
 fn rules(json: &RawValue) -> Result<Rules> {
     let printed: PrintedRules = serde_json::from_str(json.get())?;
     let keep = printed.keep.iter().map(|mark| decimal(mark)).collect::<Result<Vec<_>>>()?;
-    let mut rules = Rules::new().repeats(printed.repeats).robust(printed.robust).keep(keep);
+    let caps = printed.max_pairs.iter().map(|(distance, pairs)| Ok((decimal(distance)?, *pairs)));
+    let zones = printed.avoid.iter().map(|(first, last)| Ok(decimal(first)?..=decimal(last)?));
+    let mut rules = Rules::new()
+        .repeats(printed.repeats)
+        .robust(printed.robust)
+        .keep(keep)
+        .max_pairs(caps.collect::<Result<Vec<_>>>()?)
+        .avoid(zones.collect::<Result<Vec<_>>>()?);
     if let Some(length) = &printed.max_length {
         rules = rules.max_length(decimal(length)?);
     }

@@ -99,17 +99,9 @@ fn skip_titles<'a>(
             }
             continue;
         }
-        // Without brackets, `n = 3` is a title, unless something else shows that it is the list.
         let is_list = |&(name, value): &(&str, &str)| {
-            let noun = name.trim_end_matches(['=', ':', '<', '-', ' ']).trim_end_matches('s');
-            let is_named = reading.wants(noun) || noun.eq_ignore_ascii_case(reading.kind.noun());
-            let has_several = tokens(value, reading.style).nth(1).is_some();
             starts_list(code)
-                || is_figure(value)
-                    && has_several
-                    && (is_named
-                        || value.trim_end().ends_with(',')
-                        || !lines.clone().any(|line| holds_code(&line)))
+                || is_bare_list(name, value, reading, || !lines.clone().any(|line| holds_code(&line)))
         };
         if let Some((name, _)) = pasted::assignment(code).filter(is_list) {
             if name.contains(char::is_numeric) {
@@ -130,6 +122,14 @@ fn skip_titles<'a>(
         }
     }
     Ok(None)
+}
+
+/// An assignment without brackets, such as `n = 3`, is a title unless something shows that it is the list.
+fn is_bare_list(name: &str, value: &str, reading: Reading, is_last_line: impl Fn() -> bool) -> bool {
+    let noun = name.trim_end_matches(['=', ':', '<', '-', ' ']).trim_end_matches('s');
+    let is_wanted = reading.wants(noun) || noun.eq_ignore_ascii_case(reading.kind.noun());
+    let has_several = is_figure(value) && tokens(value, reading.style).nth(1).is_some();
+    has_several && (is_wanted || value.trim_end().ends_with(',') || is_last_line())
 }
 
 /// To skip such a line would lose a value.

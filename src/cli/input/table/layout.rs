@@ -14,9 +14,21 @@ use crate::cli::input::words::{is_placeholder, is_unit};
 /// Where the text fits several equally well, the earlier one wins: a comma may be a decimal point.
 const DELIMITERS: [u8; 5] = *b"\t;|, ";
 
-/// The header is looked for among so many cells: enough for long titles and for two of the widest rows.
+/// The header is looked for among so many cells, which is enough for long titles, or so many wide rows.
 const HEAD_CELLS: usize = 1 << 12;
 const MIN_HEAD_ROWS: usize = 4;
+
+/// How well a delimiter suits a text. The fields count in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Fit {
+    has_sure_header: bool,
+    is_table: bool,
+    has_several_columns: bool,
+    is_regular: bool,
+    /// What looks like a header further down may lie within a cell.
+    header_line: Option<Reverse<usize>>,
+    has_wanted_heading: bool,
+}
 
 impl<'a> Table<'a> {
     pub fn find(text: &'a str, reading: Reading<'a>) -> Option<Self> {
@@ -48,7 +60,7 @@ impl<'a> Table<'a> {
     }
 
     /// The table under this delimiter, if there is one, and how well it fits.
-    fn laid_out(mut self) -> Option<(impl Ord + Copy + use<>, Self)> {
+    fn laid_out(mut self) -> Option<(Fit, Self)> {
         let mut cells = 0;
         let is_in_head = |(index, row): &(usize, Row)| {
             cells += row.width();
@@ -72,12 +84,16 @@ impl<'a> Table<'a> {
             self.width > 1 && (named.is_some() || self.header.as_ref().is_some_and(is_plain_header));
         let is_pasted =
             head[..=header.filter(|_| is_sure).unwrap_or(start)].iter().any(|row| starts_list(row.line.text));
-        let is_table = !is_pasted && self.is_table(data, is_sure);
-        let is_regular = data.iter().all(|row| row.width() == self.width);
-        let top = header.filter(|_| is_sure).map(|header| Reverse(head[header].line.number));
-        let fit = (is_sure, is_table, self.width > 1, is_regular, top, named.is_some());
+        let fit = Fit {
+            has_sure_header: is_sure,
+            is_table: !is_pasted && self.is_table(data, is_sure),
+            has_several_columns: self.width > 1,
+            is_regular: data.iter().all(|row| row.width() == self.width),
+            header_line: header.filter(|_| is_sure).map(|header| Reverse(head[header].line.number)),
+            has_wanted_heading: named.is_some(),
+        };
         // To name a column is to say that there is a table.
-        (is_table || self.reading.column.is_some()).then_some((fit, self))
+        (fit.is_table || self.reading.column.is_some()).then_some((fit, self))
     }
 
     fn is_table(&self, data: &[Row], has_sure_header: bool) -> bool {
@@ -120,7 +136,8 @@ impl<'a> Table<'a> {
             let Some(column) = wanted(row) else { return false };
             let has_header_below =
                 !below.has_figure && (wanted(below).is_some() || below.width() > row.width());
-            (!row.has_figure || is_figure(below.cell(column)))
+            let is_first_of_its_width = head[..index].last().is_none_or(|above| above.width() != row.width());
+            (!row.has_figure || is_first_of_its_width && is_figure(below.cell(column)))
                 && !has_header_below
                 && !is_heading_with_unit(row)
                 && (!self.is_spaced() || row.width() == usual_width)

@@ -43,8 +43,10 @@ impl<'a> Table<'a> {
             let after_hash = row.line.text.starts_with('#').then(|| row.cell(0).trim_start_matches('#'));
             let is_switched_off = after_hash.is_some_and(|first| is_number(first) && columns[0].has_figure);
             if row.is_comment || is_switched_off {
-                let has_shape = row.width() == self.width && row.has_figure && !self.is_spaced();
-                if has_shape || is_figure(row.cell(column)) {
+                if is_switched_off
+                    || row.has_figure && row.width() >= self.width
+                    || is_figure(row.cell(column))
+                {
                     notes.comment(row.line);
                 }
             } else if row.line.number < self.start {
@@ -97,17 +99,14 @@ impl<'a> Table<'a> {
     /// Refuses a summary, and notes a row that may not be what it is taken for.
     /// `is_sum` says that its number is the sum of those above.
     fn review(&self, row: &Row, column: usize, is_sum: bool, notes: &mut Notes) -> Result<()> {
-        match row.label() {
-            Some(label) if is_summary(label) || is_sum && mentions_summary(label) => {
-                bail!(
-                    "`{}` looks like a summary, not data; delete the row or put # before it",
-                    excerpt(label)
-                )
-            }
-            None if is_sum && row.cell(0).is_empty() => {
-                notes.on_line(row.line, "was taken, but may be a total")
-            }
-            _ => {}
+        // After the number, a row that has a name may hold any remark.
+        let mut labels = row.cells.iter().take(column).map(|cell| &**cell).chain(row.label());
+        let says_sum = || row.cells.iter().map(|cell| &**cell).find(|cell| is_sum && mentions_summary(cell));
+        if let Some(label) = labels.find(|label| is_summary(label)).or_else(says_sum) {
+            bail!("`{}` looks like a summary, not data; delete the row or put # before it", excerpt(label));
+        }
+        if is_sum && row.label().is_none() && row.cell(0).is_empty() {
+            notes.on_line(row.line, "was taken, but may be a total");
         }
         if row.line.text.starts_with('#') {
             notes.on_line(row.line, "was taken as data, since no space follows its #");

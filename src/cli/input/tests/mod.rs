@@ -87,6 +87,7 @@ fn tables() {
             "part,size\nbolt,5\n\"nut, wide\",15\n\"two\nlines\",20",
             "part, size\n\"bolt\", 5\n \"nut, wide\", 15 # new, long\npin, \"20\", # old",
             "bolt;5\nnut #2;15\npin;20",
+            "part,size,grade\na,5,average\nb,15,length\nc,20,x",
             "unit,length\nkitchen,5\nhall,15\nhall,20",
             "bolt 5\nnut 15 # 16 once\npin 20",
             "螺栓，5\n螺母，15\n销，20",
@@ -149,6 +150,7 @@ fn what_is_skipped_is_named() {
         ("part,length\na,5\nb,15\n,20", "line 4 was taken, but may be a total"),
         ("int x[2] = {5, 15};", "`int x[2] =`"),
         ("2\n5\n15", "--counted"),
+        ("bolt 5\n#8 screw 20\nnut 15", "line 2 has a comment"),
         (&format!("5\n{}", "# 7\n".repeat(30)), "and 20 more, up to line 31"),
     ] {
         let notes = read_file(text.as_bytes(), PLAIN).unwrap().notes.join("\n");
@@ -201,6 +203,7 @@ fn what_is_ambiguous_is_refused() {
         ("part,length\nbolt,5\npart,length\nnut,15", 3, "not a number"),
         ("Length, mm\n1,5\n2,5", 2, "--decimal-comma"),
         ("length,unit\n5,mm\n2,furlong", 3, "unit"),
+        ("shelf,part,length\nA,Subtotal,20\nB,nut,15", 2, "summary"),
         ("5 1 1/2", 1, "1-1/2"),
         ("qty length\n4 5/8\n2 3/4", 2, "4-5/8"),
         ("5\n2 1/3", 2, "`2 1/3` is a fraction with no finite decimal"),
