@@ -17,6 +17,11 @@ pub trait Simd: Copy + 'static {
     fn run<R>(self, task: impl FnOnce() -> R) -> R;
     fn load(self, block: &Block) -> Self::Vector;
     fn store(self, vector: Self::Vector) -> Block;
+    fn splat(self, byte: u8) -> Self::Vector;
+    /// Wrapping addition.
+    fn add(self, left: Self::Vector, right: Self::Vector) -> Self::Vector;
+    /// Subtraction of unsigned bytes that stops at 0.
+    fn saturating_sub(self, left: Self::Vector, right: Self::Vector) -> Self::Vector;
     /// Wrapping subtraction. Subtracting a mask of 0xFF bytes counts it.
     fn sub(self, left: Self::Vector, right: Self::Vector) -> Self::Vector;
     fn and(self, left: Self::Vector, right: Self::Vector) -> Self::Vector;
@@ -42,6 +47,21 @@ impl Simd for Portable {
     #[inline(always)]
     fn store(self, vector: Block) -> Block {
         vector
+    }
+
+    #[inline(always)]
+    fn splat(self, byte: u8) -> Block {
+        [byte; LANES]
+    }
+
+    #[inline]
+    fn add(self, left: Block, right: Block) -> Block {
+        std::array::from_fn(|lane| left[lane].wrapping_add(right[lane]))
+    }
+
+    #[inline]
+    fn saturating_sub(self, left: Block, right: Block) -> Block {
+        std::array::from_fn(|lane| left[lane].saturating_sub(right[lane]))
     }
 
     #[inline]
@@ -91,6 +111,21 @@ mod avx2 {
         #[inline(always)]
         fn store(self, vector: __m256i) -> Block {
             pulp::cast(vector)
+        }
+
+        #[inline(always)]
+        fn splat(self, byte: u8) -> __m256i {
+            self.avx._mm256_set1_epi8(byte as i8)
+        }
+
+        #[inline(always)]
+        fn add(self, left: __m256i, right: __m256i) -> __m256i {
+            self.avx2._mm256_add_epi8(left, right)
+        }
+
+        #[inline(always)]
+        fn saturating_sub(self, left: __m256i, right: __m256i) -> __m256i {
+            self.avx2._mm256_subs_epu8(left, right)
         }
 
         #[inline(always)]
