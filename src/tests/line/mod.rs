@@ -3,6 +3,7 @@
 mod agreement;
 mod arrays;
 mod brute;
+mod degeneracy;
 mod exact;
 mod resuming;
 
@@ -40,7 +41,7 @@ fn tunings() -> Vec<Tuning> {
     let (complete, growth) = (forcing(Method::Complete), forcing(Method::Growth));
     let mut tunings = vec![Tuning::default(), forcing(Method::Pairs), forcing(Method::Cycles)];
     tunings.extend([growth, Tuning { sparse: true, ..growth }, Tuning { vector_bits: 64, ..growth }]);
-    tunings.push(complete);
+    tunings.extend([forcing(Method::Degeneracy), complete]);
     let shapes = [(64, 2, 8), (512, 2, 0), (256, 2, 8), (512, 3, 2), (256, 4, 3)];
     tunings.extend(shapes.map(|(vector_bits, least_words, marks)| Tuning {
         vector_bits,

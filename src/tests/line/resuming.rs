@@ -36,7 +36,7 @@ fn every_engine_resumes_from_any_stop_to_the_unbroken_answer() {
         Case { lengths: vec![5, 8, 10, 11, 12, 19, 23], longer: true, ..Case::default() },
     ];
     for (case, count) in cases.iter().flat_map(|case| [(case, false), (case, true)]) {
-        for method in [Method::Pairs, Method::Growth, Method::Complete, Method::Cycles] {
+        for method in [Method::Pairs, Method::Growth, Method::Degeneracy, Method::Complete, Method::Cycles] {
             let (tuning, options) =
                 (Tuning { batch_marks: Some(2), ..forcing(method) }, one_thread().count(count));
             if method == Method::Cycles && case.lengths.len() > 10 {

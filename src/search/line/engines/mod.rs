@@ -5,6 +5,7 @@
 
 mod complete;
 pub mod cycles;
+pub mod degeneracy;
 mod engine;
 pub mod growth;
 mod mirror;
@@ -26,19 +27,21 @@ use crate::search::control::tuning::Tuning;
 pub enum Method {
     Complete,
     Growth,
+    Degeneracy,
     Cycles,
     /// It can resume any record of marks, whichever engine wrote it.
     Pairs,
 }
 
 impl Method {
-    pub const ALL: [Self; 4] = [Self::Complete, Self::Growth, Self::Cycles, Self::Pairs];
+    pub const ALL: [Self; 5] = [Self::Complete, Self::Growth, Self::Degeneracy, Self::Cycles, Self::Pairs];
 
     /// Files and statistics use it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Complete => "complete",
             Self::Growth => "growth",
+            Self::Degeneracy => "degeneracy",
             Self::Cycles => "cycles",
             Self::Pairs => "pairs",
         }
@@ -52,6 +55,7 @@ impl Method {
         match self {
             Self::Complete => complete::applies(instance, target),
             Self::Growth => growth::applies(instance, target),
+            Self::Degeneracy => degeneracy::applies(instance, target),
             Self::Cycles => cycles::applies(instance, target),
             Self::Pairs => pairs::applies(instance),
         }
@@ -59,6 +63,7 @@ impl Method {
 
     pub fn root(self, instance: &Instance, target: Target) -> Subproblem {
         match self {
+            Self::Degeneracy => degeneracy::root(),
             Self::Cycles => cycles::root(),
             _ => Subproblem::Marks(Placement {
                 ruled_out: instance.zones.clone(),
@@ -115,6 +120,7 @@ impl Prepared {
         match self.method {
             Method::Complete => complete::build(instance, target.marks, tuning),
             Method::Growth => growth::build(instance, target, &self.capacity, tuning),
+            Method::Degeneracy => degeneracy::build(instance, target, tuning),
             Method::Cycles => {
                 let all = self.cycles.as_deref().expect("the cycles are listed before a stage runs");
                 Box::new(cycles::Cycles::new(instance, all))

@@ -8,12 +8,12 @@ use std::sync::Arc;
 
 use super::bid::Bid;
 use super::thresholds::{
-    CLOSE_BID, CLOSE_GROWTH_BID, INVESTED_SHARE, LISTING_INVESTMENTS, MAX_INVESTMENT, PIECE_STEPS,
-    PROBED_SHARE, QUICK_STEPS,
+    CLOSE_BID, CLOSE_GROWTH_BID, DEGENERACY_INVESTMENT, INVESTED_SHARE, LISTING_INVESTMENTS, MAX_INVESTMENT,
+    PIECE_STEPS, PROBED_SHARE, QUICK_STEPS,
 };
 use crate::search::control::Control;
 use crate::search::line::engines::growth::Capacity;
-use crate::search::line::engines::{Method, Prepared, cycles};
+use crate::search::line::engines::{Method, Prepared, cycles, degeneracy};
 use crate::search::line::heuristics::Incumbent;
 use crate::search::line::space::instance::Instance;
 use crate::search::line::space::target::Target;
@@ -88,7 +88,7 @@ impl Preparation {
         let bids = engines.map(|engine| Bid::new(Line::new(instance, target, engine), budget, control));
         let mut bids: Vec<Bid> = bids.collect();
         bids.sort_by(|left, right| left.work.total_cmp(&right.work));
-        let least = bids[0].work;
+        let (least, was_short) = (bids[0].work, self.invested < DEGENERACY_INVESTMENT);
 
         if (self.invested as f64) < least * INVESTED_SHARE && self.invested < MAX_INVESTMENT {
             self.invested *= 2;
@@ -109,6 +109,16 @@ impl Preparation {
         };
         self.rivals = bids.into_iter().filter(is_close).map(|bid| bid.line.engine.method).collect();
         self.listing.take_if(|_| !self.rivals.contains(&Method::Cycles));
+        if was_short && self.invested >= DEGENERACY_INVESTMENT {
+            self.invite_degeneracy(instance, target);
+        }
         None
+    }
+
+    /// It suits the same lists as growth, so it is not asked where growth has dropped out.
+    fn invite_degeneracy(&mut self, instance: &Instance, target: Target) {
+        if self.rivals.contains(&Method::Growth) && degeneracy::is_promising(instance, target) {
+            self.rivals.push(Method::Degeneracy);
+        }
     }
 }

@@ -26,6 +26,9 @@ pub const PIECE_STEPS: u64 = 1_000_000;
 pub const PROBED_SHARE: f64 = 0.25;
 /// Cycles are listed once that costs less than this many investments, which is about what a round costs.
 pub const LISTING_INVESTMENTS: u64 = 4;
+/// The degeneracy engine bids from this investment on. It seldom wins a shorter search, and fewer probes
+/// would miss most of its tree.
+pub const DEGENERACY_INVESTMENT: u64 = 1_000_000;
 /// An engine stays in the running within this factor of the best estimate; probes err by less.
 pub const CLOSE_BID: f64 = 30.0;
 /// Better bounds may yet bring the growth engine from ten times as far behind.
