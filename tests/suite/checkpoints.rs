@@ -1,11 +1,14 @@
 //! Searches that outlive a process.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
-use minruler::{Options, Rules, Status, longest};
+use minruler::{Cluster, ClusterError, Options, Outcome, Problem, Rules, Status, longest, run_task, solve};
 
-use crate::common::{BINARY, data, run, run_in, solved};
+use crate::common::{BINARY, run_in, solved};
 
 #[test]
 fn resuming_gives_the_unbroken_answer_at_any_thread_count() {
@@ -38,28 +41,17 @@ fn longest_resumes() {
     assert_eq!(array.ruler(), longest(13, &rules, &Options::new()).unwrap().ruler());
 }
 
-/// Kills the search once `file` holds an open record, unless it ends first.
+/// Kills the search once it has saved by itself. It is far too long to end first.
 fn kill_in_mid_search(search: &str, file: &Path) {
     let mut command = std::process::Command::new(BINARY);
-    command.args(search.split(' ')).args(["--threads", "1", "--checkpoint"]).arg(file);
+    command.args(search.split(' ')).args(["--threads", "2", "--checkpoint"]).arg(file);
     let mut child = command.stdout(std::process::Stdio::null()).spawn().unwrap();
-    while !fs::read_to_string(file).is_ok_and(|text| text.contains("ruled_out"))
-        && child.try_wait().unwrap().is_none()
-    {
-        std::thread::sleep(std::time::Duration::from_millis(10));
+    while !fs::read_to_string(file).is_ok_and(|text| text.contains("\"open\":[{")) {
+        assert!(child.try_wait().unwrap().is_none(), "the search ended before its first save");
+        std::thread::sleep(Duration::from_millis(10));
     }
     child.kill().unwrap();
-    child.wait().unwrap();
-}
-
-#[test]
-fn a_killed_search_resumes_to_the_unbroken_answer() {
-    let (folder, search) = (tempfile::tempdir().unwrap(), "solve 1..99 --count --format json");
-    kill_in_mid_search(search, &folder.path().join("search.json"));
-    assert_eq!(
-        run_in(folder.path(), &format!("{search} --checkpoint search.json")).stdout,
-        run(search).stdout
-    );
+    assert!(!child.wait().unwrap().success());
 }
 
 #[test]
@@ -70,6 +62,57 @@ fn a_killed_search_keeps_its_work() {
     let fresh = solved(1..=250, &Rules::new(), &at_once);
     let resumed = solved(1..=250, &Rules::new(), &at_once.checkpoint(file));
     assert!(resumed.work() > fresh.work());
+}
+
+/// Runs one task, and holds the others back until the search has saved and its file is copied.
+struct Stalling {
+    tasks: Mutex<Vec<(u64, Vec<u8>)>>,
+    has_run: AtomicBool,
+    file: PathBuf,
+    copy: PathBuf,
+}
+
+impl Cluster for Stalling {
+    fn slots(&self) -> usize {
+        4
+    }
+
+    fn submit(&self, id: u64, task: Vec<u8>) -> Result<(), ClusterError> {
+        self.tasks.lock().unwrap().push((id, task));
+        Ok(())
+    }
+
+    fn cancel(&self, _: u64) {}
+
+    fn results(&self, timeout: Duration) -> Result<Vec<(u64, Vec<u8>)>, ClusterError> {
+        if self.has_run.swap(true, Ordering::Relaxed) && !self.copy.exists() {
+            std::thread::sleep(timeout);
+            if fs::read_to_string(&self.file)?.contains("\"open\":[{") {
+                fs::copy(&self.file, &self.copy)?;
+            }
+            return Ok(Vec::new());
+        }
+        let (id, task) = self.tasks.lock().unwrap().pop().ok_or("nothing to wait for")?;
+        Ok(vec![(id, run_task(&task)?)])
+    }
+}
+
+/// The copy is what a kill would leave: a save made while some entries are done and others are claimed.
+#[test]
+fn a_save_in_mid_search_resumes_to_the_unbroken_answer() {
+    let folder = tempfile::tempdir().unwrap();
+    let [file, copy] = ["search.json", "copy.json"].map(|name| folder.path().join(name));
+    let cluster = Arc::new(Stalling {
+        tasks: Mutex::default(),
+        has_run: false.into(),
+        file: file.clone(),
+        copy: copy.clone(),
+    });
+    let counting = Options::new().count(true);
+    let unbroken = solved(1..=59, &Rules::new(), &counting.clone().checkpoint(file).cluster(cluster));
+    assert!(copy.exists(), "the search ended before its first save");
+    let resumed = solved(1..=59, &Rules::new(), &counting.checkpoint(copy));
+    assert_eq!((resumed.ruler(), resumed.count()), (unbroken.ruler(), unbroken.count()));
 }
 
 #[test]
@@ -95,6 +138,14 @@ fn a_wrong_or_damaged_file_is_refused_and_left_alone() {
     run_in(folder.path(), "solve 1..20 --checkpoint absent/search.json").assert_refused("cannot write");
 }
 
+/// A limit on the size of files, in blocks, fails a write halfway, as a full disk does.
+#[cfg(unix)]
+fn run_where_writes_fail(folder: &Path, arguments: &str, blocks: usize) -> crate::common::Run {
+    let mut shell = assert_cmd::Command::new("sh");
+    shell.arg("-c").arg(format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {arguments}"));
+    crate::common::Run::of(shell.arg(BINARY).current_dir(folder))
+}
+
 #[cfg(unix)]
 #[test]
 fn a_failed_write_leaves_the_file_as_it_was() {
@@ -102,35 +153,28 @@ fn a_failed_write_leaves_the_file_as_it_was() {
     let search = "solve 1..300 --time-limit 0 --checkpoint search.json";
     run_in(folder.path(), search);
     let before = fs::read(folder.path().join("search.json")).unwrap();
-    // A limit on file size fails a write halfway, as a full disk does.
-    let mut shell = assert_cmd::Command::new("sh");
-    shell
-        .arg("-c")
-        .arg(format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {search}"))
-        .arg(BINARY)
-        .current_dir(&folder);
-    crate::common::Run::of(&mut shell).assert_refused("cannot write search.json");
+    run_where_writes_fail(folder.path(), search, 1).assert_refused("cannot write search.json");
     assert_eq!(fs::read(folder.path().join("search.json")).unwrap(), before);
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
 
-/// These files were written by format version 1 in mid-search. Never regenerate them.
+#[cfg(unix)]
 #[test]
-fn stored_samples_still_resume() {
-    let unrelated = "101 158 248 278 334 478 523 602 648 750 868 957 411 37 719";
-    let prepared = "432 2148 4274 7679 7798 8499 12123 15376 15534 17834 18049 19034 19420 19790 19845";
-    let listed =
-        "863 4295 8548 12567 15358 15596 16998 24246 30752 31068 35667 36097 38067 38840 39579 39689 41008";
-    for (name, arguments, key, expected) in [
-        ("v1-marks.json", "solve 1..59 --count".to_owned(), "count", 31_980),
-        ("v1-cycles.json", format!("solve {unrelated}"), "lower_bound", 12),
-        ("v1-preparation.json", format!("solve {prepared}"), "lower_bound", 14),
-        ("v1-listed-cycles.json", format!("solve {listed}"), "lower_bound", 16),
-        ("v1-longest.json", "longest 15".to_owned(), "reach", 79),
-    ] {
-        let folder = tempfile::tempdir().unwrap();
-        fs::copy(data("formats").join(name), folder.path().join(name)).unwrap();
-        let run = run_in(folder.path(), &format!("{arguments} --checkpoint {name} --format json"));
-        assert_eq!((run.code, run.json()[key].as_u64()), (0, Some(expected)), "{name}");
-    }
+fn a_finished_checkpoint_answers_without_a_write() {
+    let (folder, search) = (tempfile::tempdir().unwrap(), "solve 1..36 --count --checkpoint search.json");
+    let first = run_in(folder.path(), search);
+    let again = run_where_writes_fail(folder.path(), search, 0);
+    assert_eq!((again.code, again.stdout), (0, first.stdout));
+}
+
+#[test]
+fn a_failed_save_keeps_the_result() {
+    let folder = tempfile::tempdir().unwrap();
+    let doomed = folder.path().join("doomed");
+    fs::create_dir(&doomed).unwrap();
+    let options = Options::new().checkpoint(doomed.join("search.json"));
+    let options = options.progress(move |_| _ = fs::remove_dir_all(&doomed));
+    let error = solve(&Problem::new(1..=36).unwrap(), &options).unwrap_err();
+    assert!(error.to_string().contains("cannot write"), "{error}");
+    assert_eq!(error.result::<Outcome>().map(Outcome::status), Some(Status::Optimal));
 }

@@ -12,5 +12,7 @@ mod judge;
 mod parts;
 mod pictures;
 mod reports;
+mod samples;
+mod starts;
 mod stopping;
 mod tables;

@@ -2,10 +2,12 @@
 
 use std::fs;
 
-use minruler::{Options, Problem, Rules, Status, merge, solve, split, work};
+use minruler::{
+    Merged, Options, Problem, Rules, Status, longest, merge, merge_any, solve, split, split_longest, work,
+};
 use serde_json::json;
 
-use crate::common::{data, run_in};
+use crate::common::run_in;
 
 #[test]
 fn seven_parts_merge_to_the_published_count() {
@@ -37,7 +39,8 @@ fn seven_parts_merge_to_the_published_count() {
 
 #[test]
 fn parts_that_stop_and_resume_merge_to_the_unsplit_outcome() {
-    let cases: [(Vec<u64>, Rules, Options); 8] = [
+    let spaced = vec![12, 18, 34, 46, 58, 72, 80, 94, 104, 118, 132, 151];
+    let cases: [(Vec<u64>, Rules, Options); 13] = [
         ((1..=66).collect(), Rules::new(), Options::new()),
         ((1..=44).collect(), Rules::new(), Options::new().all(true)),
         ((1..=69).collect(), Rules::new().max_marks(14), Options::new()),
@@ -48,6 +51,11 @@ fn parts_that_stop_and_resume_merge_to_the_unsplit_outcome() {
             Rules::new(),
             Options::new(),
         ),
+        ((1..=62).collect(), Rules::new().keep([9, 20]), Options::new().count(true)),
+        (spaced.clone(), Rules::new().min_gap(7), Options::new().count(true)),
+        (spaced, Rules::new().max_pairs([(8, 0), (12, 1)]).avoid([20..=45]), Options::new().count(true)),
+        ((1..=30).chain(1..=12).collect(), Rules::new().repeats(true), Options::new().all(true)),
+        ((1..=29).collect(), Rules::new().robust(true), Options::new().count(true)),
         (vec![1, 2], Rules::new().robust(true), Options::new()),
         (vec![5], Rules::new(), Options::new()),
     ];
@@ -87,14 +95,60 @@ fn a_foreign_or_damaged_part_is_missing() {
     assert_eq!(merge(path("ours")).unwrap().status(), Status::Infeasible);
 }
 
-/// This folder was written by format version 1, with one part finished and one stopped. Never regenerate it.
 #[test]
-fn the_stored_sample_still_merges() {
-    let folder = tempfile::tempdir().unwrap();
-    for file in data("formats/v1-parts").read_dir().unwrap().map(Result::unwrap) {
-        fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+fn an_unfinished_merge_lists_only_rulers_that_are_known_to_be_optimal() {
+    let problem =
+        Problem::with_rules([11, 16, 21, 28, 33, 40, 44, 58, 62, 63], &Rules::new().longer(true)).unwrap();
+    let (folder, options) = (tempfile::tempdir().unwrap(), Options::new().all(true).count(true));
+    let optima = solve(&problem, &options).unwrap();
+    split(&problem, &options, &folder, 3).unwrap();
+    for part in [1, 2] {
+        work(&folder, part, &Options::new()).unwrap();
+        let early = merge(&folder).unwrap();
+        assert_eq!(
+            (early.status(), early.count(), early.rulers()),
+            (Status::Feasible, Some(0), Some(&[][..]))
+        );
     }
-    assert_eq!(merge(&folder).unwrap().missing_parts(), [1]);
-    work(&folder, 1, &Options::new()).unwrap();
-    assert_eq!(merge(&folder).unwrap().count(), Some(31_980));
+    work(&folder, 0, &Options::new()).unwrap();
+    assert_eq!(merge(&folder).unwrap().rulers(), optima.rulers());
+}
+
+#[test]
+fn longest_in_parts_gives_the_unsplit_array() {
+    let cases = [(16, Rules::new().max_pairs([(1, 1)]), true), (9, Rules::new().longer(true), false)];
+    for (marks, rules, count) in cases {
+        let (folder, options) = (tempfile::tempdir().unwrap(), Options::new().count(count));
+        let merged = || match merge_any(&folder).unwrap() {
+            Merged::Longest(array) => array,
+            other => panic!("{other:?}"),
+        };
+        assert!(split_longest(marks, &rules, &options, &folder, 3).unwrap().is_finished());
+        let mut steps = 0;
+        for part in [2, 0, 1] {
+            assert!(merged().missing_parts().contains(&part));
+            steps += work(&folder, part, &Options::new()).unwrap().work();
+        }
+        let (merged, whole) = (merged(), longest(marks, &rules, &options).unwrap());
+        assert!(steps > 0);
+        assert_eq!(
+            (merged.status(), merged.reach(), merged.count()),
+            (Status::Optimal, whole.reach(), whole.count())
+        );
+        assert!(merge(&folder).unwrap_err().to_string().contains("merge_any"));
+    }
+}
+
+#[test]
+fn a_stopped_split_gives_its_reason_and_a_lost_part_is_restored() {
+    let (folder, problem) = (tempfile::tempdir().unwrap(), Problem::new(1..=69).unwrap());
+    let stopped = split(&problem, &Options::new().work_limit(1), &folder, 2).unwrap();
+    assert_eq!(stopped.reason(), Some("the work limit was reached"));
+    split(&problem, &Options::new(), &folder, 2).unwrap();
+    let file = folder.path().join("part-1.json");
+    let before = fs::read(&file).unwrap();
+    fs::remove_file(&file).unwrap();
+    assert!(work(&folder, 1, &Options::new()).unwrap_err().to_string().contains("is missing"));
+    split(&problem, &Options::new(), &folder, 2).unwrap();
+    assert_eq!(fs::read(&file).unwrap(), before);
 }

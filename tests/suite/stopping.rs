@@ -90,3 +90,61 @@ fn progress_reports_and_a_handle_cancels() {
     assert_eq!(solved(1..=200, &Rules::new(), &options).status(), Status::Feasible);
     assert!(seen.lock().unwrap().iter().all(|&(best, bound)| bound <= 25 && best >= 25));
 }
+
+/// No piece of work takes more than this many slices of 300,000 steps: some hundredths of a second.
+const MOST_SLICES_OVERRUN: u64 = 20;
+
+#[test]
+fn no_engine_preparation_or_heuristic_overruns_its_slice_by_much() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut lengths =
+        |count, longest: u64| Vec::from_iter((0..count).map(|_| random.u64(longest / 50..=longest)));
+    let problems = [
+        (Vec::from_iter(1..=250), Rules::new()),
+        (Vec::from_iter(1..=120), Rules::new().max_pairs([(1, 1)]).avoid([40..=55])),
+        (Vec::from_iter(1..=3_000), Rules::new().longer(true)),
+        (Vec::from_iter(1..=200), Rules::new().robust(true)),
+        (lengths(30, 1_000_000), Rules::new()),
+        (lengths(28, 1_000_000_000_000), Rules::new().longer(true)),
+        (lengths(45, 200), Rules::new().longer(true).repeats(true)),
+        (lengths(300, 1_000_000), Rules::new()),
+        (lengths(40, 1_000_000), Rules::new().min_gap(15_000).max_length(1_100_000)),
+    ];
+    for (lengths, rules) in problems {
+        for limit in [0, 100_000, 1_000_000, 4_000_000, 12_000_000] {
+            let outcome = solved(lengths.iter().copied(), &rules, &Options::new().work_limit(limit));
+            let overrun = outcome.work().saturating_sub(limit);
+            assert!(
+                overrun <= MOST_SLICES_OVERRUN * 300_000,
+                "{overrun} past {limit}: {lengths:?} {rules:?}"
+            );
+            assert!(limit > 0 || outcome.reason() == Some("the work limit was reached"), "{rules:?}");
+        }
+    }
+}
+
+#[test]
+fn a_list_that_outgrows_its_limit_stops_and_suggests_counting() {
+    let lengths = [
+        41_299_571,
+        174_105_338,
+        263_981_007,
+        390_557_212,
+        448_613_905,
+        571_220_846,
+        689_734_159,
+        802_468_773,
+        977_315_620,
+    ];
+    let outcome = solved(lengths, &Rules::new(), &Options::new().all(true).count(true));
+    assert_eq!(outcome.status(), Status::Feasible);
+    assert!(outcome.reason().unwrap().contains("--count") && outcome.count() > Some(1_000_000));
+    assert_eq!(outcome.rulers().unwrap().len(), 10_000);
+}
+
+#[test]
+fn a_tight_gap_does_not_wait_for_the_question_whether_any_ruler_exists() {
+    let lengths = [167_000, 191_001, 350_001, 617_000, 672_000, 874_000, 1_000_000];
+    let outcome = solved(lengths, &Rules::new().min_gap(100_000), &Options::new().work_limit(20_000_000));
+    assert_eq!(outcome.status(), Status::Optimal);
+}

@@ -1,0 +1,193 @@
+//! Searches that earlier releases stored, each stopped in mid-search. Never regenerate the samples.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use minruler::{Cancel, Merged, Options, Problem, Rules, Status, longest, merge_any, solve, split, work};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::common::data;
+
+fn copy_of(name: &str) -> (TempDir, PathBuf) {
+    let (folder, sample) = (tempfile::tempdir().unwrap(), data("formats").join(name));
+    let copy = folder.path().join(name);
+    if let Ok(files) = sample.read_dir() {
+        fs::create_dir(&copy).unwrap();
+        for file in files.map(Result::unwrap) {
+            fs::copy(file.path(), copy.join(file.file_name())).unwrap();
+        }
+    } else {
+        fs::copy(sample, &copy).unwrap();
+    }
+    (folder, copy)
+}
+
+fn content(path: &Path) -> Value {
+    serde_json::from_slice::<Value>(&fs::read(path).unwrap()).unwrap()["content"].take()
+}
+
+/// Stops at the first report, before any work, and so only writes the file again.
+fn without_work(options: &Options) -> Options {
+    let cancel = Cancel::new();
+    cancel.cancel();
+    options.clone().cancel(&cancel).progress(|_| {})
+}
+
+fn question(subject: &Value) -> Options {
+    let asks = |key: &str| subject["question"][key] == true;
+    Options::new().all(asks("all")).count(asks("count")).marks_only(asks("marks_only"))
+}
+
+/// All that a frontier of any version promises to keep. The engine that wrote records of cycles is gone.
+fn substance(frontier: &Value) -> Value {
+    let (found, open) = (&frontier["found"], frontier["open"].as_array().unwrap());
+    let nested =
+        found["rulers"].as_array().map(|rulers| rulers.iter().flat_map(|ruler| ruler.as_array().unwrap()));
+    let listed = nested.map_or(found["listed"].clone(), |marks| marks.cloned().collect());
+    let is_searched_again = open.iter().any(|entry| entry["rulers"]["kind"] == "cycles");
+    json!({"best": found["best"], "count": found["count"], "listed": listed, "open": (!is_searched_again).then_some(open)})
+}
+
+#[track_caller]
+fn assert_kept(before: &Value, after: &Value, name: &str) {
+    let (before, mut after) = (substance(before), substance(after));
+    if before["open"].is_null() {
+        assert_ne!(after["open"].take(), json!([]), "{name}");
+    }
+    assert_eq!(before, after, "{name}");
+}
+
+fn frontier(checkpoint: &Value) -> &Value {
+    checkpoint.pointer("/stage/frontier").unwrap_or(&checkpoint["state"]["stage"])
+}
+
+/// The answers are those of the release that wrote each file.
+#[test]
+fn checkpoints_of_solve_open_whole_and_finish() {
+    let samples = [
+        ("v1-marks.json", 14, Some(31_980)),
+        ("v1-complete-all.json", 13, Some(108)),
+        ("v1-complete-decimals.json", 10, Some(16)),
+        ("v1-complete-keep.json", 14, Some(34)),
+        ("v1-complete-min-gap.json", 12, Some(2)),
+        ("v1-growth-unit.json", 9, Some(2)),
+        ("v1-growth-keep.json", 12, Some(104)),
+        ("v1-growth-marks-only.json", 10, None),
+        ("v1-growth-min-gap.json", 10, Some(246)),
+        ("v1-growth-repeats.json", 10, Some(18)),
+        ("v1-pairs-repeats.json", 11, Some(1640)),
+        ("v1-pairs-robust.json", 13, Some(592)),
+        ("v1-cycles.json", 12, None),
+        ("v1-listed-cycles.json", 16, None),
+        ("v1-preparation.json", 14, None),
+    ];
+    for (name, marks, count) in samples {
+        let (_folder, file) = copy_of(name);
+        let before = content(&file);
+        let problem: Problem = serde_json::from_value(before["subject"]["problem"].clone()).unwrap();
+        let options = question(&before["subject"]).checkpoint(&file);
+
+        let opened = solve(&problem, &without_work(&options)).unwrap();
+        let proof = before["state"].get("ledger").unwrap_or(&before["state"]);
+        let ruler = proof.get("opening").unwrap_or(proof)["ruler"].as_array().unwrap();
+        assert_eq!(json!(opened.lower_bound()), proof["lower_bound"], "{name}");
+        assert_eq!(json!(opened.work()), *proof.get("work").unwrap_or(&before["effort"]["steps"]), "{name}");
+        assert!(opened.ruler().unwrap().marks().len() <= ruler.len(), "{name}");
+        assert_eq!(frontier(&before).is_null(), name.contains("preparation"), "{name}");
+        if !frontier(&before).is_null() {
+            assert_kept(frontier(&before), frontier(&content(&file)), name);
+        }
+
+        let outcome = solve(&problem, &options).unwrap();
+        let found = outcome.count().or(outcome.rulers().map(|rulers| rulers.len() as u64));
+        assert_eq!(
+            (outcome.status(), outcome.lower_bound(), found),
+            (Status::Optimal, Some(marks), count),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn checkpoints_of_longest_open_whole_and_finish() {
+    let samples = [
+        ("v1-longest.json", 15, Rules::new(), (83, 79)),
+        ("v1-longest-longer.json", 9, Rules::new().longer(true), (32, 29)),
+        ("v1-longest-robust.json", 14, Rules::new().robust(true), (46, 36)),
+    ];
+    for (name, marks, rules, (upper_bound, reach)) in samples {
+        let (_folder, file) = copy_of(name);
+        let before = content(&file);
+        let options = question(&before["subject"]).checkpoint(&file);
+        let opened = longest(marks, &rules, &without_work(&options)).unwrap();
+        assert_eq!((opened.status(), opened.reach_upper_bound()), (Status::Feasible, upper_bound), "{name}");
+        assert_kept(frontier(&before), frontier(&content(&file)), name);
+        let array = longest(marks, &rules, &options).unwrap();
+        assert_eq!((array.status(), array.reach()), (Status::Optimal, reach), "{name}");
+    }
+}
+
+/// In each, part 0 is finished and part 1 is stopped.
+#[test]
+fn split_searches_open_whole_and_merge() {
+    let samples =
+        [("v1-parts", 14, Some(31_980)), ("v1-parts-unit", 10, Some(16)), ("v1-parts-cycles", 12, None)];
+    for (name, marks, count) in samples {
+        let (_folder, dir) = copy_of(name);
+        let merged = || match merge_any(&dir).unwrap() {
+            Merged::Solve(outcome) => outcome,
+            other => panic!("{other:?}"),
+        };
+        assert_eq!(merged().missing_parts(), [1], "{name}");
+
+        let plan = content(&dir.join("plan.json"));
+        let subject = plan.get("subject").unwrap_or(&plan);
+        let problem: Problem = serde_json::from_value(subject["problem"].clone()).unwrap();
+        assert!(split(&problem, &question(subject), &dir, 2).unwrap().is_finished(), "{name}");
+
+        let shares =
+            |part: Value| part.get("frontiers").unwrap_or(&part["stages"]).as_array().unwrap().clone();
+        let before = shares(content(&dir.join("part-1.json")));
+        assert!(!work(&dir, 1, &without_work(&Options::new())).unwrap().is_finished(), "{name}");
+        let after = shares(content(&dir.join("part-1.json")));
+        assert_eq!(before.len(), after.len(), "{name}");
+        before.iter().zip(&after).for_each(|(before, after)| assert_kept(before, after, name));
+
+        assert!(work(&dir, 1, &Options::new()).unwrap().is_finished(), "{name}");
+        let outcome = merged();
+        assert_eq!(
+            (outcome.status(), outcome.lower_bound(), outcome.count()),
+            (Status::Optimal, Some(marks), count)
+        );
+    }
+}
+
+#[test]
+fn a_problem_keeps_its_serde_form_and_its_checks() {
+    let form = json!({
+        "grid": "0.1", "lengths": [[15, 2], [40, 1]], "keep": [20],
+        "max_length": 40, "max_marks": null, "min_gap": 1, "robust": false
+    });
+    let lengths = ["1.5", "1.5", "4"].map(|length| length.parse::<minruler::Decimal>().unwrap());
+    let problem = Problem::with_rules(lengths, &Rules::new().repeats(true).keep([2])).unwrap();
+    assert_eq!(serde_json::to_value(&problem).unwrap(), form);
+    assert_eq!(serde_json::from_value::<Problem>(form.clone()).unwrap(), problem);
+    for (changes, cause) in [
+        (json!({"grid": "0.5"}), "grid"),
+        (json!({"lengths": []}), "from 1 to 100,000 lengths"),
+        (json!({"lengths": [[15, 100_001]]}), "from 1 to 100,000 lengths"),
+        (json!({"lengths": [[15, 0], [40, 1]]}), "no pair"),
+        (json!({"lengths": [[0, 1]]}), "ascend"),
+        (json!({"lengths": [[1_000_000_000_001u64, 1]]}), "ascend"),
+        (json!({"keep": Vec::from_iter(1..=1_001)}), "1,000"),
+        (json!({"robust": true, "max_length": null}), "--robust"),
+        (json!({"max_pairs": [[0, 1]]}), "caps"),
+        (json!({"avoid": [[9, 5]]}), "zones"),
+    ] {
+        let mut changed = form.clone();
+        changed.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+        let error = serde_json::from_value::<Problem>(changed).unwrap_err().to_string();
+        assert!(error.contains(cause), "{changes}: {error}");
+    }
+}
