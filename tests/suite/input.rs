@@ -48,9 +48,12 @@ fn check_takes_arrays_as_they_are_published() {
 
 #[test]
 fn check_as_solved_holds_a_result_to_what_was_asked() {
-    for question in
-        ["solve 5 15 20 25 35 40", "longest 6 --longer", "solve 1.5 1.5 4 --repeats --keep 1 --min-gap 0.5"]
-    {
+    for question in [
+        "solve 5 15 20 25 35 40",
+        "longest 6 --longer",
+        "longest 6 --max-pairs 1:1 --avoid 6..7",
+        "solve 1.5 1.5 4 --repeats --keep 1 --min-gap 0.5",
+    ] {
         let printed = run(&format!("{question} --format json")).stdout;
         assert_eq!(piped("check --as-solved", printed.clone()).code, 0, "{question}");
         assert!(piped("check", printed).stderr.contains("--as-solved"), "{question}");

@@ -26,6 +26,7 @@ impl Column {
     /// Under the heading "unit", any text counts as one. Elsewhere not even a quote does, which is
     /// more often a ditto mark than an inch.
     fn add_unit(&mut self, cell: &str, is_headed_unit: bool, line: usize) {
+        let cell = cell.split_once('#').map_or(cell, |(before_comment, _)| before_comment.trim_end());
         if cell.is_empty() {
             return;
         }

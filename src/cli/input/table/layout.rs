@@ -9,7 +9,7 @@ use crate::cli::input::Reading;
 use crate::cli::input::list::starts_list;
 use crate::cli::input::number::{bare, is_figure, is_numeric};
 use crate::cli::input::text::{split_line, starts_with_number};
-use crate::cli::input::words::{is_placeholder, is_unit};
+use crate::cli::input::words::{is_placeholder, is_quantity, is_unit};
 
 /// Where the text fits several equally well, the earlier one wins: a comma may be a decimal point.
 const DELIMITERS: [u8; 5] = *b"\t;|, ";
@@ -104,7 +104,12 @@ impl<'a> Table<'a> {
         }
         let has_names = data.iter().all(|row| row.label().is_some());
         // Over one row of numbers, a line of as many words is more likely a title.
-        let has_header = self.header.is_some() && (!self.is_spaced() || has_names || data.len() > 1);
+        let has_header = self.header.as_ref().is_some_and(|header| {
+            !self.is_spaced()
+                || has_names
+                || data.len() > 1
+                || header.cells.iter().any(|cell| is_quantity(cell))
+        });
         if has_sure_header {
             return has_header;
         }
