@@ -238,7 +238,7 @@ impl Job for Fewest {
             return Some(Polished { steps, is_better: self.interim.is_some() });
         };
         let before = size(&best);
-        let polisher = self.polisher.get_or_insert_with(|| self.incumbent.clone());
+        let polisher = self.polisher.get_or_insert_with(|| self.incumbent.polisher());
         polisher.ruler = Some(best);
         if !polisher.can_beat(&self.instance, self.lower_bound) {
             return None;

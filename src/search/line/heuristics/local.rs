@@ -6,13 +6,16 @@
 
 use fastrand::Rng;
 
+use super::room::Room;
 use crate::search::line::space::instance::Instance;
 
 struct Search<'a> {
     instance: &'a Instance,
+    limit: i64,
     /// The first `fixed` stay.
     marks: Vec<i64>,
     fixed: usize,
+    room: Room<'a>,
     /// Pairs beyond the demand of each length; negative while it is open.
     surplus: Vec<i32>,
     weights: Vec<u32>,
@@ -23,12 +26,20 @@ struct Search<'a> {
 
 /// A ruler with fewer marks than `ruler` if one turns up within `budget`, and the steps taken.
 /// It takes no account of pairs that share a mark, so audit the result.
-pub fn drop_a_mark(instance: &Instance, ruler: &[i64], seed: u64, budget: u64) -> (Option<Vec<i64>>, u64) {
+pub fn drop_a_mark(
+    instance: &Instance,
+    limit: i64,
+    ruler: &[i64],
+    seed: u64,
+    budget: u64,
+) -> (Option<Vec<i64>>, u64) {
     let count = instance.lengths.len();
     let mut search = Search {
         instance,
+        limit,
         marks: Vec::new(),
         fixed: 0,
+        room: Room::new(instance),
         surplus: (0..count).map(|index| -(instance.demand(index) as i32)).collect(),
         weights: vec![1; count],
         open: Vec::new(),
@@ -36,8 +47,8 @@ pub fn drop_a_mark(instance: &Instance, ruler: &[i64], seed: u64, budget: u64) -
         steps: (100 + count + ruler.len().pow(2)) as u64,
     };
     let is_fixed = |&mark: &i64| {
-        let is_end = instance.limit == instance.floor && (mark == 0 || mark == instance.floor);
-        is_end || !instance.keep.is_empty() && (mark == 0 || instance.keep.binary_search(&mark).is_ok())
+        let is_end = limit == instance.floor && (mark == 0 || mark == instance.floor);
+        is_end || !instance.is_symmetric() && (mark == 0 || instance.keep.binary_search(&mark).is_ok())
     };
     let (fixed, free): (Vec<i64>, Vec<i64>) = ruler.iter().copied().partition(is_fixed);
     search.fixed = fixed.len();
@@ -76,6 +87,8 @@ impl Search<'_> {
             }
         }
         self.marks.push(at);
+        self.room.insert(at);
+        self.steps += 2 * self.room.steps_to_ask();
     }
 
     /// The weight of the lengths between `at` and the marks whose surplus is below `threshold`.
@@ -90,6 +103,7 @@ impl Search<'_> {
         self.steps += 4 + self.marks.len().pow(2) as u64 / 3;
         let movable = self.fixed..self.marks.len().checked_sub(newcomers).filter(|_| self.marks.len() > 1)?;
         let at = self.marks.remove(movable.min_by_key(|&index| self.weight_at(self.marks[index], 1))?);
+        self.room.remove(at);
         for &mark in &self.marks {
             if let Some(index) = self.instance.index_of((at - mark).abs()) {
                 self.surplus[index] -= 1;
@@ -103,7 +117,7 @@ impl Search<'_> {
         let instance = self.instance;
         let extent =
             self.marks.iter().fold((i64::MAX, i64::MIN), |(low, high), &at| (low.min(at), high.max(at)));
-        let (low, high) = instance.window(extent, instance.limit);
+        let (low, high) = instance.window(extent, self.limit);
         let length =
             instance.lengths[*self.open.get(self.random.u32(..self.open.len().max(1) as u32) as usize)?];
         let mut best = None;
@@ -112,8 +126,9 @@ impl Search<'_> {
             if at >= low && at <= high && at != forbidden {
                 self.steps += 1 + self.marks.len() as u64 / 3;
                 let score = Some((self.weight_at(at, 0), self.random.u32(..), at));
-                if score > best && self.marks.iter().all(|&mark| (at - mark).abs() >= instance.gap) {
-                    best = score;
+                if score > best {
+                    self.steps += self.room.steps_to_ask();
+                    best = if self.room.admits(at) { score } else { best };
                 }
             }
         }

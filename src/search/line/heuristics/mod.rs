@@ -1,27 +1,42 @@
 //! Good rulers without a proof. They give a stopped search its answer, and often spare the last stage.
 
+pub mod beam;
 pub mod constructions;
+pub mod digest;
 mod greedy;
 mod local;
+mod logarithm;
+mod room;
+#[cfg(test)]
+mod tests;
+pub mod track;
 
-use super::space::instance::{Instance, pairs_among};
+use super::space::instance::{Instance, pairs_among, size};
 use crate::model::audit::audit;
+use crate::model::problem::Problem;
+use track::Track;
 
 /// Pairs of marks that measure the lengths, in grid steps, for a quick audit of a huge ruler.
 pub type Witnesses = Vec<(u64, u64)>;
 
-/// One move of the local search takes time in the square of the marks.
-const MAX_LOCAL_MARKS: usize = 400;
 /// A search for so few marks can be as quick as building a greedy ruler.
 const QUICK_MARKS: usize = 8;
+/// With more pairs to place, a second greedy ruler would delay a stop.
+const MAX_TIGHT_DEMAND: u64 = 30_000;
+/// The tight track gets one step for this many of the other, until it has had the most.
+const STEPS_PER_TIGHT_STEP: u64 = 3;
+const MAX_TIGHT_STEPS: u64 = 50_000_000;
 
-/// The best ruler after a number of seeded rounds of local search.
+/// The best ruler after a number of seeded pieces of work.
 #[derive(Clone, Debug, Default)]
 pub struct Incumbent {
     /// Ascending from 0.
     pub ruler: Option<Vec<i64>>,
-    pub rounds: u64,
     pub work: u64,
+    pub track: Track,
+    /// Where the rules allow a longer ruler: the best one of the least length, and the work on it. So
+    /// whatever the default rule finds quickly, the looser rule finds too.
+    pub tight: Option<(Vec<i64>, Track)>,
 }
 
 impl Incumbent {
@@ -32,57 +47,79 @@ impl Incumbent {
             && instance.lengths.len() as i64 <= pairs_among(smallest_up_to.min(QUICK_MARKS))
         {
             let ruler: Vec<i64> = std::iter::once(0).chain(instance.lengths.iter().copied()).collect();
+            debug_assert!(instance.is_solved_by(&ruler));
             return (Self { ruler: Some(instance.oriented(&ruler)), ..Self::default() }, Vec::new());
         }
         Self::construct(instance)
     }
 
-    /// The better of a greedy ruler and a classical construction, at once.
+    /// The best of the greedy rulers and the constructions, at once.
     pub fn construct(instance: &Instance) -> (Self, Witnesses) {
-        let knows_rules = instance.caps.is_empty() && instance.zones.is_empty();
-        let greedy = greedy::build(instance)
-            .filter(|(ruler, pairs)| knows_rules || audit_any_size(instance, ruler, pairs));
+        let wants_tight = instance.limit > instance.floor && instance.total_demand() <= MAX_TIGHT_DEMAND;
+        let tight = wants_tight.then(|| greedy::build(instance, instance.floor, &mut 0)).flatten();
+        let mut incumbent = Self {
+            tight: tight.as_ref().map(|(ruler, _)| (ruler.clone(), Track::default())),
+            ..Self::default()
+        };
+        let greedy = tight.into_iter().chain(greedy::build(instance, instance.limit, &mut 0));
+        let greedy = greedy.min_by_key(|(ruler, _)| size(ruler));
+
         let to_beat = greedy.as_ref().map_or(usize::MAX, |(ruler, _)| ruler.len());
-        let is_valid = |(ruler, pairs): &(Vec<i64>, Witnesses)| audit_any_size(instance, ruler, pairs);
-        match constructions::build(instance, to_beat).filter(is_valid).or(greedy) {
-            Some((ruler, mut witnesses)) => {
-                let (oriented, end) =
-                    (instance.oriented(&ruler), ruler[ruler.len() - 1] as u64 * instance.unit);
-                if oriented != ruler {
-                    witnesses.iter_mut().for_each(|pair| *pair = (end - pair.1, end - pair.0));
-                }
-                (Self { ruler: Some(oriented), ..Self::default() }, witnesses)
-            }
-            None => Default::default(),
+        let is_valid = |(ruler, witnesses): &(Vec<i64>, Witnesses)| {
+            let problem = Problem { max_marks: None, ..instance.problem.clone() };
+            audit(&problem, instance.to_grid(ruler), witnesses).is_ok()
+        };
+        // A ruler tightens the limits of later stages, so a wrong one could make a proof wrong.
+        debug_assert!(greedy.as_ref().is_none_or(is_valid));
+        let Some((ruler, mut witnesses)) =
+            constructions::build(instance, to_beat).filter(is_valid).or(greedy)
+        else {
+            return Default::default();
+        };
+        let (oriented, end) = (instance.oriented(&ruler), ruler[ruler.len() - 1] as u64 * instance.unit);
+        if oriented != ruler {
+            witnesses.iter_mut().for_each(|pair| *pair = (end - pair.1, end - pair.0));
         }
+        incumbent.ruler = Some(oriented);
+        (incumbent, witnesses)
     }
 
-    /// On 1..L no local search gets near Wichmann's rulers.
+    /// A copy to go on with for the sake of a stopped search. It is never saved, so its beam may grow wide.
+    pub fn polisher(&self) -> Self {
+        let mut polisher = self.clone();
+        polisher.track.beam.widens_freely = true;
+        polisher
+    }
+
+    /// On 1..L no heuristic gets near the constructions.
     pub fn can_improve(&self, instance: &Instance) -> bool {
         self.ruler.is_some() && !(instance.is_plain() && instance.limit == instance.lengths.len() as i64)
     }
 
-    /// Whether a round may help, where a ruler of `enough` marks will do.
+    /// Whether more work may help, where a ruler of `enough` marks will do.
     pub fn can_beat(&self, instance: &Instance, enough: usize) -> bool {
-        let is_in_range = |ruler: &Vec<i64>| ruler.len() > enough && ruler.len() <= MAX_LOCAL_MARKS;
-        self.can_improve(instance) && self.ruler.as_ref().is_some_and(is_in_range)
+        let is_beatable = |ruler: &Vec<i64>| ruler.len() > enough && self.track.can_beat(instance, ruler);
+        self.can_improve(instance) && self.ruler.as_ref().is_some_and(is_beatable)
     }
 
-    /// Runs one round, in proportion to all before it. Returns the steps taken.
+    /// Does one piece of work, in proportion to all before it, and returns its steps. A piece in which a
+    /// copy or a resumed search only catches up counts for none, so that it changes nothing.
     pub fn improve(&mut self, instance: &Instance) -> u64 {
-        let Some(ruler) = &self.ruler else { return 0 };
-        let budget = (self.work / 2).clamp(6_000, 3_000_000);
-        let (better, steps) = local::drop_a_mark(instance, ruler, self.rounds, budget);
-        if let Some(better) = better.filter(|better| audit_any_size(instance, better, &Vec::new())) {
-            self.ruler = Some(instance.oriented(&better));
+        let Some(best) = &mut self.ruler else { return 0 };
+        self.tight
+            .take_if(|(ruler, track)| track.work() >= MAX_TIGHT_STEPS || !track.can_beat(instance, ruler));
+        let mut steps = 0;
+        match self.tight.as_mut().filter(|(_, track)| STEPS_PER_TIGHT_STEP * track.work() < self.track.work())
+        {
+            Some((ruler, track)) => {
+                track.improve(instance, instance.floor, ruler, &mut steps);
+                if size(ruler) < size(best) {
+                    *best = instance.oriented(ruler);
+                }
+            }
+            None => self.track.improve(instance, instance.limit, best, &mut steps),
         }
-        (self.rounds, self.work) = (self.rounds + 1, self.work + steps);
+        self.work += steps;
         steps
     }
-}
-
-/// Whether the ruler obeys every rule but the cap on marks.
-fn audit_any_size(instance: &Instance, ruler: &[i64], witnesses: &Witnesses) -> bool {
-    let problem = crate::model::problem::Problem { max_marks: None, ..instance.problem.clone() };
-    audit(&problem, instance.to_grid(ruler), witnesses).is_ok()
 }
