@@ -39,6 +39,7 @@ fn longest_arrays() {
         ("longest.txt", Rules::new()),
         ("longest-longer.txt", Rules::new().longer(true)),
         ("longest-robust.txt", Rules::new().robust(true)),
+        ("longest-one-close-pair.txt", Rules::new().max_pairs([(1, 1)])),
     ] {
         for (marks, reach) in table(name).into_iter().filter(|(marks, _)| (2..=16).contains(marks)) {
             let array = longest(marks as usize, &rules, &Options::new()).unwrap();
@@ -53,7 +54,7 @@ fn bounds_without_a_search_enclose_the_tables() {
     for (length, fewest) in table("fewest-marks.txt") {
         let outcome = solved(1..=length, &Rules::new(), &at_once);
         assert!(outcome.lower_bound().unwrap() as u64 <= fewest, "1..{length}");
-        assert!((fewest..=fewest + 2).contains(&(marks(&outcome).len() as u64)), "1..{length}");
+        assert!((fewest..=fewest + 1).contains(&(marks(&outcome).len() as u64)), "1..{length}");
     }
     for (marks, reach) in table("longest.txt").into_iter().skip(1) {
         let array = longest(marks as usize, &Rules::new(), &at_once).unwrap();
@@ -68,5 +69,33 @@ fn every_number_of_marks_has_a_constructed_array() {
             let array = longest(marks, &rules, &Options::new().work_limit(0)).unwrap();
             assert!(array.ruler().marks().len() <= marks && array.reach() as usize >= (marks - 1).pow(2) / 8);
         }
+    }
+}
+
+#[test]
+fn long_rulers_match_the_records_without_a_search() {
+    let (longer, at_once) = (Rules::new().longer(true), Options::new().work_limit(0));
+    for (count, reach) in table("longer-large.txt") {
+        assert!(longest(count as usize, &longer, &at_once).unwrap().reach() >= reach, "{count}");
+        assert!(marks(&solved(1..=reach, &longer, &at_once)).len() as u64 <= count, "1..{reach}");
+    }
+    // A complete ruler of length 168 serves where none of length 162 does.
+    assert_eq!(marks(&solved(1..=162, &longer, &at_once)).len(), 22);
+}
+
+#[test]
+fn arrays_under_rules_need_no_search() {
+    let at_once = Options::new().work_limit(0);
+    let cases = [
+        (Rules::new().max_pairs([(1, 1)]), 1, 1_362),
+        (Rules::new().max_pairs([(1, 1), (2, 4)]).avoid([40..=55]), 1, 1_150),
+        (Rules::new().min_gap(3).longer(true), 3, 1_250),
+        (Rules::new().keep([7, 50, 51]), 1, 1_300),
+        (Rules::new().max_length(1_000), 1, 1_000),
+        (Rules::new().robust(true), 1, 570),
+    ];
+    for (rules, shortest, reach) in cases {
+        assert!(longest(64, &rules, &at_once).unwrap().reach() >= reach, "{rules:?}");
+        assert!(marks(&solved(shortest..=reach, &rules, &at_once)).len() <= 66, "{rules:?}");
     }
 }

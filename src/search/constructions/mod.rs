@@ -25,10 +25,6 @@ impl Array {
     pub fn complete(marks: Vec<i64>) -> Self {
         Self { reach: marks[marks.len() - 1], marks }
     }
-
-    pub fn length(&self) -> i64 {
-        self.marks[self.marks.len() - 1]
-    }
 }
 
 /// The greatest L such that the ascending `marks` measure `first`..=L, or `first` - 1.

@@ -6,7 +6,8 @@
 use std::sync::Arc;
 
 use super::fewest::{Fewest, Step};
-use super::heuristics::{Incumbent, constructions};
+use super::heuristics::Incumbent;
+use super::heuristics::arrays::{self, ArrayRules, Walk};
 use super::request::{Array, ArrayRequest, Question};
 use super::space::found::Found;
 use super::space::instance::{Instance, pairs_among};
@@ -19,9 +20,11 @@ use crate::model::outcome::{Longest, Status};
 use crate::model::problem::Problem;
 use crate::model::ruler::Ruler;
 use crate::model::stats::Stats;
+use crate::search::constructions;
 use crate::search::control::progress::Progress;
+use crate::search::control::tuning::Tuning;
 use crate::search::control::{Control, Halt};
-use crate::search::proof::{Ending, Job, Proof};
+use crate::search::proof::{Ending, Job, Polished, Proof};
 use crate::search::stage::Stage;
 
 /// About what each step down from the bound multiplies the work by.
@@ -40,6 +43,8 @@ pub struct Farthest {
     pub attempt: Option<Fewest>,
     /// The best array from any source. It may depend on timing, so it is never a finished search's answer.
     pub interim: Option<Array>,
+    /// The local search behind the interim array. It is not stored.
+    pub walk: Option<Walk>,
 }
 
 impl Farthest {
@@ -54,6 +59,7 @@ impl Farthest {
             refuted: None,
             attempt: None,
             interim: None,
+            walk: Some(Walk::new(0)),
         };
         start.map(|array| proof.adopt(array));
         proof
@@ -149,13 +155,22 @@ fn array_of(instance: &Instance, ruler: &[i64]) -> Array {
     Array { marks, reach: instance.longest() as u64 * instance.unit }
 }
 
+fn array_rules(request: &ArrayRequest) -> ArrayRules {
+    ArrayRules::of_stated(&request.rules, request.longer)
+}
+
 fn first_array(request: &ArrayRequest) -> Option<Array> {
-    let ruler = if request.rules.robust {
-        constructions::longest_robust(request.marks)
-    } else {
-        constructions::longest_wichmann(request.marks)
-    };
-    request.array(ruler.into_iter().map(|mark| mark as u64).collect()).ok()
+    accepted(request, arrays::farthest(&array_rules(request), request.marks)?)
+}
+
+/// The array, if it passes its audit.
+fn accepted(
+    request: &ArrayRequest,
+    constructions::Array { marks, reach }: constructions::Array,
+) -> Option<Array> {
+    let verdict = audit(&request.problem(reach as u64), marks.iter().map(|&mark| mark as u64).collect(), &[]);
+    debug_assert!(verdict.is_ok(), "{verdict:?}");
+    verdict.ok().map(|_| Array { marks, reach: reach as u64 })
 }
 
 /// Why not even the first length can be measured, however long the ruler.
@@ -212,6 +227,28 @@ impl Job for Farthest {
 
     fn offer(&mut self, space: &Line, ruler: &[i64]) {
         self.note(array_of(&space.instance, ruler));
+    }
+
+    fn polish(&mut self, _: Tuning) -> Option<Polished> {
+        let (rules, marks) = (array_rules(&self.request), self.request.marks);
+        let best = self.best().map(|Array { marks, reach }| constructions::Array {
+            marks: marks.clone(),
+            reach: *reach as i64,
+        });
+        let reach = best.as_ref().map_or(0, |array| array.reach as u64);
+        let (found, steps) = match &mut self.walk {
+            _ if reach >= self.upper_bound => return None,
+            Some(walk) if Walk::can_help(&rules, marks) => walk.turn(&rules, marks, best.as_ref()),
+            Some(_) => return None,
+            // A resumed search may come from a release with weaker formulas.
+            None => {
+                self.walk = Some(Walk::new(reach + self.upper_bound));
+                (arrays::farthest(&rules, marks), 0)
+            }
+        };
+        let better =
+            found.and_then(|array| accepted(&self.request, array)).filter(|array| array.reach > reach);
+        Some(Polished { steps, is_better: better.map(|array| self.note(array)).is_some() })
     }
 
     fn stages_ahead(&self) -> f64 {

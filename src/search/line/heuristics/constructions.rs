@@ -1,14 +1,17 @@
 //! The construction that fits a list: one that measures every length up to the longest.
 
+use std::ops::RangeInclusive;
+
 use super::Witnesses;
+use super::arrays::{self, ArrayRules};
 use crate::search::constructions::{combs, product, sorted_set, wichmann};
 use crate::search::line::space::instance::Instance;
 
 /// Up to this many marks, auditing a ruler pair by pair is quick.
 const MAX_AUDITED_MARKS: i64 = 3_000;
-
-pub use crate::search::constructions::combs::longest as longest_robust;
-pub use crate::search::constructions::wichmann::longest as longest_wichmann;
+/// The longest lengths for which formulas are repaired to fit the rules. Below them the exact search is
+/// as quick, and above them one repair would take too long.
+const REPAIRED_LENGTHS: RangeInclusive<i64> = 24..=250_000;
 
 /// The fewest marks that a formula has for 1..L within the limit on the length. Of equals, the shortest.
 fn complete(instance: &Instance, to_beat: usize) -> Vec<i64> {
@@ -39,7 +42,7 @@ pub fn build(instance: &Instance, to_beat: usize) -> Option<(Vec<i64>, Witnesses
     let (length, about) = (instance.floor, (3 * instance.longest()).isqrt());
     // No product has fewer marks than the root of 2.6 times its reach.
     let fewest = (13 * instance.longest() / 5).isqrt() as usize;
-    if instance.gap > 1 || instance.copies.iter().any(|&copies| copies > 1) || fewest >= to_beat {
+    if instance.copies.iter().any(|&copies| copies > 1) || fewest >= to_beat {
         return None;
     }
     let (ruler, witnesses) = if instance.robust {
@@ -50,5 +53,13 @@ pub fn build(instance: &Instance, to_beat: usize) -> Option<(Vec<i64>, Witnesses
         comb(instance)
     };
     let ruler = sorted_set(ruler.into_iter().chain(instance.keep.iter().copied()));
+    // A sparse list does better with a pair of marks for each length.
+    let is_dense = fewest < 2 * instance.lengths.len();
+    if !instance.is_plain() && is_dense && REPAIRED_LENGTHS.contains(&instance.longest()) {
+        let rules = ArrayRules::of_instance(instance);
+        if let Some(repaired) = arrays::fewest(&rules, instance.longest(), &ruler, to_beat) {
+            return Some((repaired, Vec::new()));
+        }
+    }
     (ruler.len() < to_beat).then_some((ruler, witnesses))
 }

@@ -1,5 +1,6 @@
 //! Good rulers without a proof. They give a stopped search its answer, and often spare the last stage.
 
+pub mod arrays;
 pub mod beam;
 pub mod constructions;
 pub mod digest;

@@ -13,8 +13,8 @@ const GREEDY_FAILURES: u32 = 8;
 pub fn farthest(rules: &ArrayRules, marks: usize) -> Option<Array> {
     if rules.is_plain() && !rules.robust {
         let complete = Array::complete(wichmann::longest(marks));
-        let longer = (rules.limit > complete.reach).then(|| product::farthest(marks, complete.reach));
-        return longer.flatten().filter(|array| array.length() <= rules.limit).or(Some(complete));
+        let longer = rules.may_be_longer().then(|| product::farthest(marks, complete.reach));
+        return longer.flatten().or(Some(complete));
     }
     let best = rules.is_plain().then(|| Array::complete(combs::longest(marks)));
     let mut search = Search { rules, marks, best, effort: Effort::new(0) };
@@ -50,7 +50,7 @@ impl Search<'_> {
     /// A product has about four pairs at every lag, and no mark to spare but for the kept ones.
     fn try_products(&mut self) {
         let free = self.marks.saturating_sub(self.rules.keep.len());
-        let has_room = self.rules.limit > free.pow(2) as i64 && !self.rules.robust;
+        let has_room = self.rules.may_be_longer() && !self.rules.robust;
         let Some(array) = has_room.then(|| product::farthest(free, 0)).flatten() else { return };
         self.effort.renew(self.marks);
         for skeleton in [mirror_image(&array.marks), array.marks] {
@@ -80,13 +80,14 @@ impl Search<'_> {
     fn try_below_barrier(&mut self) {
         let rules = self.rules;
         let banned = rules.max_pairs.iter().find(|&&(distance, cap)| cap == 0 && distance >= rules.shortest);
-        let ceiling =
-            banned.map_or(i64::MAX, |&(distance, _)| distance).min(self.marks.pow(2) as i64 / 3 + 2);
+        let ceiling = banned
+            .map_or(i64::MAX, |&(distance, _)| distance)
+            .min(rules.shortest + (self.marks * (self.marks + 3) / 3) as i64);
         let barriers = rules.avoid.iter().map(|zone| zone.0).chain(banned.map(|cap| cap.0));
         if let Some(barrier) =
             barriers.filter(|&barrier| barrier <= ceiling && barrier > self.reach() + 1).max()
         {
-            let draft = fewest::draft(rules, barrier - 1, self.marks + 1, &mut self.effort);
+            let draft = fewest::draft(rules, barrier - 1, &[], self.marks + 1, &mut self.effort);
             self.offer(draft);
         }
     }

@@ -13,17 +13,32 @@ const MARKS_PER_STRIDE: f64 = 4.0;
 /// The marks at an end that may lie close together.
 const MAX_MOVED: usize = 4;
 
-/// An array that reaches `reach` with fewer than `to_beat` marks, if one is found.
-pub fn fewest(rules: &ArrayRules, reach: i64, to_beat: usize) -> Option<Vec<i64>> {
-    draft(rules, reach, to_beat, &mut Effort::new(0)).map(|draft| draft.marks)
+/// An array that reaches `reach` with fewer than `to_beat` marks, if one is found. `start` is a skeleton to
+/// try before the patterns.
+pub fn fewest(rules: &ArrayRules, reach: i64, start: &[i64], to_beat: usize) -> Option<Vec<i64>> {
+    draft(rules, reach, start, to_beat, &mut Effort::new(0)).map(|draft| draft.marks)
 }
 
-pub(super) fn draft(rules: &ArrayRules, reach: i64, to_beat: usize, effort: &mut Effort) -> Option<Draft> {
+pub(super) fn draft(
+    rules: &ArrayRules,
+    reach: i64,
+    start: &[i64],
+    to_beat: usize,
+    effort: &mut Effort,
+) -> Option<Draft> {
     let about = rules.marks_for(reach) as usize;
-    let (mut best, mut most) = (None, (to_beat - 1).min(MAX_MARKS));
+    let mut best = None;
+    let most =
+        |best: &Option<Draft>| best.as_ref().map_or(to_beat.min(MAX_MARKS), |draft| draft.marks.len()) - 1;
+    let improved = |best: Option<Draft>, marks: &[i64], effort: &mut Effort| {
+        let draft = repair(rules, marks, reach, Tolerance::whole(most(&best)), effort);
+        draft.filter(|draft| draft.marks.len() <= most(&best)).or(best)
+    };
+    effort.renew(about);
+    best = improved(best, start, effort);
     for family in skeletons::families(rules, about) {
         let mut all: Vec<Skeleton> = family.iter().flat_map(|pattern| sizes(rules, pattern, reach)).collect();
-        all.retain(|skeleton| skeleton.pattern.least_marks + skeleton.strides <= most as i64);
+        all.retain(|skeleton| skeleton.pattern.least_marks + skeleton.strides <= most(&best) as i64);
         effort.renew(about);
         skeletons::rank(rules, &mut all, effort);
         effort.renew(about);
@@ -31,10 +46,7 @@ pub(super) fn draft(rules: &ArrayRules, reach: i64, to_beat: usize, effort: &mut
             if effort.is_spent() {
                 break;
             }
-            let draft = repair(rules, &marks, reach, Tolerance::whole(most), effort);
-            if let Some(draft) = draft.filter(|draft| draft.marks.len() <= most) {
-                (most, best) = (draft.marks.len() - 1, Some(draft));
-            }
+            best = improved(best, &marks, effort);
         }
     }
     best

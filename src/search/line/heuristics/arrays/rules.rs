@@ -1,5 +1,8 @@
 //! The rules of an array, in steps of the grid.
 
+use crate::model::problem::Problem;
+use crate::search::line::space::instance::{Instance, UNLIMITED};
+
 #[derive(Clone, Debug)]
 pub struct ArrayRules {
     /// The array measures every length from this to its reach.
@@ -17,6 +20,44 @@ pub struct ArrayRules {
 }
 
 impl ArrayRules {
+    /// For any reach from the least gap on. The problem's lengths are not read.
+    pub fn of_stated(problem: &Problem, longer: bool) -> Self {
+        let limit = problem.max_length.map_or(UNLIMITED, |limit| limit.min(UNLIMITED as u64) as i64);
+        let zones = problem.avoid.iter().filter(|&&(first, _)| first <= limit as u64);
+        let mut avoid: Vec<_> =
+            zones.map(|&(first, last)| (first as i64, last.min(limit as u64) as i64)).collect();
+        // A stated limit bounds the reach too.
+        avoid.extend((limit < UNLIMITED).then_some((limit + 1, UNLIMITED)));
+        let keep: Vec<i64> = problem.keep.iter().map(|&mark| mark as i64).collect();
+        Self {
+            shortest: problem.min_gap as i64,
+            gap: problem.min_gap as i64,
+            max_pairs: problem.max_pairs.iter().map(|&(distance, cap)| (distance as i64, cap)).collect(),
+            avoid,
+            limit: if longer { limit } else { keep.last().copied().unwrap_or(0) },
+            keep,
+            robust: problem.robust,
+        }
+    }
+
+    /// For every length from the instance's shortest to its longest.
+    pub fn of_instance(instance: &Instance) -> Self {
+        Self {
+            shortest: instance.lengths[0],
+            gap: instance.gap,
+            max_pairs: instance.caps.clone(),
+            avoid: instance.zones.clone(),
+            keep: instance.keep.clone(),
+            limit: if instance.limit > instance.longest() { instance.limit } else { 0 },
+            robust: instance.robust,
+        }
+    }
+
+    /// Whether the array may be longer than its reach and its kept marks ask.
+    pub(super) fn may_be_longer(&self) -> bool {
+        self.limit > self.keep.last().copied().unwrap_or(0)
+    }
+
     pub(super) fn greatest_length(&self, reach: i64) -> i64 {
         self.limit.max(reach)
     }

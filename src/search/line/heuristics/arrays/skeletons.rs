@@ -31,8 +31,7 @@ pub fn families(rules: &ArrayRules, marks: usize) -> Vec<Vec<Pattern>> {
             double_combs,
         ];
     }
-    let may_be_longer = rules.limit > rules.keep.last().copied().unwrap_or(0);
-    let longer = uncoupled::longer_near(r).take_while(|_| may_be_longer);
+    let longer = uncoupled::longer_near(r).take_while(|_| rules.may_be_longer());
     let single_combs = gaps.iter().flat_map(|&gap| combs::single_near(gap, 2 * run));
     // Tight caps may bear none but the short runs of a much smaller array, with many strides between them.
     let fits = |pattern: &Pattern| Placement::empty(rules).add_fitting(&pattern.marks(2)) == 0;

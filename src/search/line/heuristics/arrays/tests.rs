@@ -106,7 +106,7 @@ fn hard_rules_still_get_an_array() {
 fn a_given_reach_takes_few_more_marks_than_without_rules() {
     for (rules, extra) in [(capped(&[1]), 4), (capped(&[1, 4]), 8), (spaced(3), 5)] {
         for reach in [500, 1_234, 5_000] {
-            let marks = fewest(&rules, reach, usize::MAX).unwrap();
+            let marks = fewest(&rules, reach, &[], usize::MAX).unwrap();
             assert_obeys(&rules, (3 * reach).isqrt() as usize + extra, &Array { marks, reach });
         }
     }
@@ -144,7 +144,7 @@ fn random_rules_are_obeyed_in_short_turns() {
         let (better, steps) = Walk::new(case).turn(&rules, marks, first.as_ref());
         assert!(steps < 4_000_000, "{rules:?} {marks}: {steps}");
         let reach = rules.shortest + random.i64(0..200);
-        if let Some(marks) = fewest(&rules, reach, 60) {
+        if let Some(marks) = fewest(&rules, reach, &[], 60) {
             assert_obeys(&rules, 59, &Array { marks, reach });
         }
         first.iter().chain(&better).for_each(|array| assert_obeys(&rules, marks, array));

@@ -15,6 +15,7 @@ const PATIENCE: u32 = 600;
 const MAX_HOLES: usize = 12;
 /// A fresh start is the most promising of up to so many patterns.
 const MAX_DRAWN: usize = 16;
+const MAX_PLAIN_MARKS: usize = 32;
 
 // Costs are in marks. A spare mark is worth less than one and an extra mark more, which keeps drafts near
 // the number wanted.
@@ -35,6 +36,11 @@ pub struct Walk {
 impl Walk {
     pub fn new(seed: u64) -> Self {
         Self { effort: Effort::new(seed), draft: None, peak: (0.0, 0) }
+    }
+
+    /// Without a rule, no walk has beaten the formulas but for a few marks on a longer ruler.
+    pub fn can_help(rules: &ArrayRules, marks: usize) -> bool {
+        !rules.is_plain() || rules.robust || rules.may_be_longer() && marks <= MAX_PLAIN_MARKS
     }
 
     /// Walks on for some milliseconds. Returns an array of at most so many marks that reaches farther than
