@@ -26,6 +26,7 @@ mod store;
 #[cfg(test)]
 mod tests;
 
+pub use drivers::cover::{cover, split_cover};
 pub use drivers::longest::{longest, split_longest};
 pub use drivers::parts::PartStatus;
 pub use drivers::parts::merge::{Merged, merge, merge_any};
@@ -35,6 +36,7 @@ pub use drivers::task::run_task;
 pub use model::check::options::CheckOptions;
 pub use model::check::position::Position;
 pub use model::check::{Check, check, check_gaps, check_with};
+pub use model::cover::{Cover, MAX_MODULUS};
 pub use model::decimal::{Decimal, Grid};
 pub use model::error::{Error, ErrorKind};
 pub use model::outcome::{Longest, Outcome, Status};

@@ -4,6 +4,7 @@ use crate::model::error::Error;
 use crate::search::control::options::Options;
 use crate::search::control::{Control, stop_reason};
 use crate::search::line::request::{ArrayRequest, Request};
+use crate::search::ring::request::CoverRequest;
 use crate::search::run::threads;
 use crate::store::subject::Subject;
 use crate::store::task::Task;
@@ -16,6 +17,7 @@ pub fn run_task(task: &[u8]) -> Result<Vec<u8>, Error> {
     let task = Task::open(task)?;
     match task.command() {
         ArrayRequest::COMMAND => run::<ArrayRequest>(&task),
+        CoverRequest::COMMAND => run::<CoverRequest>(&task),
         _ => run::<Request>(&task),
     }
 }

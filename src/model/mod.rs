@@ -2,6 +2,7 @@
 
 pub mod audit;
 pub mod check;
+pub mod cover;
 pub mod decimal;
 pub mod error;
 pub mod outcome;

@@ -1,7 +1,7 @@
 //! The search: a question and options go in, a proof comes out. `docs/search.md` explains it.
 //!
 //! `control`, `meter`, `space`, `frontier`, `stage`, `run` and `proof` are the machinery, each built on those
-//! before it. They know no kind of ruler. `line` is one kind.
+//! before it. They know no kind of ruler. `line` and `ring` are the two kinds.
 
 pub mod constructions;
 pub mod control;
@@ -9,6 +9,7 @@ pub mod frontier;
 pub mod line;
 pub mod meter;
 pub mod proof;
+pub mod ring;
 pub mod run;
 pub mod space;
 pub mod stage;

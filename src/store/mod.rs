@@ -11,6 +11,7 @@ mod line;
 pub mod parts;
 mod problem;
 mod record;
+mod ring;
 mod stage;
 pub mod subject;
 pub mod task;

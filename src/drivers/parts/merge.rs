@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
+use crate::model::cover::Cover;
 use crate::model::error::Error;
 use crate::model::outcome::{Longest, Outcome};
 use crate::search::line::request::{ArrayRequest, Request};
 use crate::search::proof::{Ending, Job, Proof};
+use crate::search::ring::request::CoverRequest;
 use crate::search::space::Findings;
 use crate::store::parts::{Plan, PlanFile};
 use crate::store::subject::Subject;
@@ -18,6 +20,8 @@ pub enum Merged {
     Solve(Outcome),
     /// From [`split_longest`](crate::split_longest).
     Longest(Longest),
+    /// From [`split_cover`](crate::split_cover).
+    Cover(Cover),
 }
 
 /// Combines the parts in `dir`. It claims a proof only if every part has finished for this very
@@ -43,6 +47,7 @@ pub fn merge_any(dir: impl AsRef<Path>) -> Result<Merged, Error> {
     let file = PlanFile::expect(dir.as_ref())?;
     match file.command() {
         ArrayRequest::COMMAND => combine(file.plan::<ArrayRequest>()?).map(Merged::Longest),
+        CoverRequest::COMMAND => combine(file.plan::<CoverRequest>()?).map(Merged::Cover),
         _ => combine(file.plan::<Request>()?).map(Merged::Solve),
     }
 }

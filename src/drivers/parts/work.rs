@@ -10,6 +10,7 @@ use crate::search::control::options::Options;
 use crate::search::control::{Control, Halt, stop_reason};
 use crate::search::line::request::{ArrayRequest, Request};
 use crate::search::proof::Job;
+use crate::search::ring::request::CoverRequest;
 use crate::search::space::{Findings, Space};
 use crate::search::stage::Stage;
 use crate::store::parts::{Part, Plan, PlanFile};
@@ -24,6 +25,7 @@ pub fn work(dir: impl AsRef<Path>, part: usize, options: &Options) -> Result<Par
     let (mut control, file) = (Control::new(options), PlanFile::expect(dir.as_ref())?);
     match file.command() {
         ArrayRequest::COMMAND => run(&file.plan::<ArrayRequest>()?, part, &mut control),
+        CoverRequest::COMMAND => run(&file.plan::<CoverRequest>()?, part, &mut control),
         _ => run(&file.plan::<Request>()?, part, &mut control),
     }
 }

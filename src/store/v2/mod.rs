@@ -3,6 +3,7 @@
 //! The types here serve every kind of search, and each kind has a file for its own.
 
 pub mod line;
+pub mod ring;
 
 use serde::{Deserialize, Serialize};
 

@@ -1,0 +1,56 @@
+//! The fewest marks on a circle, at once or as parts.
+
+use std::path::Path;
+
+use super::parts::{self, PartStatus};
+use super::resumable;
+use crate::model::cover::Cover;
+use crate::model::error::Error;
+use crate::model::rules::Rules;
+use crate::search::control::Control;
+use crate::search::control::options::Options;
+use crate::search::ring::proof::Smallest;
+use crate::search::ring::request::CoverRequest;
+
+/// Finds the fewest marks modulo `modulus` such that every residue is a difference of two, and proves it.
+///
+/// The exact search handles moduli up to 255, and takes seconds up to about 130. Beyond 255 the result is
+/// the best cover that formulas and a hunt give, with a bound from counting. That hunt goes on until the
+/// limit in `options`, or without one for a few seconds.
+///
+/// ```
+/// use minruler::{Options, Rules, Status, cover};
+///
+/// let result = cover(39, &Rules::new(), &Options::new().count(true))?;
+/// assert_eq!((result.status(), result.lower_bound(), result.count()), (Status::Optimal, 7, Some(168)));
+/// # Ok::<(), minruler::Error>(())
+/// ```
+///
+/// # Errors
+/// Unless `modulus` is from 1 to 10^6; for any rule but [`max_marks`](Rules::max_marks); for a count or a
+/// list beyond the exact search; otherwise as [`solve`](crate::solve).
+pub fn cover(modulus: u64, rules: &Rules, options: &Options) -> Result<Cover, Error> {
+    let (request, mut control) = (CoverRequest::new(modulus, rules, options)?, Control::new(options));
+    let start = request.audited_start(options)?;
+    let mut saved = resumable::open(&request, &mut control, |_| Ok(Smallest::new(request)))?;
+    saved.proof.adopt(start);
+    resumable::run(&request, saved, &mut control)
+}
+
+/// As [`split`](crate::split), for [`cover`]. [`merge_any`](crate::merge_any) combines the parts.
+///
+/// # Errors
+/// For a modulus beyond the exact search; otherwise as [`cover`] and [`split`](crate::split).
+pub fn split_cover(
+    modulus: u64,
+    rules: &Rules,
+    options: &Options,
+    dir: impl AsRef<Path>,
+    parts: usize,
+) -> Result<PartStatus, Error> {
+    let request = CoverRequest::new(modulus, rules, options)?;
+    request.need_exact_search("split")?;
+    let mut proof = Smallest::new(request);
+    proof.adopt(request.audited_start(options)?);
+    parts::split(&request, |_| Ok(proof), options, (dir.as_ref(), parts))
+}

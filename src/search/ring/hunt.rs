@@ -1,0 +1,90 @@
+//! Smaller covers without a proof, in rounds that are the same on every run.
+
+use fastrand::Rng;
+
+use super::engine::Engine;
+use super::found::{Goal, Target};
+use super::residues::Residues;
+use super::subproblem::Subproblem;
+use crate::search::constructions::{self, patch};
+use crate::search::control::tuning::{SLICE_STEPS, Tuning};
+use crate::search::proof::Polished;
+
+/// Where dives apply, one round in so many patches near misses, which win only close to a Singer set.
+const ROUNDS_PER_PATCHING: u64 = 8;
+/// A dive starts from this many random marks. With fewer it would not come back up within its round.
+const DIVE_START: usize = 5;
+const DIVE_STEPS: u64 = 2 * SLICE_STEPS;
+/// By the number of marks to come: the percentage of its slack that a cover tends to lose on the pairs among
+/// them. A dive that sets this much aside meets covers some thirty times as often as the exact search.
+const RESERVES: [usize; 9] = [0, 0, 7, 22, 44, 63, 79, 88, 92];
+
+#[derive(Clone, Debug)]
+pub struct Hunt {
+    /// The smallest cover so far, ascending from 0.
+    pub cover: Vec<u32>,
+    pub rounds: u64,
+    pub steps: u64,
+}
+
+impl Hunt {
+    pub fn new(modulus: u32) -> Self {
+        Self { cover: constructions::cover::cover(modulus), rounds: 0, steps: 0 }
+    }
+
+    /// Takes a cover if it is smaller.
+    pub fn offer(&mut self, cover: Vec<u32>) -> bool {
+        let is_better = cover.len() < self.cover.len();
+        if is_better {
+            self.cover = cover;
+        }
+        is_better
+    }
+
+    /// Tries for one mark less, for a few slices at most. `None` if that cannot help.
+    pub fn round(&mut self, modulus: u32, lower_bound: usize, tuning: Tuning) -> Option<Polished> {
+        let marks = self.cover.len() - 1;
+        if marks < lower_bound || !patch::applies(modulus) {
+            return None;
+        }
+        let (cover, steps) = match u8::try_from(modulus) {
+            Ok(modulus) if !self.rounds.is_multiple_of(ROUNDS_PER_PATCHING) => {
+                dive(Target { modulus, marks, goal: Goal::First }, self.rounds, tuning)
+            }
+            _ => self.patch(modulus),
+        };
+        (self.rounds, self.steps) = (self.rounds + 1, self.steps + steps);
+        Some(Polished { steps, is_better: cover.is_some_and(|cover| self.offer(cover)) })
+    }
+
+    fn patch(&self, modulus: u32) -> (Option<Vec<u32>>, u64) {
+        let (mut seeds, mut spent) = (Rng::with_seed(self.rounds), 0);
+        loop {
+            let (cover, steps) = patch::round(modulus, seeds.u64(..), self.cover.len());
+            spent += steps;
+            if cover.is_some() || spent >= SLICE_STEPS {
+                return (cover, spent);
+            }
+        }
+    }
+}
+
+/// The exact search from a random start, but only where much slack is left.
+fn dive(target: Target, seed: u64, tuning: Tuning) -> (Option<Vec<u32>>, u64) {
+    let slack = target.marks * (target.marks - 1) / 2 - usize::from(target.modulus) / 2;
+    let reserve = |to_come: usize| ((slack * RESERVES[to_come.min(RESERVES.len() - 1)] + 50) / 100) as i16;
+    let mut engine = Engine::new(target, tuning.vector_bits).with_reserve(reserve);
+    let (mut random, mut spent) = (Rng::with_seed(seed), 0);
+    loop {
+        let mut marks = vec![0, 1];
+        while marks.len() < DIVE_START {
+            marks.extend(Some(random.u8(..target.modulus)).filter(|mark| !marks.contains(mark)));
+        }
+        let start = Subproblem { marks, ruled_out: Residues::EMPTY, forbidden: None };
+        let explored = engine.explore(&start, DIVE_STEPS - spent);
+        spent += explored.work;
+        if explored.found.best.is_some() || spent >= DIVE_STEPS {
+            return (explored.found.best.map(|cover| cover.iter().map(|&mark| mark as u32).collect()), spent);
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! What is proved about a modulus, and which question comes next.
+//!
+//! The bound rises a mark at a time, until a stage finds a cover or the bound meets a known one.
+
+use super::found::{Found, Goal, Target};
+use super::hunt::Hunt;
+use super::request::CoverRequest;
+use super::subproblem::Subproblem;
+use crate::model::cover::Cover;
+use crate::model::error::Error;
+use crate::model::ruler::Ruler;
+use crate::search::control::progress::Progress;
+use crate::search::control::tuning::Tuning;
+use crate::search::control::{Control, Halt};
+use crate::search::proof::{Ending, Job, Polished, Proof};
+use crate::search::stage::Stage;
+
+/// The steps of the hunt before a stage with this many marks: about a tenth of the quickest such stage.
+fn hunting_steps(marks: usize) -> u64 {
+    match marks {
+        ..12 => 0,
+        12 => 1_000_000,
+        13 => 10_000_000,
+        14 => 100_000_000,
+        15.. => 1_000_000_000,
+    }
+}
+
+/// The steps of the hunt where there is neither an exact search nor a limit.
+const STEPS_WITHOUT_PROOF: u64 = 400_000_000;
+/// How many times the work of a stage the next one takes, very roughly.
+const STAGE_GROWTH: f64 = 300.0;
+
+#[derive(Clone)]
+pub struct Smallest {
+    pub request: CoverRequest,
+    pub lower_bound: usize,
+    /// Goes on only between stages, so its cover may be the answer.
+    pub hunt: Hunt,
+    /// Goes on by the clock, so its cover serves a stopped search only.
+    pub interim: Hunt,
+    /// What the stage with `lower_bound` marks found.
+    pub solved: Option<Found>,
+    /// Beyond the exact search: this run has hunted enough.
+    pub has_given_up: bool,
+}
+
+impl Smallest {
+    pub fn new(request: CoverRequest) -> Self {
+        let (hunt, lower_bound) = (Hunt::new(request.modulus), request.counting_bound());
+        Self { request, lower_bound, interim: hunt.clone(), hunt, solved: None, has_given_up: false }
+    }
+
+    /// Takes the user's cover, if it is smaller.
+    pub fn adopt(&mut self, start: Option<Vec<u32>>) {
+        if let Some(start) = start {
+            self.hunt.offer(start);
+        }
+    }
+
+    pub(super) fn goal(&self) -> Goal {
+        match self.request {
+            CoverRequest { all: true, .. } => Goal::All,
+            CoverRequest { count, smallest_up_to, .. } if count || self.lower_bound <= smallest_up_to => {
+                Goal::Count
+            }
+            _ => Goal::First,
+        }
+    }
+
+    /// The question of the next stage, if the exact search can ask it.
+    pub(super) fn target(&self) -> Option<Target> {
+        Some(Target { modulus: self.request.exact_modulus()?, marks: self.lower_bound, goal: self.goal() })
+    }
+
+    /// Whether the hunt's cover is the answer.
+    pub(super) fn has_met_bound(&self) -> bool {
+        self.hunt.cover.len() == self.lower_bound
+            && self.target().is_none_or(|target| target.goal == Goal::First)
+    }
+
+    pub(super) fn best(&self) -> &[u32] {
+        if self.interim.cover.len() < self.hunt.cover.len() { &self.interim.cover } else { &self.hunt.cover }
+    }
+}
+
+impl Job for Smallest {
+    type Space = Target;
+
+    fn is_finished(&self) -> bool {
+        self.solved.is_some()
+            || self.has_met_bound()
+            || !self.request.allows(self.lower_bound)
+            || self.has_given_up
+    }
+
+    fn prepare(&mut self, control: &mut Control) -> Result<Option<Stage<Target>>, Halt> {
+        let has_limit = control.options.time_limit.is_some() || control.options.work_limit.is_some();
+        let allowed = match self.target() {
+            Some(target) => hunting_steps(target.marks),
+            None if has_limit => u64::MAX,
+            None => STEPS_WITHOUT_PROOF,
+        };
+        if self.hunt.steps < allowed
+            && let Some(round) = self.hunt.round(self.request.modulus, self.lower_bound, control.tuning())
+        {
+            // The caller looks at the limits, unless this round has ended the search.
+            control.work += round.steps;
+            return Ok(None);
+        }
+        self.has_given_up = self.target().is_none();
+        Ok(self.target().map(|target| Stage::new(target, Subproblem::root(target.modulus))))
+    }
+
+    fn record(&mut self, Stage { space, frontier }: Stage<Target>) {
+        if self.solved.is_some() || Some(space) != self.target() {
+            return;
+        }
+        match frontier.found.best {
+            Some(_) => self.solved = Some(frontier.found),
+            None => self.lower_bound += 1,
+        }
+    }
+
+    fn offer(&mut self, _: &Target, cover: &[i64]) {
+        self.interim.offer(cover.iter().map(|&mark| mark as u32).collect());
+    }
+
+    fn polish(&mut self, tuning: Tuning) -> Option<Polished> {
+        self.interim.offer(self.hunt.cover.clone());
+        self.interim.rounds = self.interim.rounds.max(self.hunt.rounds);
+        self.interim.round(self.request.modulus, self.lower_bound, tuning)
+    }
+
+    fn stages_ahead(&self) -> f64 {
+        let last = (self.best().len() - 1).min(self.request.max_marks.unwrap_or(usize::MAX));
+        STAGE_GROWTH.powi(last.saturating_sub(self.lower_bound) as i32)
+    }
+
+    fn show(&self, progress: &mut Progress) {
+        let best = Some(self.best()).filter(|cover| self.request.allows(cover.len()));
+        progress.best = best.map(|cover| Ruler::new(cover.iter().map(|&mark| mark.into()).collect()));
+        progress.lower_bound = Some(self.lower_bound);
+    }
+}
+
+impl Proof for Smallest {
+    type Outcome = Cover;
+
+    fn has_ruler_for(&self, target: &Target) -> bool {
+        self.best().len() <= target.marks
+    }
+
+    /// The stages of a plan end where the hunt's cover meets the bound, so the hunt itself is needed.
+    fn learn_from(&mut self, ahead: &Self) {
+        (self.hunt, self.interim) = (ahead.hunt.clone(), ahead.interim.clone());
+    }
+
+    fn conclude(self, unfinished: Option<Stage<Target>>, ending: Ending) -> Result<Cover, Error> {
+        self.outcome(unfinished, ending)
+    }
+}

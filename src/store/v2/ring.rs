@@ -1,0 +1,64 @@
+//! Version 2: what `cover` stores.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub struct Subject {
+    pub modulus: u64,
+    pub max_marks: Option<usize>,
+    pub all: bool,
+    pub count: bool,
+    pub smallest_up_to: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct State {
+    pub lower_bound: usize,
+    pub hunt: Hunt,
+    pub interim: Hunt,
+    /// What the stage with `lower_bound` marks found.
+    pub solved: Option<Found>,
+}
+
+/// A cover, and how long it was hunted. No proof rests on the two numbers.
+#[derive(Serialize, Deserialize)]
+pub struct Hunt {
+    pub cover: Vec<u32>,
+    pub rounds: u64,
+    pub steps: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Space {
+    pub marks: usize,
+    pub goal: Goal,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Goal {
+    First,
+    Count,
+    All,
+}
+
+/// A set of residues is a hexadecimal number, whose bit r stands for r.
+#[derive(Serialize, Deserialize)]
+pub struct Record {
+    pub marks: Vec<u8>,
+    pub ruled_out: String,
+    pub forbidden: Option<Forbidden>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Forbidden {
+    pub thirds: String,
+    pub fourths: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Found {
+    pub best: Option<Vec<i64>>,
+    pub count: u64,
+    pub classes: Vec<Vec<u8>>,
+}
