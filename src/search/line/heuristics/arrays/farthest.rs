@@ -69,7 +69,8 @@ impl Search<'_> {
             let lead = skeleton.length() - self.reach();
             if lead > 0 && !self.effort.is_spent() {
                 // Each mark of the repair costs a stride.
-                let most = Tolerance::whole(self.marks + (lead / skeleton.pattern.stride) as usize);
+                let affordable = (lead / skeleton.pattern.stride).min(self.marks as i64) as usize;
+                let most = Tolerance::whole(self.marks + affordable);
                 let draft = skeletons::fit(self.rules, skeleton, self.marks, most, &mut self.effort);
                 self.offer(draft);
             }
