@@ -3,11 +3,11 @@
 //! With a fine run at each end, a ruler measures every length twice, and survives the loss of any inner mark.
 
 use super::pattern::{ANY, Pattern, near};
-use super::{gcd, sorted_set};
+use super::{is_coprime, sorted_set};
 
 /// The strides near `best` modulo which a run at this gap takes every residue.
 fn strides_near(gap: i64, best: i64) -> impl Iterator<Item = i64> {
-    near(best).filter(move |&stride| gcd(gap, stride) == 1)
+    near(best).filter(move |&stride| is_coprime(gap, stride))
 }
 
 /// Combs of about `run` fine marks, `gap` apart. Unless that is 1, they miss many lengths near 0 and near

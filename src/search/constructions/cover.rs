@@ -1,7 +1,7 @@
 //! Difference covers: marks modulo n such that every residue is a difference of two.
 
 use super::singer::{self, Singer};
-use super::{gcd, product, sorted_set, wichmann};
+use super::{is_coprime, product, sorted_set, wichmann};
 
 /// Covers modulo n with up to about this many residues are tried as a factor beside a Singer set. Larger
 /// ones that waste little are Singer sets themselves, and are then tried as such.
@@ -38,7 +38,7 @@ fn smallest(modulus: i64) -> Vec<i64> {
 fn direct_product(modulus: i64, order: i64, to_beat: usize) -> Option<Vec<i64>> {
     let factor = singer::modulus_of(order);
     let cofactor = modulus / factor;
-    if modulus % factor != 0 || gcd(factor, cofactor) != 1 || cofactor > MAX_COFACTOR {
+    if modulus % factor != 0 || !is_coprime(factor, cofactor) || cofactor > MAX_COFACTOR {
         return None;
     }
     let other = smallest(cofactor);

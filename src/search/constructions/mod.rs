@@ -12,6 +12,8 @@ mod singer;
 pub mod uncoupled;
 pub mod wichmann;
 
+use crate::model::problem::gcd;
+
 /// A ruler that measures every length up to its reach.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Array {
@@ -52,8 +54,8 @@ pub fn sorted_set<T: Ord>(marks: impl IntoIterator<Item = T>) -> Vec<T> {
     marks
 }
 
-fn gcd(a: i64, b: i64) -> i64 {
-    if b == 0 { a } else { gcd(b, a % b) }
+fn is_coprime(a: i64, b: i64) -> bool {
+    gcd(a.unsigned_abs(), b.unsigned_abs()) == 1
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use fastrand::Rng;
 
 use super::cover::residues;
-use super::gcd;
+use super::is_coprime;
 use super::product::{BASES, Base};
 use super::singer::{self, Singer};
 
@@ -59,7 +59,7 @@ impl Patch {
             (1 << self.random.u32(..=MAX_SAMPLE_POWER), self.random.u32(..=order as u32 / 4) as usize);
         self.steps += (3 * set.modulus + 2 * sample * (order + 20)) as u64;
         let multipliers = std::iter::repeat_with(|| self.random.i64(1..set.modulus));
-        let units = multipliers.filter(|&multiplier| gcd(multiplier, set.modulus) == 1);
+        let units = multipliers.filter(|&multiplier| is_coprime(multiplier, set.modulus));
         let multiples = units.take(sample as usize).map(|multiplier| set.times(multiplier));
         let ((_, tight), set) =
             multiples.map(|set| (set.tightest(size - strays), set)).min_by_key(|&(span, _)| span)?;

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::field::{Field, prime_of};
-use super::{gcd, sorted_set};
+use super::{is_coprime, sorted_set};
 
 pub fn modulus_of(order: i64) -> i64 {
     order * order + order + 1
@@ -45,7 +45,7 @@ impl Singer {
     pub fn multiples(&self) -> impl Iterator<Item = Self> {
         let mut is_seen = vec![false; self.modulus as usize];
         (1..self.modulus).filter_map(move |multiplier| {
-            if is_seen[multiplier as usize] || gcd(multiplier, self.modulus) != 1 {
+            if is_seen[multiplier as usize] || !is_coprime(multiplier, self.modulus) {
                 return None;
             }
             // Multiplying by the prime turns the set.
