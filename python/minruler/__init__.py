@@ -5,8 +5,19 @@
 [0, 5, 25, 40]
 """
 
-from minruler._api import check, longest, solve
+from minruler._api import check, cover, longest, solve
 from minruler._native import __version__
-from minruler._results import Check, Longest, Outcome, Progress
+from minruler._results import Check, Cover, Longest, Outcome, Progress
 
-__all__ = ["Check", "Longest", "Outcome", "Progress", "__version__", "check", "longest", "solve"]
+__all__ = [
+    "Check",
+    "Cover",
+    "Longest",
+    "Outcome",
+    "Progress",
+    "__version__",
+    "check",
+    "cover",
+    "longest",
+    "solve",
+]

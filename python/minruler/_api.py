@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, SupportsFloat, TypeAlias
 
 from minruler import _native
 from minruler._dask import DaskCluster
-from minruler._results import Check, Longest, Outcome, Progress, parse, parse_ending, parse_progress
+from minruler._results import Check, Cover, Longest, Outcome, Progress, parse, parse_ending, parse_progress
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -98,6 +98,28 @@ def longest(
     `min_gap=G` it measures G..L. The keywords and exceptions are those of `solve`.
     """
     return parse_ending(Longest, *_native.longest(marks, _with_callbacks(**locals(), max_marks=None)))
+
+
+def cover(
+    modulus: int,
+    *,
+    max_marks: int | None = None,
+    all: bool = False,
+    count: bool = False,
+    start: Iterable[SupportsFloat] | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    stats: bool = False,
+    progress: Callable[[Progress], object] | None = None,
+    client: Client | None = None,
+) -> Cover:
+    """Find the fewest marks modulo `modulus` that have every residue as a difference: a difference cover.
+
+    `modulus` is from 1 to 1,000,000. `all` and `count` give the optimal covers that contain 0. The keywords
+    and exceptions are those of `solve`.
+    """
+    return parse_ending(Cover, *_native.cover(modulus, _with_callbacks(**locals())))
 
 
 def check(

@@ -21,7 +21,7 @@ class Result:
     """The positions of the marks, ascending; None without a ruler."""
     length: float | None
     lower_bound: int | None = None
-    """From `solve`: it is proved that no ruler has fewer marks. None where no number would do."""
+    """From `solve` and `cover`: it is proved that no ruler has fewer marks. None where no number would do."""
     close_pairs: list[int] | None = field(default=None, repr=False, compare=False)
     """For an array: the numbers of pairs at the first three lags."""
     _text: str = field(repr=False, compare=False)
@@ -86,6 +86,14 @@ class Longest(Search):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Cover(Search):
+    """The result of `cover`. A circle has no `length`."""
+
+    length: None = field(default=None, repr=False)
+    modulus: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class Check(Result):
     """The result of `check`. `status` is "passed" or "failed"."""
 
@@ -124,7 +132,9 @@ def parse(kind: type[R], rendered: tuple[str, str, str]) -> R:
     as_json, text, picture = rendered
     known = {entry.name for entry in fields(kind)}
     return kind(
-        **{key: value for key, value in json.loads(as_json).items() if key in known}, _text=text, _picture=picture
+        **{key: value for key, value in json.loads(as_json).items() if key in known},
+        _text=text,
+        _picture=picture,
     )
 
 

@@ -24,6 +24,13 @@ fn longest(marks: &Bound<PyAny>, keywords: &Bound<PyAny>) -> PyResult<Ending> {
 }
 
 #[pyfunction]
+fn cover(modulus: &Bound<PyAny>, keywords: &Bound<PyAny>) -> PyResult<Ending> {
+    let (rules, search): (RuleArguments, SearchArguments) = (keywords.extract()?, keywords.extract()?);
+    let (size, rules) = (whole("the modulus", modulus)? as u64, rules.rules()?);
+    search.run(modulus.py(), |options| minruler::cover(size, &rules, options))
+}
+
+#[pyfunction]
 fn check(
     marks: &Bound<PyAny>,
     lengths: Option<&Bound<PyAny>>,
@@ -66,6 +73,7 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_function(wrap_pyfunction!(solve, module)?)?;
     module.add_function(wrap_pyfunction!(longest, module)?)?;
+    module.add_function(wrap_pyfunction!(cover, module)?)?;
     module.add_function(wrap_pyfunction!(check, module)?)?;
     module.add_function(wrap_pyfunction!(draw, module)?)?;
     module.add_function(wrap_pyfunction!(run_task, module)?)

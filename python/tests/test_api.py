@@ -75,6 +75,13 @@ def test_check_takes_arrays_as_they_are_published():
     assert minruler.check([0, 1], modulo=5).missing == [2, 3]
 
 
+def test_cover():
+    ring = minruler.cover(7, all=True)
+    assert (ring.status, ring.modulus, ring.lower_bound, len(ring.rulers)) == ("optimal", 7, 3, 6)
+    assert minruler.check(ring.marks, modulo=7).passed
+    assert minruler.cover(8, max_marks=3).status == "infeasible"
+
+
 def test_a_known_ruler_is_audited():
     assert minruler.solve(range(1, 7), start=[0, 1, 2, 3, 6]).length == 6
     with pytest.raises(ValueError, match="length 2"):
@@ -109,7 +116,12 @@ def test_pickles_of_the_first_release_load():
         b"Vcount\nNVrulers\nNVreason\nNub."
     )
     assert outcome == minruler.solve([3])
-    assert (outcome.svg, outcome.to_svg(), str(outcome), outcome.stats) == ("<svg/>", "<svg/>", "Optimal", None)
+    assert (outcome.svg, outcome.to_svg(), str(outcome), outcome.stats) == (
+        "<svg/>",
+        "<svg/>",
+        "Optimal",
+        None,
+    )
 
 
 def test_results_pickle_and_draw_themselves():
@@ -117,6 +129,7 @@ def test_results_pickle_and_draw_themselves():
         minruler.solve([1, 3]),
         minruler.solve([1, 3], max_marks=2),
         minruler.longest(5),
+        minruler.cover(13),
         minruler.check([0, 2]),
     ]:
         copy = pickle.loads(pickle.dumps(result))
@@ -190,7 +203,9 @@ def test_a_failed_save_carries_the_best_result(tmp_path):
             folder.rename(tmp_path / "gone")
 
     with pytest.raises(OSError, match="cannot write") as failure:
-        minruler.solve(ENDLESS, checkpoint=folder / "search.json", progress=take_the_folder_away, time_limit=0.2)
+        minruler.solve(
+            ENDLESS, checkpoint=folder / "search.json", progress=take_the_folder_away, time_limit=0.2
+        )
     assert failure.value.result.status == "feasible"
 
 

@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod check;
+mod cover;
 mod flags;
 mod input;
 mod judge;
@@ -27,6 +28,7 @@ Examples:
   minruler solve 1..36 --all           every optimal sparse ruler of length 36
   minruler solve --file parts.csv      lengths from a list or a spreadsheet
   minruler longest 12 --robust         the longest array that survives a failure
+  minruler cover 64                    the smallest difference cover modulo 64
   minruler check 0 1 4 6               audit a ruler
   minruler judge cases.txt             the contest format of UVa 1377
 
@@ -49,6 +51,8 @@ enum Command {
     Solve(solve::Solve),
     /// Find the greatest L such that N marks measure 1..L
     Longest(longest::Longest),
+    /// Find the fewest marks modulo N that have every residue as a difference
+    Cover(cover::Cover),
     /// Audit a ruler: what it measures, not whether it is minimal
     Check(check::Check),
     /// Solve cases in the contest format of UVa 1377
@@ -78,6 +82,7 @@ fn dispatch(command: Command) -> Result<Exit> {
     match command {
         Command::Solve(command) => command.run(),
         Command::Longest(command) => command.run(),
+        Command::Cover(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Judge(command) => command.run(),
         Command::Split(command) => command.run(),

@@ -30,6 +30,9 @@ pub struct Split {
     /// Split `longest N` instead of `solve`
     #[arg(long, value_name = "N", conflicts_with_all = LENGTH_ARGUMENTS)]
     longest: Option<usize>,
+    /// Split `cover N` instead of `solve`
+    #[arg(long, value_name = "N", conflicts_with_all = LENGTH_ARGUMENTS, conflicts_with = "longest")]
+    cover: Option<u64>,
     #[command(flatten)]
     question: solve::Question,
     #[command(flatten)]
@@ -77,10 +80,14 @@ impl Split {
             format: self.format.format,
         };
         let options = self.goal.ask(self.search.options(), style)?;
+        let rules = self.question.rules.rules(style)?;
         if let Some(marks) = self.longest {
-            let rules = self.question.rules.rules(style)?;
             return ending
                 .run(options, &|options| minruler::split_longest(marks, &rules, options, dir, parts));
+        }
+        if let Some(modulus) = self.cover {
+            return ending
+                .run(options, &|options| minruler::split_cover(modulus, &rules, options, dir, parts));
         }
         let problem = self.question.problem()?;
         ending.run(options, &|options| minruler::split(&problem, options, dir, parts))
@@ -109,6 +116,7 @@ impl Merge {
         let (report, status): (&dyn Report, _) = match &merged {
             Merged::Solve(outcome) => (outcome, outcome.status()),
             Merged::Longest(array) => (array, array.status()),
+            Merged::Cover(cover) => (cover, cover.status()),
             _ => bail!("{} holds a kind of search that this command cannot show", self.dir.display()),
         };
         self.result.show(report).map(|()| status.into())

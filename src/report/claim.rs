@@ -1,6 +1,7 @@
 //! Claims of proof. Each names the lengths and the rules, so that it is true when quoted alone.
 
 use super::words::{counted, enumerate, with_ranges};
+use crate::model::cover::Cover;
 use crate::model::decimal::Grid;
 use crate::model::outcome::{Longest, Outcome, Status};
 use crate::model::problem::Problem;
@@ -55,6 +56,11 @@ pub fn of_longest(longest: &Longest) -> String {
             )
         }
     }
+}
+
+pub fn of_cover(cover: &Cover) -> String {
+    let (proved, marks) = (proved(cover.status()), counted(cover.lower_bound(), "mark"));
+    format!("{proved}: no difference cover modulo {} has fewer than {marks}.", cover.modulus())
 }
 
 fn proved(status: Status) -> &'static str {

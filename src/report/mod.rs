@@ -20,6 +20,7 @@ use picture::Picture;
 use summary::{Subject, Summary};
 
 use crate::model::check::Check;
+use crate::model::cover::Cover;
 use crate::model::error::Error;
 use crate::model::outcome::{Longest, Outcome};
 
@@ -144,4 +145,4 @@ macro_rules! reports {
     )*};
 }
 
-reports!(Outcome, Longest, Check);
+reports!(Outcome, Longest, Cover, Check);

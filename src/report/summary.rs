@@ -4,6 +4,7 @@ use super::claim;
 use super::figure::Figure;
 use super::words::{counted, with_ranges};
 use crate::model::check::Check;
+use crate::model::cover::Cover;
 use crate::model::decimal::Grid;
 use crate::model::outcome::{Longest, Outcome, Status};
 use crate::model::ruler::Ruler;
@@ -15,6 +16,7 @@ pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 pub enum Subject<'a> {
     Outcome(&'a Outcome),
     Longest(&'a Longest),
+    Cover(&'a Cover),
     Check(&'a Check),
 }
 
@@ -44,6 +46,7 @@ impl<'a> Summary<'a> {
         let mut summary = match subject {
             Subject::Outcome(outcome) => Self::of_outcome(outcome),
             Subject::Longest(longest) => Self::of_longest(longest),
+            Subject::Cover(cover) => Self::of_cover(cover),
             Subject::Check(check) => Self::of_check(check),
         };
         summary.search.stats.take_if(|_| !with_stats);
@@ -96,13 +99,35 @@ impl<'a> Summary<'a> {
         }
     }
 
+    fn of_cover(cover: &'a Cover) -> Self {
+        let (status, modulus) = (cover.status(), cover.modulus());
+        let figure = |ruler: &Ruler| Figure {
+            marks: ruler.marks().to_vec(),
+            modulus: Some(modulus),
+            ..Figure::default()
+        };
+        Self {
+            subject: Subject::Cover(cover),
+            headline: headline(status, "cover", cover.ruler().map(|ruler| size_on_ring(ruler, modulus))),
+            claim: Some(claim::of_cover(cover)),
+            figure: cover.ruler().map(figure),
+            grid: Grid::default(),
+            search: Search {
+                status: Some(status),
+                reason: cover.reason(),
+                count: cover.count(),
+                rulers: cover.rulers(),
+                missing_parts: cover.missing_parts.as_deref(),
+                stats: Some(cover.stats()),
+            },
+        }
+    }
+
     fn of_check(check: &'a Check) -> Self {
         let (ruler, modulus) = (check.ruler(), check.modulus());
         let verdict = if check.passed() { "Passed" } else { "Failed" };
         let (size, missing) = match modulus {
-            Some(modulus) => {
-                (format!("{} modulo {modulus}", counted(ruler.marks().len(), "mark")), "residue")
-            }
+            Some(modulus) => (size_on_ring(ruler, modulus), "residue"),
             None => (size(ruler, check.grid()), "length"),
         };
         let lag = modulus.is_none().then_some(check.step);
@@ -144,6 +169,10 @@ fn headline(status: Status, noun: &str, found: Option<String>) -> String {
         (None, Status::Infeasible) => format!("Infeasible: no {noun} obeys the rules"),
         (None, _) => format!("Unknown: no {noun} found yet"),
     }
+}
+
+fn size_on_ring(ruler: &Ruler, modulus: u64) -> String {
+    format!("{} modulo {modulus}", counted(ruler.marks().len(), "mark"))
 }
 
 fn size(ruler: &Ruler, grid: Grid) -> String {

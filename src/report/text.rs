@@ -41,13 +41,17 @@ fn sentences(summary: &Summary) -> impl Iterator<Item = String> {
     let Search { status, reason, count, rulers, .. } = summary.search;
     let label = if status == Some(Status::Infeasible) { "Why" } else { "Stopped" };
     let count = count.or(rulers.map(|rulers| rulers.len() as u64));
+    let (rulers, scope) = match summary.subject {
+        Subject::Cover(_) => ("covers that contain 0", ""),
+        _ => ("rulers", ", mirror images included"),
+    };
     let sentences = [
         reason.map(|reason| format!("{label}: {reason}.")),
         summary.search.missing_parts_in_words().map(|parts| format!("Missing parts: {parts}")),
         count.and_then(|count| match status? {
             Status::Infeasible => None,
-            Status::Optimal => Some(format!("Optimal rulers, mirror images included: {count}")),
-            _ => Some(format!("Optimal rulers found so far: {count}. The count is partial.")),
+            Status::Optimal => Some(format!("Optimal {rulers}{scope}: {count}")),
+            _ => Some(format!("Optimal {rulers} found so far: {count}. The count is partial.")),
         }),
     ];
     sentences.into_iter().flatten()

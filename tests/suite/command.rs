@@ -86,6 +86,8 @@ fn bad_usage_names_the_place_and_the_cause() {
         ("solve 5 --avoid 4..2", "ends before it starts"),
         ("solve 1..6 --start 0,1,6", "length 2"),
         ("split job --parts 2 --longest 5 1..9", "cannot be used with"),
+        ("cover 0", "from 1 to"),
+        ("split job --parts 2 --cover 9 --robust", "--max-marks"),
         ("longest 1", "from 2 to 500"),
         ("check 5", "at least two marks"),
         ("check 0 1 1", "twice"),
@@ -130,7 +132,7 @@ fn a_signal_prints_the_best_ruler_so_far() {
 
 #[test]
 fn help_has_examples_and_shells_have_completions() {
-    for command in ["", "solve", "longest", "check", "judge", "split", "work", "merge"] {
+    for command in ["", "solve", "longest", "cover", "check", "judge", "split", "work", "merge"] {
         assert!(run(&format!("{command} --help")).stdout.contains("Example"), "{command}");
     }
     for shell in ["bash", "zsh", "fish"] {
@@ -159,6 +161,21 @@ fn in_parts(folder: &Path, arguments: &str) -> serde_json::Value {
         assert_eq!(run_in(folder, step).code, 0, "{step}");
     }
     run_in(folder, "merge job --format json").json()
+}
+
+#[test]
+fn covers_in_every_format_and_in_parts() {
+    let ring = run("cover 7 --count --format json").json();
+    let expected = json!({
+        "status": "optimal", "marks": ring["marks"], "modulus": 7, "lower_bound": 3, "count": 6, "rules": {}
+    });
+    assert_eq!(ring, expected);
+    assert_eq!(piped("check --as-solved", ring.to_string()).code, 0);
+    assert!(run("cover 7 --all").stdout.contains("covers that contain 0: 6\n"));
+    assert_eq!(run("cover 1 --format csv").stdout, "ruler,mark,position,gap\n1,1,0,\n");
+    assert_eq!(run("cover 8 --max-marks 3").code, 1);
+    let count = &run("cover 24 --count --format json").json()["count"];
+    assert_eq!(&in_parts(tempfile::tempdir().unwrap().path(), "--cover 24 --count")["count"], count);
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn flags(text: &str) -> impl Iterator<Item = &str> {
 #[test]
 fn the_reference_names_every_flag() {
     let reference = std::fs::read_to_string(Path::new(ROOT).join("docs/commands.md")).unwrap();
-    for command in ["solve", "longest", "check", "judge", "split", "work", "merge"] {
+    for command in ["solve", "longest", "cover", "check", "judge", "split", "work", "merge"] {
         let help = run_in(Path::new(ROOT), &format!("{command} --help")).stdout;
         for flag in flags(&help) {
             assert!(flags(&reference).any(|named| named == flag), "{command} {flag}");

@@ -23,6 +23,9 @@ fn every_command_draws() {
         ("solve 1 2 --robust", &["Infeasible: no ruler obeys the rules"]),
         ("solve 1..100000 --time-limit 0", &["100000"]),
         ("longest 60 --time-limit 0", &["0", "1"]),
+        ("cover 1", &["0"]),
+        ("cover 13", &["Optimal: 4 marks modulo 13", "0", "6"]),
+        ("check 0 1 --modulo 5", &["Pairs per length · red: missing"]),
         ("check 0 1 4 7", &["Pairs per length · 1 at lag 1, 0 at lag 2, 2 at lag 3 · red: missing"]),
     ] {
         run_in(folder.path(), &format!("{arguments} --svg ruler.svg"));

@@ -29,6 +29,7 @@ fn the_claim_names_the_lengths_and_rules_in_the_text_and_the_picture() {
         ),
         ("longest 8 --max-length 9", "rulers of length at most 9 that"),
         ("longest 5 --min-gap 2", "none measures 2..L for an L above"),
+        ("cover 8", "no difference cover modulo 8 has fewer than 4 marks."),
         ("longest 6 --robust", "have at most 6 marks, survive the loss of any inner mark"),
     ] {
         let text = run_in(folder.path(), &format!("{arguments} --svg ruler.svg")).stdout;

@@ -5,6 +5,7 @@ use std::ops::Not;
 use serde::Serialize;
 
 use super::numbers::{Exact, values};
+use crate::model::cover::Cover;
 use crate::model::decimal::Grid;
 use crate::model::problem::Problem;
 use crate::report::claim::copies;
@@ -12,6 +13,8 @@ use crate::report::words::runs;
 
 #[derive(Serialize)]
 pub struct Asked {
+    /// A cover has its modulus instead.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     lengths: Vec<Lengths>,
     rules: Rules,
 }
@@ -26,7 +29,7 @@ enum Lengths {
 
 /// Only those that apply are written.
 #[derive(Default, Serialize)]
-pub struct Rules {
+struct Rules {
     #[serde(skip_serializing_if = "Not::not")]
     longer: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -48,6 +51,10 @@ pub struct Rules {
 }
 
 impl Asked {
+    pub fn of_cover(cover: &Cover) -> Self {
+        Self { lengths: Vec::new(), rules: Rules { max_marks: cover.max_marks, ..Rules::default() } }
+    }
+
     pub fn of(problem: &Problem) -> Self {
         let Problem {
             grid,

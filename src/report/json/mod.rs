@@ -60,6 +60,10 @@ enum Own<'a> {
         reach: u64,
         reach_upper_bound: u64,
     },
+    Cover {
+        modulus: u64,
+        lower_bound: usize,
+    },
     Check {
         passed: bool,
         length: Exact,
@@ -88,6 +92,10 @@ pub fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
         }
         Subject::Longest(longest) => {
             (longest.status().to_string(), Own::of_longest(longest), Some(Asked::of(&longest.problem)))
+        }
+        Subject::Cover(cover) => {
+            let own = Own::Cover { modulus: cover.modulus(), lower_bound: cover.lower_bound() };
+            (cover.status().to_string(), own, Some(Asked::of_cover(cover)))
         }
         Subject::Check(check) => {
             (if check.passed() { "passed" } else { "failed" }.to_owned(), Own::of_check(check), None)

@@ -1,0 +1,40 @@
+//! `minruler cover`.
+
+use anyhow::Result;
+use clap::Args;
+use minruler::Rules;
+
+use super::input::Style;
+use super::output::Exit;
+use super::search::RunFlags;
+
+const EXAMPLES: &str = "\
+Examples:
+  minruler cover 64 --svg ring.svg
+  minruler cover 21 --all
+  minruler cover 94 --max-marks 11
+  minruler cover 1024 --time-limit 3
+
+--all and --count give the optimal covers that contain 0.";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Cover {
+    /// The modulus, from 1 to 1,000,000
+    #[arg(value_name = "N", allow_negative_numbers = true)]
+    modulus: u64,
+    /// The cover has at most this many marks
+    #[arg(long, value_name = "K", allow_negative_numbers = true, help_heading = "Rules")]
+    max_marks: Option<usize>,
+    #[command(flatten)]
+    search: RunFlags,
+}
+
+impl Cover {
+    pub fn run(self) -> Result<Exit> {
+        self.search.verify(None)?;
+        let rules = self.max_marks.into_iter().fold(Rules::new(), Rules::max_marks);
+        let search = |options: &_| minruler::cover(self.modulus, &rules, options);
+        self.search.run(Style::default(), search, minruler::Cover::status)
+    }
+}
