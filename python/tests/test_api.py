@@ -213,4 +213,4 @@ def test_the_documented_examples_hold(capsys):
     assert doctest.testmod(minruler).failed == 0
     assert doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False).failed == 0
     runpy.run_path(str(ROOT / "examples/sensor_array.py"), run_name="__main__")
-    assert "every lag from -36 to 36" in capsys.readouterr().out
+    assert f"```text\n{capsys.readouterr().out}```" in (ROOT / "docs/guide.md").read_text()

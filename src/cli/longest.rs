@@ -13,7 +13,7 @@ const EXAMPLES: &str = "\
 Examples:
   minruler longest 12
   minruler longest 10 --robust --svg array.svg
-  minruler longest 14 --max-pairs 1:1,2:4 --avoid 20..25
+  minruler longest 14 --max-pairs 1:1,2:4 --avoid 20..30
   minruler longest 200 --time-limit 0";
 
 #[derive(Args)]

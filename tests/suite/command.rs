@@ -146,7 +146,7 @@ fn caps_and_zones_reach_every_command() {
     let array = run(&format!("longest 8 {rules} --count --format json")).json();
     assert_eq!(array["rules"]["max_pairs"], json!([[1, 1], [2, 2]]));
     assert_eq!(array["rules"]["avoid"], json!([[6, 7], [12, 12]]));
-    assert_eq!(piped(&format!("check {rules}"), array.to_string()).code, 0);
+    assert_eq!(piped("check --as-solved", array.to_string()).code, 0);
     let solved = run(&format!("solve 1..{} {rules} --count --format json", array["reach"])).json();
     assert_eq!(solved["count"], array["count"]);
     assert_eq!(in_parts(folder.path(), &format!("--longest 8 {rules} --count"))["count"], array["count"]);
