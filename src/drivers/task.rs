@@ -1,15 +1,18 @@
 //! What a cluster's worker does.
 
 use crate::model::error::Error;
-use crate::search::control::options::Options;
-use crate::search::control::{Control, stop_reason};
+use crate::search::control::tuning::Tuning;
 use crate::search::line::request::{ArrayRequest, Request};
 use crate::search::ring::request::CoverRequest;
-use crate::search::run::threads;
+use crate::search::run::cluster::shelf::Shelf;
+use crate::search::run::cluster::worker;
+use crate::search::stage::Stage;
 use crate::store::subject::Subject;
 use crate::store::task::Task;
 
 /// Does one task from [`Cluster::submit`](crate::Cluster::submit), on one thread, and returns its result.
+///
+/// The process keeps the tables of the last two stages that it worked on, for their further tasks.
 ///
 /// # Errors
 /// If the bytes are not a task from this release of minruler.
@@ -23,8 +26,8 @@ pub fn run_task(task: &[u8]) -> Result<Vec<u8>, Error> {
 }
 
 fn run<S: Subject>(task: &Task) -> Result<Vec<u8>, Error> {
-    let mut stage = task.stage::<S>()?;
-    let options = Options::new().work_limit(task.steps());
-    stop_reason(threads::run(&mut stage, &mut (), &mut Control::new(&options)))?;
-    Ok(task.answer(&stage.frontier))
+    static SHELF: Shelf = Shelf::new();
+    let Stage { space, mut frontier } = task.stage::<S>()?;
+    worker::work(&SHELF.with_tables(task.space_key(), space), &mut frontier, task.order(), Tuning::default());
+    Ok(task.answer(&frontier))
 }

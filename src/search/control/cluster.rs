@@ -10,7 +10,7 @@ pub type ClusterError = Box<dyn std::error::Error + Send + Sync>;
 /// The search decides what runs; the cluster only moves bytes, and reruns the tasks of a lost worker.
 /// It serves one search at a time, and all methods are called on the thread that started that search.
 pub trait Cluster: Send + Sync {
-    /// How many tasks can run at once. It may change during a search.
+    /// How many tasks can run at once. It may change during a search, and may be 0.
     fn slots(&self) -> usize;
 
     /// Starts a task.
@@ -24,7 +24,14 @@ pub trait Cluster: Send + Sync {
 
     /// The results that have come in since the last call. Waits up to `timeout` if there is none.
     ///
+    /// A second copy of a result is ignored, and so is an id that is not awaited. A result under the id of
+    /// another task ends the search with an error.
+    ///
     /// # Errors
     /// An error ends the search.
     fn results(&self, timeout: Duration) -> Result<Vec<(u64, Vec<u8>)>, ClusterError>;
+
+    /// Hears roughly how long one slot would take for the work in sight, of which only two tasks a slot are
+    /// submitted. A cluster that sizes itself can grow by it. It is zero once no task is left.
+    fn forecast(&self, _work: Duration) {}
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::search::frontier::Frontier;
+use crate::search::frontier::{Entry, Frontier};
 use crate::search::space::{Searcher, Space};
 
 /// Shorter stages need no estimate.
@@ -10,6 +10,11 @@ const PATIENCE: Duration = Duration::from_millis(200);
 const PROBING_TIME: Duration = Duration::from_millis(1);
 /// After each round of probes the search goes on for this many times as long.
 const PAUSE: u32 = 100;
+
+/// The steps that an entry will take, by the mean of its probes.
+pub fn estimate<Record>(entry: &Entry<Record>) -> f64 {
+    entry.probes.0 / f64::from(entry.probes.1.max(1))
+}
 
 pub struct Estimator {
     started: Instant,
@@ -53,8 +58,7 @@ impl Estimator {
             entry.probes.1 += 1;
         }
         self.next_round = round + round.elapsed() * PAUSE;
-        let left: f64 =
-            frontier.open.iter().map(|entry| entry.probes.0 / f64::from(entry.probes.1.max(1))).sum();
+        let left: f64 = frontier.open.iter().map(estimate).sum();
         let speed = (frontier.work - self.work_at_start) as f64 / self.elapsed().as_secs_f64();
         Some(Outlook {
             share_done: frontier.work as f64 / (frontier.work as f64 + left).max(1.0),

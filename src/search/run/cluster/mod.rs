@@ -1,35 +1,38 @@
 //! Runs a stage on other machines.
+//!
+//! A task is some entries of the frontier and a budget. The worker hands back what is left of each, divided
+//! and with estimates of its work, and the client groups such pieces into new tasks. All that only decides
+//! where slices end, so no result depends on it.
 
-use std::fmt::Display;
-use std::sync::atomic::{AtomicU64, Ordering};
+mod dispatch;
+pub mod shelf;
+mod sizing;
+mod survey;
+#[cfg(test)]
+mod tests;
+pub mod worker;
+
 use std::time::Duration;
 
+use dispatch::Dispatcher;
+use worker::Order;
+
 use super::observer::Observer;
-use crate::model::error::{Error, ErrorKind};
 use crate::search::control::cluster::Cluster;
 use crate::search::control::{Control, Halt};
 use crate::search::frontier::Frontier;
-use crate::search::space::{SliceResult, Space};
+use crate::search::space::Space;
 use crate::search::stage::Stage;
 
-/// Some tenths of a second: long against a scheduler's overhead, short against a lost worker.
-const TASK_SLICES: u64 = 160;
-/// Most entries are tiny, so a task takes several.
-const MAX_ENTRIES: usize = 12;
+/// How long the client waits for results before it looks at the limits again.
+const RESULT_WAIT: Duration = Duration::from_millis(50);
 
-/// Never reused, so that a late result cannot pass for a task of a later search on the same cluster.
-static NEXT_TICKET: AtomicU64 = AtomicU64::new(1);
-
-/// Turns tasks into bytes, and bytes into results.
+/// Turns tasks into bytes, and bytes into results. The entries keep their ranks and estimates.
 pub trait Courier<S: Space> {
-    fn pack(&self, ticket: u64, space: &S, share: &Frontier<S>, steps: u64) -> Vec<u8>;
+    fn pack(&self, ticket: u64, space: &S, share: &Frontier<S>, order: Order) -> Vec<u8>;
 
-    /// The result, or why the bytes are not the result of this ticket.
-    fn unpack(&self, ticket: u64, space: &S, bytes: &[u8]) -> Result<SliceResult<S>, String>;
-}
-
-fn failed(cause: impl Display) -> Error {
-    Error::new(ErrorKind::Io, format!("the cluster failed: {cause}"))
+    /// What the worker made of the share, or why the bytes are not the result of this ticket.
+    fn unpack(&self, ticket: u64, space: &S, bytes: &[u8]) -> Result<Frontier<S>, String>;
 }
 
 /// Runs until nothing is open, or the observer breaks off.
@@ -39,36 +42,15 @@ pub fn run<S: Space>(
     observer: &mut dyn Observer<S>,
     control: &mut Control,
 ) -> Result<(), Halt> {
-    stage.spread(4 * cluster.slots(), control)?;
+    stage.build_tables(control)?;
     let Stage { space, frontier } = stage;
-    let (mut searcher, mut running) = (space.searcher(control.tuning()), Vec::new());
+    let mut searcher = space.searcher(control.tuning());
+    let mut dispatcher = Dispatcher::new((cluster, courier), space, control.tuning());
     let mut drive = || {
+        survey::begin(frontier, searcher.as_mut(), control)?;
         while !frontier.is_finished() {
-            // Two tasks a slot, so that no worker waits for the round trip.
-            let wanted = 2 * cluster.slots().max(1);
-            while running.len() < wanted {
-                let free = frontier.open.iter().filter(|entry| entry.ticket == 0).count();
-                let ticket = NEXT_TICKET.fetch_add(1, Ordering::Relaxed);
-                let most = (free / (wanted - running.len())).clamp(1, MAX_ENTRIES);
-                let entries = frontier.claim(ticket, most).to_vec();
-                if entries.is_empty() {
-                    break;
-                }
-                let steps = TASK_SLICES * control.tuning().slice;
-                running.push(ticket);
-                cluster
-                    .submit(ticket, courier.pack(ticket, space, &frontier.share(entries), steps))
-                    .map_err(failed)?;
-            }
-            let work_before = frontier.work;
-            for (ticket, bytes) in cluster.results(Duration::from_millis(50)).map_err(failed)? {
-                if running.extract_if(.., |other| *other == ticket).count() > 0 {
-                    frontier.settle(ticket, courier.unpack(ticket, space, &bytes).map_err(failed)?);
-                }
-            }
-            let is_moot = |ticket: &mut u64| frontier.open.iter().all(|entry| entry.ticket != *ticket);
-            running.extract_if(.., is_moot).for_each(|ticket| cluster.cancel(ticket));
-            control.work += frontier.work - work_before;
+            dispatcher.hand_out(frontier, control)?;
+            control.work += dispatcher.take_in(frontier, RESULT_WAIT)?;
             if frontier.is_finished() {
                 break;
             }
@@ -81,7 +63,6 @@ pub fn run<S: Space>(
         Ok(())
     };
     let result = drive();
-    running.into_iter().for_each(|ticket| cluster.cancel(ticket));
-    frontier.release_claims();
+    dispatcher.withdraw(frontier);
     result
 }
