@@ -1,15 +1,25 @@
+import asyncio
 import os
 import runpy
 import signal
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client, KilledWorker, LocalCluster, Worker
 
 import minruler
+from minruler import _dask
 
-LONG_RUN = range(1, 100)
+LONG_RUN = range(1, 88)
+ENDLESS = {"lengths": range(1, 121), "robust": True, "count": True}
+LOOPBACK = {
+    "host": "127.0.0.1",
+    "dashboard_address": "127.0.0.1:0",
+    "worker_dashboard_address": "127.0.0.1:0",
+}
+IN_PROCESS = {"processes": False, "protocol": "tcp://", "threads_per_worker": 1, **LOOPBACK}
 
 
 @pytest.fixture(scope="module")
@@ -19,17 +29,24 @@ def expected():
 
 @pytest.fixture(scope="module")
 def client():
-    loopback = {
-        "host": "127.0.0.1",
-        "dashboard_address": "127.0.0.1:0",
-        "worker_dashboard_address": "127.0.0.1:0",
-    }
-    with LocalCluster(n_workers=2, threads_per_worker=1, **loopback) as cluster, Client(cluster) as client:
+    with LocalCluster(n_workers=2, threads_per_worker=1, **LOOPBACK) as cluster, Client(cluster) as client:
         yield client
 
 
+def tasks_run(client):
+    """How many of the search's tasks the workers have finished."""
+
+    def count(dask_scheduler):
+        prefix = dask_scheduler.task_prefixes.get("minruler")
+        return prefix.state_counts["memory"] if prefix else 0
+
+    return client.run_on_scheduler(count)
+
+
 def test_gives_the_local_answers(client):
+    before = tasks_run(client)
     assert minruler.solve(range(1, 60), count=True, client=client).count == 31_980
+    assert tasks_run(client) > before
     for lengths, keywords in [
         (range(1, 81), {}),
         ([2, 7, 29, 31, 49, 59, 64, 66, 82, 85, 93], {"longer": True}),
@@ -55,8 +72,10 @@ def test_survives_a_worker_that_is_killed_in_mid_search(client, expected):
 
 
 def test_checkpoints_on_the_client_and_cancels_its_tasks(client, expected, tmp_path):
-    def stop_once_under_way(progress):
-        if progress.share_done:
+    before = tasks_run(client)
+
+    def stop_once_under_way(_):
+        if tasks_run(client) > before:
             raise LookupError
 
     search = {"count": True, "checkpoint": tmp_path / "search.json"}
@@ -69,6 +88,81 @@ def test_checkpoints_on_the_client_and_cancels_its_tasks(client, expected, tmp_p
     else:
         pytest.fail("tasks were left on the scheduler")
     assert minruler.solve(LONG_RUN, client=client, **search) == expected
+
+
+def test_an_adaptive_cluster_grows_from_nothing():
+    def stop_at_three_workers(_):
+        if len(client.nthreads()) >= 3:
+            raise LookupError
+
+    with LocalCluster(n_workers=0, **IN_PROCESS) as cluster, Client(cluster) as client:
+        cluster.adapt(minimum=0, maximum=3, interval="100ms")
+        assert minruler.solve(range(1, 67), count=True, client=client, time_limit=60).count == 6
+        assert tasks_run(client)
+        with pytest.raises(LookupError):
+            minruler.solve(**ENDLESS, client=client, progress=stop_at_three_workers, time_limit=60)
+
+
+def test_a_result_that_cannot_be_fetched_holds_nothing_up(monkeypatch):
+    asked, released, reports = [], asyncio.Event(), []
+    get_data = Worker.get_data
+
+    async def hang(*arguments, **keywords):
+        asked.append(True)
+        await released.wait()
+        return await get_data(*arguments, **keywords)
+
+    def stop_after_three_more_reports(_):
+        reports.extend(asked[:1])
+        if len(reports) == 3:
+            raise LookupError
+
+    monkeypatch.setattr(Worker, "get_data", hang)
+    with LocalCluster(n_workers=1, **IN_PROCESS) as cluster, Client(cluster) as client:
+        client.loop.add_callback(client.loop.call_later, 60, released.set)
+        with pytest.raises(LookupError):
+            minruler.solve(LONG_RUN, count=True, client=client, progress=stop_after_three_more_reports)
+        assert not released.is_set()
+        client.loop.add_callback(released.set)
+
+
+@pytest.mark.parametrize("deaths", [_dask.MAX_SUBMISSIONS - 1, _dask.MAX_SUBMISSIONS])
+def test_a_task_whose_workers_die_is_submitted_a_few_times(client, monkeypatch, deaths):
+    submit, tries = client.submit, []
+
+    def die(_):
+        raise KilledWorker("task", SimpleNamespace(address="nowhere"), 3)
+
+    def doom_the_first_task(function, task, **keywords):
+        if not tries or task == tries[0]:
+            tries.append(task)
+            function = die if len(tries) <= deaths else function
+        return submit(function, task, **keywords)
+
+    monkeypatch.setattr(client, "submit", doom_the_first_task)
+    if deaths < _dask.MAX_SUBMISSIONS:
+        assert minruler.solve(range(1, 67), count=True, client=client).count == 6
+    else:
+        with pytest.raises(OSError, match="3 times, and each time its workers died"):
+            minruler.solve(range(1, 60), count=True, client=client)
+    assert len(tries) == _dask.MAX_SUBMISSIONS
+
+
+def test_without_workers_the_time_limit_holds_and_a_closed_client_is_an_error():
+    with LocalCluster(n_workers=0, **IN_PROCESS) as cluster, Client(cluster) as client:
+        assert "time limit" in minruler.solve(**ENDLESS, client=client, time_limit=0.3).reason
+        with pytest.raises(OSError, match="its client is closed"):
+            minruler.solve(**ENDLESS, client=client, progress=lambda _: client.futures and client.close())
+
+
+def test_an_asynchronous_client_is_served_from_a_thread(client):
+    async def search():
+        async with Client(client.scheduler.address, asynchronous=True, set_as_default=False) as other:
+            with pytest.raises(ValueError, match="to_thread"):
+                minruler.solve(range(1, 60), client=other)
+            return await asyncio.to_thread(minruler.solve, range(1, 67), count=True, client=other)
+
+    assert asyncio.run(search()).count == 6
 
 
 def test_the_example_runs(client, capsys):
