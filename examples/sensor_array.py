@@ -1,4 +1,4 @@
-"""Design a 14-sensor array with a coupling limit and a blocked stretch, and compare it with a nested array."""
+"""Design a 14-sensor array with a coupling limit and a blocked stretch, beside a nested array."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -75,7 +75,7 @@ class Outcome(Search):
 
 @dataclass(frozen=True, kw_only=True)
 class Longest(Search):
-    """The result of `longest`. Only rules beyond `longer` and `robust` can leave `marks` and `length` None."""
+    """The result of `longest`. `marks` can be None only under rules beyond `longer` and `robust`."""
 
     marks: list[float] | Any
     length: float | Any
