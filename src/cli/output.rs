@@ -72,7 +72,9 @@ impl ResultFlags {
 impl OutputFlags {
     /// `in_use` are the files that the command reads.
     pub fn verify(&self, in_use: &[Option<&Path>]) -> Result<()> {
-        self.picture.verify(in_use)
+        self.picture.verify(in_use)?;
+        self.picture.warning().inspect(|warning| tell("warning", warning));
+        Ok(())
     }
 
     pub fn show(&self, report: &dyn Report) -> Result<()> {

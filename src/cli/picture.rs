@@ -7,8 +7,6 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use minruler::{Picture, Report, Unit};
 
-use super::output;
-
 /// Names that promise another format.
 const OTHER_FORMATS: [&str; 8] = ["png", "pdf", "jpg", "jpeg", "gif", "eps", "tiff", "webp"];
 /// As many as Linux follows.
@@ -51,15 +49,15 @@ impl PictureFlags {
                 path.display()
             );
         }
-        let extension = path.extension().unwrap_or_default();
-        if OTHER_FORMATS.iter().any(|format| extension.eq_ignore_ascii_case(format)) {
-            let advice = "name it .svg, and convert it with a tool such as rsvg-convert or Inkscape";
-            output::tell(
-                "warning",
-                format_args!("{} will hold SVG, whatever its name; {advice}", path.display()),
-            );
-        }
         Ok(())
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        let path = self.svg.as_ref()?;
+        let extension = path.extension()?;
+        let advice = "name it .svg, and convert it with a tool such as rsvg-convert or Inkscape";
+        let is_misnamed = OTHER_FORMATS.iter().any(|format| extension.eq_ignore_ascii_case(format));
+        is_misnamed.then(|| format!("{} will hold SVG, whatever its name; {advice}", path.display()))
     }
 
     pub fn draw(&self, report: &dyn Report) -> Result<()> {

@@ -9,7 +9,7 @@ use minruler::{Error, Options, Report, Status};
 
 use super::flags::{GoalFlags, SearchFlags};
 use super::input::Style;
-use super::output::{Exit, ResultFlags};
+use super::output::{self, Exit, ResultFlags};
 use super::progress;
 use super::signals::Signals;
 
@@ -47,7 +47,7 @@ impl RunFlags {
             Err(error) => {
                 // A failed save must not throw away hours of search.
                 if let Some(Err(second)) = error.result::<R>().map(|result| self.result.show(result)) {
-                    super::output::tell("error", format_args!("{second:#}"));
+                    output::tell("error", format_args!("{second:#}"));
                 }
                 Err(error.into())
             }
