@@ -75,3 +75,29 @@ fn scope(open_bounds: Option<u64>) -> String {
         Some(count) => format!("next of up to {count} bounds"),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use minruler::{Cancel, Rules};
+
+    use super::*;
+
+    #[test]
+    fn says_that_its_estimate_is_for_one_of_many_bounds() {
+        let (cancel, line) = (Cancel::new(), Arc::new(Mutex::new(String::new())));
+        let (stop, seen) = (cancel.clone(), Arc::clone(&line));
+        let options = Options::new().threads(1).time_limit(Duration::from_secs(60)).cancel(&cancel).progress(
+            move |progress| {
+                if progress.share_done().is_some() {
+                    *seen.lock().unwrap() = describe(progress);
+                    stop.cancel();
+                }
+            },
+        );
+        minruler::longest(30, &Rules::new(), &options).unwrap();
+        let line = line.lock().unwrap();
+        assert!(line.starts_with("best 1..") && line.contains("; next of up to "), "{line}");
+    }
+}
