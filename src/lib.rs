@@ -12,8 +12,9 @@
 //! ```
 //!
 //! - [`solve`] takes a [`Problem`], with its [`Rules`], and [`Options`], and returns an [`Outcome`].
-//! - [`longest`] starts from a number of marks, and [`check()`] from a ruler.
-//! - [`Report`] renders any result as text, JSON, CSV or SVG.
+//! - [`longest`] starts from a number of marks, and [`cover()`] from a modulus.
+//! - [`check()`] and [`check_with`] audit any ruler.
+//! - [`Report`] renders any result as text, JSON or CSV, or as a [`Picture`].
 //! - [`Options::checkpoint`], [`split`] and [`Cluster`] serve searches that run for days.
 //!
 //! The default feature `cli` builds the command. A library user can turn it off.

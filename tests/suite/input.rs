@@ -51,6 +51,7 @@ fn check_as_solved_holds_a_result_to_what_was_asked() {
     for question in [
         "solve 5 15 20 25 35 40",
         "longest 6 --longer",
+        "cover 13",
         "longest 6 --max-pairs 1:1 --avoid 6..7",
         "solve 1.5 1.5 4 --repeats --keep 1 --min-gap 0.5",
     ] {

@@ -1,11 +1,10 @@
 //! What a check holds a ruler to.
 
+use crate::model::cover::MAX_MODULUS;
 use crate::model::decimal::{Decimal, Grid};
 use crate::model::error::Error;
 use crate::model::problem::MAX_LENGTHS;
 use crate::model::rules::Rules;
-
-const MAX_MODULUS: u64 = 1_000_000;
 
 /// Settings for [`check_with`](crate::check_with). The default tests every step of the grid up to the
 /// ruler's length, under no rule.
