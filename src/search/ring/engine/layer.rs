@@ -25,7 +25,7 @@ struct Node {
     free: Block,
     parent: u8,
     mark: u8,
-    /// No more of the pairs to come may measure no new distance.
+    /// At most this many of the pairs to come can repeat a distance.
     slack: i16,
 }
 

@@ -87,11 +87,9 @@ impl Engine {
     /// The same engine as a heuristic, which misses covers: with r marks to come it sets `reserve(r)` of the
     /// slack aside for the pairs among them.
     pub fn with_reserve(mut self, reserve: impl Fn(usize) -> i16) -> Self {
-        self.layers
-            .iter_mut()
-            .rev()
-            .enumerate()
-            .for_each(|(to_come, layer)| layer.reserve = reserve(to_come));
+        for (to_come, layer) in self.layers.iter_mut().rev().enumerate() {
+            layer.reserve = reserve(to_come);
+        }
         self
     }
 
@@ -179,8 +177,8 @@ impl Engine {
                 }
                 let [layer, next, ..] = &mut self.layers[placed..] else { unreachable!("marks are to come") };
                 let nodes = layer.branch(empty, &self.tables, &self.patterns, next) as u64;
-                (explored.nodes, explored.work) =
-                    (explored.nodes + nodes, explored.work + STEPS_PER_NODE * (nodes + 1));
+                explored.nodes += nodes;
+                explored.work += STEPS_PER_NODE * (nodes + 1);
                 next.weigh(empty, &self.tables);
                 (placed, has_branched) = (placed + 1, true);
             }

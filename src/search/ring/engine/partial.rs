@@ -24,7 +24,7 @@ pub struct Tables {
 impl Tables {
     pub fn new(modulus: u8) -> Self {
         let n = usize::from(modulus);
-        let is_zero = |byte: usize, bit: usize| u8::from((byte + BYTES * bit) % n == 0) << bit;
+        let is_zero = |byte: usize, bit: usize| u8::from((byte + BYTES * bit).is_multiple_of(n)) << bit;
         let zero = Rotations(std::array::from_fn(|byte| (0..8).map(|bit| is_zero(byte, bit)).sum()));
         let mut midpoints = Box::new([Block::default(); 512]);
         for at in 0..modulus {

@@ -50,7 +50,7 @@ impl Wastes {
     /// The residues of `free` whose counter is at most `level`.
     #[inline(always)]
     pub fn at_most<V: Vector>(&self, free: V, level: usize) -> V {
-        let mut above = free ^ free;
+        let mut above = free.load(&Block::default());
         for (bit, set) in self.0.iter().enumerate() {
             above = if level >> bit & 1 == 1 { above & free.load(set) } else { above | free.load(set) };
         }
