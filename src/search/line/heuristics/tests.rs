@@ -88,6 +88,7 @@ fn the_beam_obeys_each_rule_and_beats_the_greedy_ruler() {
         Rules::new().robust(true),
         Rules::new().max_pairs((1..60).map(|distance| (distance, 0))),
         Rules::new().avoid([6_000..=7_000]),
+        Rules::new().avoid([1..=25_000]).longer(true),
     ];
     for rules in rules {
         let instance = instance(lengths.iter().copied(), &rules);

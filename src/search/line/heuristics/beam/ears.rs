@@ -42,12 +42,12 @@ impl Finder {
             {
                 self.push(*from, &sum[..size], &[]);
             }
-            // Closed ears are not inherited, since they hang from any mark.
+            // Closed ears are not inherited. They could hang from any mark, and the last is clear of zones.
             let closed = short.near(0);
             for sum in closed.iter().filter_map(|&sum| fitted(sum, 0, setting.slots, &ruler.open)).take(most)
             {
                 if setting.size_of(sum) == size {
-                    self.push(ruler.marks[0], &sum[..size], &[]);
+                    self.push(ruler.extent().1, &sum[..size], &[]);
                 }
             }
             return (4 + ruler.ears.len() + closed.len()) as u64;
@@ -89,7 +89,7 @@ impl Finder {
         budget: u64,
     ) -> u64 {
         let (marks, tail, pool) = (&ruler.marks, *table.sizes.end(), std::mem::take(&mut self.pool));
-        let mut pairs = vec![(marks[0], 0)];
+        let mut pairs = vec![(ruler.extent().1, 0)];
         for (at, &from) in marks.iter().enumerate() {
             pairs.extend(marks[at + 1..].iter().map(|to| (from, to - from)));
         }
@@ -195,12 +195,11 @@ impl Plan {
     }
 }
 
-/// The marks from which `shift` leads to a mark. For a closed ear one is enough.
+/// The marks from which `shift` leads to a mark. For a closed ear the last is enough.
 fn starts_of(marks: &[i64], shift: i64) -> impl Iterator<Item = i64> {
     let mut ends = marks.iter().peekable();
-    let starts = marks.iter().copied().filter(move |from| {
+    marks[if shift == 0 { marks.len() - 1 } else { 0 }..].iter().copied().filter(move |from| {
         while ends.next_if(|&&to| to < from + shift).is_some() {}
         ends.peek().is_some_and(|&&to| to == from + shift)
-    });
-    starts.take(if shift == 0 { 1 } else { usize::MAX })
+    })
 }
