@@ -68,7 +68,9 @@ impl Incumbent {
         let to_beat = greedy.as_ref().map_or(usize::MAX, |(ruler, _)| ruler.len());
         let is_valid = |(ruler, witnesses): &(Vec<i64>, Witnesses)| {
             let problem = Problem { max_marks: None, ..instance.problem.clone() };
-            audit(&problem, instance.to_grid(ruler), witnesses).is_ok()
+            // An audit that fails goes through all pairs, which takes seconds for a huge ruler.
+            instance.admits(ruler, instance.limit)
+                && audit(&problem, instance.to_grid(ruler), witnesses).is_ok()
         };
         // A ruler tightens the limits of later stages, so a wrong one could make a proof wrong.
         debug_assert!(greedy.as_ref().is_none_or(is_valid));

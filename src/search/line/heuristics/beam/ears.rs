@@ -15,6 +15,7 @@ const FILTER_BITS_PER_PAIR: usize = 256;
 const MAX_FILTER_BITS: usize = 1 << 22;
 /// Going by sums starts with a list of all sums of two.
 const MAX_SUMMED_SLOTS: usize = 128;
+/// Part of a search is worth its steps if it should find this many.
 const MIN_EXPECTED_EARS: f64 = 0.5;
 
 /// The order of its steps is still free.
@@ -32,8 +33,7 @@ pub struct Finder {
 }
 
 impl Finder {
-    /// Lists up to about `most` ears of `size` steps, within about `budget`. Returns the
-    /// steps taken.
+    /// Lists up to about `most` ears of `size` steps, within about `budget`. Returns the steps taken.
     pub fn find(&mut self, ruler: &Partial, size: usize, setting: &Setting, most: usize, budget: u64) -> u64 {
         self.found.clear();
         let short = &setting.tables[0];
