@@ -66,7 +66,8 @@ def solve(
 
     Raises:
         ValueError: For bad input, with the command's message.
-        OSError: If the checkpoint cannot be read or written. After a failed save it has a `result`.
+        OSError: If the checkpoint cannot be read or written, or the cluster fails. Once the search has begun,
+            its `result` is the best so far.
         KeyboardInterrupt: On Ctrl-C, once the checkpoint is saved. Its `result` is the best so far.
     """
     return parse_ending(Outcome, *_native.solve(lengths, _with_callbacks(**locals())))

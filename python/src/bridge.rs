@@ -70,6 +70,10 @@ impl Cluster for PythonCluster {
         self.bridge.call(|py| self.cluster.call_method1(py, "cancel", (id,)).map(drop));
     }
 
+    fn forecast(&self, work: Duration) {
+        self.bridge.call(|py| self.cluster.call_method1(py, "forecast", (work.as_secs_f64(),)).map(drop));
+    }
+
     fn results(&self, timeout: Duration) -> Result<Vec<(u64, Vec<u8>)>, ClusterError> {
         Ok(self
             .bridge
