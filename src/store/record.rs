@@ -1,7 +1,7 @@
 //! The subproblems of a search on a line, to and from their stored forms.
 
 use super::v2::line as v2;
-use crate::search::line::space::subproblem::{CycleChoice, Placement, Subproblem, Symmetry};
+use crate::search::line::space::subproblem::{EarGraph, EarPath, Placement, Subproblem, Symmetry};
 
 pub fn store(record: &Subproblem) -> v2::Record {
     let stored = |symmetry| match symmetry {
@@ -12,8 +12,11 @@ pub fn store(record: &Subproblem) -> v2::Record {
         Subproblem::Marks(Placement { symmetry, marks, ruled_out }) => {
             v2::Record::Marks { symmetry: stored(symmetry), marks, ruled_out }
         }
-        Subproblem::Cycles(CycleChoice { symmetry, chosen, from }) => {
-            v2::Record::Cycles { symmetry: stored(symmetry), chosen, from }
+        Subproblem::Ears(EarGraph { blocks, from }) => {
+            let block = |paths: Vec<EarPath>| {
+                paths.into_iter().map(|EarPath { from, steps }| v2::Path { from, steps }).collect()
+            };
+            v2::Record::Ears { blocks: blocks.into_iter().map(block).collect(), from }
         }
     }
 }
@@ -27,8 +30,11 @@ pub fn load(form: v2::Record) -> Subproblem {
         v2::Record::Marks { symmetry, marks, ruled_out } => {
             Subproblem::Marks(Placement { symmetry: loaded(symmetry), marks, ruled_out })
         }
-        v2::Record::Cycles { symmetry, chosen, from } => {
-            Subproblem::Cycles(CycleChoice { symmetry: loaded(symmetry), chosen, from })
+        v2::Record::Ears { blocks, from } => {
+            let block = |paths: Vec<v2::Path>| {
+                paths.into_iter().map(|v2::Path { from, steps }| EarPath { from, steps }).collect()
+            };
+            Subproblem::Ears(EarGraph { blocks: blocks.into_iter().map(block).collect(), from })
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Version 1 of the checkpoint, the plan and the part, and the step to version 2.
 //!
-//! Problems, questions, targets and records did not change, so those types are version 2's. Fields that
+//! Problems, questions and targets did not change, so those types are version 2's. Fields that
 //! are not named here were hints.
 
 use serde::Deserialize;
@@ -67,10 +67,22 @@ struct ArrayRecord {
 struct Stage {
     target: Target,
     engine: Engine,
-    open: Vec<Entry<Record>>,
+    open: Vec<Entry<OldRecord>>,
     found: Tally,
     found_rank: usize,
     work: u64,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum OldRecord {
+    Marks {
+        symmetry: line::Symmetry,
+        marks: Vec<i64>,
+        ruled_out: Vec<(i64, i64)>,
+    },
+    /// No engine resumes it, so the ear search starts its stage again.
+    Cycles {},
 }
 
 #[derive(Deserialize)]
@@ -135,8 +147,19 @@ impl From<Tally> for line::Found {
 impl Stage {
     fn migrate(self, Scale { unit, longest }: Scale) -> v2::Stage<line::Space, Frontier> {
         let Self { target, engine: Engine { method, capacity }, open, found, found_rank, work } = self;
+        let is_cycles = method == "cycles";
+        let entry = |Entry { rank, rulers }| match rulers {
+            OldRecord::Marks { symmetry, marks, ruled_out } => {
+                Entry { rank, rulers: Record::Marks { symmetry, marks, ruled_out } }
+            }
+            OldRecord::Cycles {} => {
+                Entry { rank, rulers: Record::Ears { blocks: Vec::new(), from: Vec::new() } }
+            }
+        };
+        let open = open.into_iter().take(if is_cycles { 1 } else { usize::MAX }).map(entry).collect();
+        let engine = if is_cycles { "ears".to_owned() } else { method };
         v2::Stage {
-            space: line::Space { unit, longest: longest as i64, target, engine: method, capacity },
+            space: line::Space { unit, longest: longest as i64, target, engine, capacity, sums: None },
             frontier: Frontier { open, found: found.into(), found_rank, work },
         }
     }

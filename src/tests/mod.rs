@@ -1,4 +1,4 @@
 //! Tests that reach inside the search, to force each engine and each of its paths.
 
-mod line;
+pub mod line;
 mod ring;

@@ -81,6 +81,7 @@ fn checkpoints_of_solve_open_whole_and_finish() {
         ("v1-cycles.json", 12, None),
         ("v1-listed-cycles.json", 16, None),
         ("v1-preparation.json", 14, None),
+        ("v2-ears.json", 15, None),
     ];
     for (name, marks, count) in samples {
         let (_folder, file) = copy_of(name);

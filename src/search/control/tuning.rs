@@ -15,6 +15,8 @@ pub struct Tuning {
     pub least_words: i64,
     /// Search in batches only the subtrees with at most this many marks left.
     pub batch_marks: Option<usize>,
+    /// The entries in the tables of the ear search, where `engine` names it. Without any it lists the cycles.
+    pub ear_sums: Option<u64>,
     /// In place of the number that the machine has.
     pub cores: Option<usize>,
     pub slice: u64,
@@ -28,6 +30,7 @@ impl Default for Tuning {
             sparse: false,
             least_words: 2,
             batch_marks: None,
+            ear_sums: Some(20_000),
             cores: None,
             slice: SLICE_STEPS,
         }

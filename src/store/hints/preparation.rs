@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use crate::search::line::engines::Method;
-use crate::search::line::engines::cycles::{Listing, Signed};
 use crate::search::line::engines::growth::Capacity;
 use crate::search::line::select::preparation::Preparation;
 use crate::store::record;
@@ -14,8 +13,6 @@ pub struct PreparationHint {
     invested: u64,
     rivals: Vec<String>,
     capacity: CapacityHint,
-    cycles_cost: Option<u64>,
-    listing: Option<ListingHint>,
     wants_ruler: bool,
 }
 
@@ -29,50 +26,27 @@ struct CapacityHint {
     work: u64,
 }
 
-#[derive(Serialize, Deserialize)]
-struct ListingHint {
-    found: Vec<[u32; 2]>,
-    passes: usize,
-    is_finished: bool,
-}
-
 impl PreparationHint {
     pub fn of(preparation: &Preparation) -> Self {
-        let Preparation { invested, rivals, capacity, cycles_cost, listing, wants_ruler } =
-            preparation.clone();
+        let Preparation { invested, rivals, capacity, wants_ruler } = preparation.clone();
         let Capacity { bounds, marks, anchors_left, most_marks, pending, work } = capacity;
         let pending = pending.iter().map(record::store).collect();
-        let listing = listing.map(|Listing { found, passes, is_finished, .. }| ListingHint {
-            found: found.iter().map(|cycle| [cycle.members, cycle.negative]).collect(),
-            passes,
-            is_finished,
-        });
         Self {
             invested,
             rivals: rivals.iter().map(|method| method.name().to_owned()).collect(),
             capacity: CapacityHint { bounds, marks, anchors_left, most_marks, pending, work },
-            cycles_cost,
-            listing,
             wants_ruler,
         }
     }
 
     pub fn load(self) -> Option<Preparation> {
-        let Self { invested, rivals, capacity, cycles_cost, listing, wants_ruler } = self;
+        let Self { invested, rivals, capacity, wants_ruler } = self;
         let CapacityHint { bounds, marks, anchors_left, most_marks, pending, work } = capacity;
         let pending = pending.into_iter().map(record::load).collect();
-        let listing = listing.map(|ListingHint { found, passes, is_finished }| Listing {
-            found: found.into_iter().map(|[members, negative]| Signed { members, negative }).collect(),
-            passes,
-            is_finished,
-            tables: None,
-        });
         Some(Preparation {
             invested,
             rivals: rivals.iter().map(|name| Method::named(name)).collect::<Option<_>>()?,
             capacity: Capacity { bounds, marks, anchors_left, most_marks, pending, work },
-            cycles_cost,
-            listing,
             wants_ruler,
         })
     }

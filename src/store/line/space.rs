@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::model::problem::Problem;
 use crate::search::frontier::Entry;
+use crate::search::line::engines::ears::{Source, Workshop};
 use crate::search::line::engines::{Method, Prepared};
 use crate::search::line::space::found::Found;
 use crate::search::line::space::instance::{Instance, common_divisor};
@@ -22,7 +23,8 @@ pub fn load_instance(problem: &Problem, unit: u64) -> Result<Instance, String> {
 }
 
 pub fn load_line(problem: &Problem, form: v2::Space) -> Result<Line, String> {
-    let v2::Space { unit, longest: _, target: v2::Target { marks, limit, goal }, engine, capacity } = form;
+    let v2::Space { unit, longest: _, target: v2::Target { marks, limit, goal }, engine, capacity, sums } =
+        form;
     let goal = match goal {
         v2::Goal::First => Goal::First,
         v2::Goal::Best => Goal::Best,
@@ -32,6 +34,7 @@ pub fn load_line(problem: &Problem, form: v2::Space) -> Result<Line, String> {
     let (instance, target) = (Arc::new(load_instance(problem, unit)?), Target { marks, limit, goal });
     let engine = match Method::named(&engine).filter(|method| method.applies(&instance, target)) {
         Some(Method::Growth) => Prepared::growth(capacity),
+        Some(Method::Ears) => Prepared::ears(sums.map_or(Source::Cycles, Source::Sums), Workshop::default()),
         method => Prepared::new(method.unwrap_or(Method::Pairs)),
     };
     Ok(Line { instance, target, engine })
@@ -56,6 +59,10 @@ impl StoredSpace for Line {
             target: v2::Target { marks, limit, goal },
             engine: self.engine.method.name().to_owned(),
             capacity: self.engine.capacity.clone(),
+            sums: match self.engine.source {
+                Some((Source::Sums(entries), _)) => Some(entries),
+                _ => None,
+            },
         }
     }
 
@@ -65,8 +72,8 @@ impl StoredSpace for Line {
 
     fn load_records(&self, open: Vec<Entry<v2::Record>>) -> Result<Vec<Entry<Self::Record>>, String> {
         let load = |entry: Entry<v2::Record>| {
-            let record =
-                Some(record::load(entry.record)).filter(|record| self.engine.method.can_resume(record));
+            let record = Some(record::load(entry.record))
+                .filter(|record| self.engine.method.can_resume(record, &self.instance, self.target));
             Ok(Entry::new(entry.rank, record.ok_or(MISFIT)?))
         };
         open.into_iter().map(load).collect()

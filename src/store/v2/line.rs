@@ -91,6 +91,9 @@ pub struct Space {
     pub target: Target,
     pub engine: String,
     pub capacity: Vec<u32>,
+    /// A hint for the ear search: the entries in its tables. Without any it lists the cycles.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sums: Option<u64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -121,7 +124,13 @@ pub struct Found {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Record {
     Marks { symmetry: Symmetry, marks: Vec<i64>, ruled_out: Vec<(i64, i64)> },
-    Cycles { symmetry: Symmetry, chosen: Vec<Vec<i64>>, from: Option<Vec<i64>> },
+    Ears { blocks: Vec<Vec<Path>>, from: Vec<i64> },
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Path {
+    pub from: i64,
+    pub steps: Vec<i64>,
 }
 
 #[derive(Serialize, Deserialize)]

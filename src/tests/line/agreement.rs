@@ -1,7 +1,9 @@
 //! The engines against each other, beyond the reach of brute force.
 
 use super::brute::Case;
-use super::{distances, forcing, hidden_ruler, marks, one_thread, random_lengths, run, seeds, size, tunings};
+use super::{
+    distances, forcing, has_run, hidden_ruler, marks, one_thread, random_lengths, run, seeds, size, tunings,
+};
 use crate::search::control::options::Options;
 use crate::search::control::tuning::Tuning;
 use crate::search::line::engines::Method;
@@ -35,7 +37,7 @@ fn engines_agree_on_hidden_rulers_under_random_rules() {
 }
 
 #[test]
-fn cycles_and_growth_agree_beyond_brute_force() {
+fn ears_and_growth_agree_beyond_brute_force() {
     for mut random in seeds(60) {
         let longer = random.u8(..3) == 0;
         let (count, longest) = match random.u8(..3) {
@@ -45,26 +47,26 @@ fn cycles_and_growth_agree_beyond_brute_force() {
         };
         let case = Case { lengths: random_lengths(&mut random, count, longest), longer, ..Case::default() };
         let expected = size(&run(&case, forcing(Method::Growth), one_thread()));
-        let by_cycles = run(&case, forcing(Method::Cycles), one_thread());
-        let sliced =
-            run(&case, Tuning { slice: 30_000, ..forcing(Method::Cycles) }, Options::new().threads(2));
-        assert_eq!(size(&by_cycles), expected, "{case:?}");
-        assert_eq!(marks(&sliced), marks(&by_cycles), "{case:?}");
+        let by_ears = run(&case, forcing(Method::Ears), one_thread());
+        let sliced = run(&case, Tuning { slice: 30_000, ..forcing(Method::Ears) }, Options::new().threads(2));
+        assert!(has_run(&by_ears, "ears"), "{case:?}");
+        assert_eq!(size(&by_ears), expected, "{case:?}");
+        assert_eq!(marks(&sliced), marks(&by_ears), "{case:?}");
         assert_eq!(size(&run(&case, Tuning::default(), one_thread())), expected, "{case:?}");
     }
 }
 
 #[test]
-fn planted_rulers_are_matched_by_cycles_and_growth() {
+fn planted_rulers_are_matched_by_ears_and_growth() {
     for mut random in seeds(60) {
         let hidden = random_lengths(&mut random, 8, 1_000_000);
         let mut lengths = distances(&hidden);
         random.shuffle(&mut lengths);
         lengths.truncate(random.usize(8..=16));
         let case = Case { lengths, longer: true, ..Case::default() };
-        let by_cycles = size(&run(&case, forcing(Method::Cycles), one_thread()));
-        assert_eq!(size(&run(&case, forcing(Method::Growth), one_thread())), by_cycles, "{case:?}");
-        assert!(by_cycles.unwrap().0 <= hidden.len(), "{case:?}");
+        let by_ears = size(&run(&case, forcing(Method::Ears), one_thread()));
+        assert_eq!(size(&run(&case, forcing(Method::Growth), one_thread())), by_ears, "{case:?}");
+        assert!(by_ears.unwrap().0 <= hidden.len(), "{case:?}");
     }
 }
 

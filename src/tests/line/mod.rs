@@ -4,7 +4,9 @@ mod agreement;
 mod arrays;
 mod brute;
 mod degeneracy;
+mod ears;
 mod exact;
+pub mod hidden;
 mod resuming;
 
 use brute::Case;
@@ -39,7 +41,9 @@ fn forcing(method: Method) -> Tuning {
 /// Every engine and each of its code paths. The first is the search's own choice.
 fn tunings() -> Vec<Tuning> {
     let (complete, growth) = (forcing(Method::Complete), forcing(Method::Growth));
-    let mut tunings = vec![Tuning::default(), forcing(Method::Pairs), forcing(Method::Cycles)];
+    let ears = forcing(Method::Ears);
+    let mut tunings =
+        vec![Tuning::default(), forcing(Method::Pairs), ears, Tuning { ear_sums: None, ..ears }];
     tunings.extend([growth, Tuning { sparse: true, ..growth }, Tuning { vector_bits: 64, ..growth }]);
     tunings.extend([forcing(Method::Degeneracy), complete]);
     let shapes = [(64, 2, 8), (512, 2, 0), (256, 2, 8), (512, 3, 2), (256, 4, 3)];
@@ -55,6 +59,10 @@ fn tunings() -> Vec<Tuning> {
 fn run(case: &Case, tuning: Tuning, options: Options) -> Outcome {
     solve(&problem(case), &Options { tuning: Tuning { cores: Some(3), ..tuning }, ..options })
         .unwrap_or_else(|error| panic!("{error}: {case:?} {tuning:?}"))
+}
+
+fn has_run(outcome: &Outcome, engine: &str) -> bool {
+    outcome.stats().engines().iter().any(|name| name == engine)
 }
 
 fn marks(outcome: &Outcome) -> Option<Vec<u64>> {
@@ -101,7 +109,7 @@ fn distances(marks: &[u64]) -> Vec<u64> {
 }
 
 /// `MINRULER_TEST_SCALE=50 cargo test` runs fifty times as many random cases.
-fn seeds(count: u64) -> impl Iterator<Item = Rng> {
+pub fn seeds(count: u64) -> impl Iterator<Item = Rng> {
     let scale: u64 = std::env::var("MINRULER_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap());
     (0..count * scale).map(Rng::with_seed)
 }

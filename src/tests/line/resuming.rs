@@ -11,7 +11,7 @@ fn a_preparation_resumes_from_any_stop_to_the_unbroken_answer() {
     let folder = tempfile::tempdir().unwrap();
     let mut stops_in_preparation = 0;
     for (index, mut random) in seeds(9).enumerate() {
-        let (count, longest) = [(28, 150), (14, 1_000), (16, 1_000_000)][index % 3];
+        let (count, longest) = [(28, 150), (17, 2_000), (18, 1_000_000)][index % 3];
         let case = Case { lengths: random_lengths(&mut random, count, longest), ..Case::default() };
         let (file, mut limit) = (folder.path().join(index.to_string()), 1);
         let resumed = loop {
@@ -36,10 +36,10 @@ fn every_engine_resumes_from_any_stop_to_the_unbroken_answer() {
         Case { lengths: vec![5, 8, 10, 11, 12, 19, 23], longer: true, ..Case::default() },
     ];
     for (case, count) in cases.iter().flat_map(|case| [(case, false), (case, true)]) {
-        for method in [Method::Pairs, Method::Growth, Method::Degeneracy, Method::Complete, Method::Cycles] {
+        for method in [Method::Pairs, Method::Growth, Method::Degeneracy, Method::Complete, Method::Ears] {
             let (tuning, options) =
                 (Tuning { batch_marks: Some(2), ..forcing(method) }, one_thread().count(count));
-            if method == Method::Cycles && case.lengths.len() > 10 {
+            if method == Method::Ears && case.lengths.len() > 10 {
                 continue;
             }
             let unbroken = run(case, tuning, options.clone());

@@ -4,8 +4,8 @@
 //! not compile until each engine has answered for it.
 
 mod complete;
-pub mod cycles;
 pub mod degeneracy;
+pub mod ears;
 mod engine;
 pub mod growth;
 mod mirror;
@@ -19,22 +19,22 @@ pub use engine::Engine;
 pub use mirror::explore;
 
 use super::space::instance::Instance;
-use super::space::subproblem::{Placement, Subproblem};
+use super::space::subproblem::{EarGraph, Placement, Subproblem};
 use super::space::target::Target;
-use crate::search::control::tuning::Tuning;
+use crate::search::control::tuning::{SLICE_STEPS, Tuning};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     Complete,
     Growth,
     Degeneracy,
-    Cycles,
+    Ears,
     /// It can resume any record of marks, whichever engine wrote it.
     Pairs,
 }
 
 impl Method {
-    pub const ALL: [Self; 5] = [Self::Complete, Self::Growth, Self::Degeneracy, Self::Cycles, Self::Pairs];
+    pub const ALL: [Self; 5] = [Self::Complete, Self::Growth, Self::Degeneracy, Self::Ears, Self::Pairs];
 
     /// Files and statistics use it.
     pub fn name(self) -> &'static str {
@@ -42,7 +42,7 @@ impl Method {
             Self::Complete => "complete",
             Self::Growth => "growth",
             Self::Degeneracy => "degeneracy",
-            Self::Cycles => "cycles",
+            Self::Ears => "ears",
             Self::Pairs => "pairs",
         }
     }
@@ -56,7 +56,7 @@ impl Method {
             Self::Complete => complete::applies(instance, target),
             Self::Growth => growth::applies(instance, target),
             Self::Degeneracy => degeneracy::applies(instance, target),
-            Self::Cycles => cycles::applies(instance, target),
+            Self::Ears => ears::applies(instance, target),
             Self::Pairs => pairs::applies(instance),
         }
     }
@@ -64,7 +64,7 @@ impl Method {
     pub fn root(self, instance: &Instance, target: Target) -> Subproblem {
         match self {
             Self::Degeneracy => degeneracy::root(),
-            Self::Cycles => cycles::root(),
+            Self::Ears => Subproblem::Ears(EarGraph::default()),
             _ => Subproblem::Marks(Placement {
                 ruled_out: instance.zones.clone(),
                 ..Placement::new(instance.root(target.limit))
@@ -72,8 +72,11 @@ impl Method {
         }
     }
 
-    pub fn can_resume(self, record: &Subproblem) -> bool {
-        matches!(record, Subproblem::Cycles(_)) == (self == Self::Cycles)
+    pub fn can_resume(self, record: &Subproblem, instance: &Instance, target: Target) -> bool {
+        match record {
+            Subproblem::Marks(_) => self != Self::Ears,
+            Subproblem::Ears(graph) => self == Self::Ears && ears::can_resume(graph, instance, target.marks),
+        }
     }
 }
 
@@ -83,31 +86,30 @@ pub struct Prepared {
     pub method: Method,
     /// See [`growth::Capacity`]. Empty where nothing is known.
     pub capacity: Vec<u32>,
-    listing: cycles::Listing,
-    cycles: Option<Arc<[cycles::Signed]>>,
+    /// For the ear search: which tables it uses, and who builds them.
+    pub source: Option<(ears::Source, ears::Workshop)>,
+    tables: Option<Arc<ears::Tables>>,
 }
 
 impl Prepared {
     pub fn new(method: Method) -> Self {
-        Self { method, capacity: Vec::new(), listing: cycles::Listing::default(), cycles: None }
+        Self { method, capacity: Vec::new(), source: None, tables: None }
     }
 
     pub fn growth(capacity: Vec<u32>) -> Self {
         Self { capacity, ..Self::new(Method::Growth) }
     }
 
-    pub fn cycles(cycles: Arc<[cycles::Signed]>) -> Self {
-        Self { cycles: Some(cycles), ..Self::new(Method::Cycles) }
+    pub fn ears(source: ears::Source, workshop: ears::Workshop) -> Self {
+        Self { source: Some((source, workshop)), ..Self::new(Method::Ears) }
     }
 
     /// Builds a piece of the tables. True once they are whole.
     pub fn build_tables(&mut self, instance: &Instance) -> bool {
-        if self.method == Method::Cycles && self.cycles.is_none() {
-            self.listing.advance(&instance.lengths);
-            let listing = Some(&self.listing).filter(|listing| listing.is_finished());
-            self.cycles = listing.map(|listing| listing.cycles().expect("these cycles were listed before"));
+        if let (Some((source, workshop)), None) = (&self.source, &self.tables) {
+            self.tables = workshop.build(&instance.lengths, *source, 4 * SLICE_STEPS).map(Arc::new);
         }
-        self.method != Method::Cycles || self.cycles.is_some()
+        self.source.is_none() || self.tables.is_some()
     }
 
     pub fn build<'a>(
@@ -121,9 +123,9 @@ impl Prepared {
             Method::Complete => complete::build(instance, target.marks, tuning),
             Method::Growth => growth::build(instance, target, &self.capacity, tuning),
             Method::Degeneracy => degeneracy::build(instance, target, tuning),
-            Method::Cycles => {
-                let all = self.cycles.as_deref().expect("the cycles are listed before a stage runs");
-                Box::new(cycles::Cycles::new(instance, all))
+            Method::Ears => {
+                let tables = self.tables.as_deref().expect("the tables are built before a stage runs");
+                Box::new(ears::Ears::new(instance, target.marks, tables))
             }
             Method::Pairs => pairs::build(instance),
         }

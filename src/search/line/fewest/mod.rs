@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use existence::{Existence, Verdict};
 
+use super::engines::ears::Workshop;
 use super::heuristics::{Incumbent, Witnesses};
 use super::request::{Question, Request};
 use super::select::preparation::Preparation;
@@ -59,6 +60,7 @@ pub struct Fewest {
     /// A copy of the incumbent that goes on by the clock.
     polisher: Option<Incumbent>,
     existence: Option<Existence>,
+    workshop: Workshop,
 }
 
 impl Fewest {
@@ -75,6 +77,7 @@ impl Fewest {
             witnesses: Arc::default(),
             polisher: None,
             existence: None,
+            workshop: Workshop::default(),
         }
     }
 
@@ -198,7 +201,8 @@ impl Job for Fewest {
 
     fn prepare(&mut self, control: &mut Control) -> Result<Option<Stage<Line>>, Halt> {
         let Some(target) = self.target() else { return Ok(None) };
-        select::advance(&self.instance, target, &mut self.preparation, &mut self.incumbent, control)
+        let means = (&mut self.incumbent, &self.workshop);
+        select::advance(&self.instance, target, &mut self.preparation, means, control)
     }
 
     fn record(&mut self, Stage { space, frontier }: Stage<Line>) {

@@ -3,16 +3,19 @@
 //! Everything here is seeded and counted in steps, never timed, so a target always gets the same stage.
 
 mod bid;
+mod ears;
 pub mod preparation;
 pub mod thresholds;
 
 use std::sync::Arc;
 
+use ears::Role;
 use preparation::Preparation;
 use thresholds::{DENSE, GLANCE_MARKS, GLANCE_STEPS, MAX_MARKS, PACKED, PATIENT_STEPS, QUICK_STEPS};
 
+use super::engines::ears::{Source, Workshop};
 use super::engines::growth::Capacity;
-use super::engines::{Method, Prepared, cycles};
+use super::engines::{Method, Prepared};
 use super::heuristics::Incumbent;
 use super::space::found::Found;
 use super::space::instance::{Instance, pairs_among};
@@ -40,18 +43,22 @@ pub fn advance(
     instance: &Arc<Instance>,
     target: Target,
     preparation: &mut Option<Preparation>,
-    incumbent: &mut Incumbent,
+    (incumbent, workshop): (&mut Incumbent, &Workshop),
     control: &mut Control,
 ) -> Result<Option<Stage<Line>>, Halt> {
     let forced = forced(instance, target, control);
     let answer = incumbent.ruler.as_ref().filter(|ruler| target.is_answered_by(ruler));
     let stage = match (forced, answer, &mut *preparation) {
+        (Some(Method::Ears), _, _) => {
+            let source = control.tuning().ear_sums.map_or(Source::Cycles, Source::Sums);
+            Some(Line::new(instance, target, Prepared::ears(source, workshop.clone())).start())
+        }
         (Some(method), _, _) => {
             Some(briefly_prepared(instance, target, method, QUICK_STEPS, control).start())
         }
         (_, Some(ruler), _) => Some(Line::answered(instance, target, Found::of(ruler.clone()))),
-        (_, _, Some(preparation)) => preparation.advance(instance, target, incumbent, control),
-        _ => begin(instance, target, preparation, incumbent, control)?,
+        (_, _, Some(preparation)) => preparation.advance(instance, target, (incumbent, workshop), control),
+        _ => begin(instance, target, preparation, (incumbent, workshop), control)?,
     };
     if stage.is_some() {
         *preparation = None;
@@ -60,9 +67,9 @@ pub fn advance(
 }
 
 fn is_allowed(method: Method, instance: &Instance, target: Target, control: &Control) -> bool {
-    // The cycle engine finds only some optima, so it may miss the smallest.
+    // The ear search finds only some optima, so it may miss the smallest.
     method.applies(instance, target)
-        && (method != Method::Cycles || target.marks > control.options.smallest_up_to)
+        && (method != Method::Ears || target.marks > control.options.smallest_up_to)
 }
 
 fn forced(instance: &Instance, target: Target, control: &Control) -> Option<Method> {
@@ -75,14 +82,26 @@ fn begin(
     instance: &Arc<Instance>,
     target: Target,
     preparation: &mut Option<Preparation>,
-    incumbent: &Incumbent,
+    (incumbent, workshop): (&Incumbent, &Workshop),
     control: &mut Control,
 ) -> Result<Option<Stage<Line>>, Halt> {
     if target.marks > MAX_MARKS {
         return Err(Halt::Stopped("the exact search does not take on rulers of more than 2,000 marks"));
     }
-    let (methods, allows_cycles) =
-        (candidates(instance, target), is_allowed(Method::Cycles, instance, target, control));
+    let role =
+        if is_allowed(Method::Ears, instance, target, control) { ears::role(instance) } else { Role::Absent };
+    if role == Role::Favourite {
+        let mut line = Line::new(
+            instance,
+            target,
+            Prepared::ears(ears::source(instance, QUICK_STEPS), workshop.clone()),
+        );
+        while !line.build_tables() {}
+        if let Some(stage) = finished_within(&line, QUICK_STEPS, control) {
+            return Ok(Some(stage));
+        }
+    }
+    let mut methods = candidates(instance, target);
     let wants_ruler =
         incumbent.can_improve(instance) && (target.goal == Goal::First || target.limit > instance.floor);
     // Where most pairs go to waste, even a glance at the capacity pays.
@@ -91,19 +110,25 @@ fn begin(
     let first =
         briefly_prepared(instance, target, methods[0], if is_loose { GLANCE_STEPS } else { 0 }, control);
 
-    let budget = if wants_ruler || allows_cycles { QUICK_STEPS } else { PATIENT_STEPS };
-    let quick = first.searcher(control.tuning()).search(&first.root(), None, budget);
-    control.work += quick.work;
-    if quick.left.is_empty() {
-        control.credit(first.engine());
-        return Ok(Some(Stage::finished(first, quick.found)));
+    let budget = if wants_ruler || role != Role::Absent { QUICK_STEPS } else { PATIENT_STEPS };
+    if let Some(stage) = finished_within(&first, budget, control) {
+        return Ok(Some(stage));
     }
     if methods == [Method::Complete] && !wants_ruler {
         return Ok(Some(first.start()));
     }
-    let cycles_cost = cycles::cost(&instance.lengths).filter(|_| allows_cycles);
-    *preparation = Some(Preparation::new(instance, target, methods, cycles_cost, wants_ruler));
+    methods.extend((role != Role::Absent).then_some(Method::Ears));
+    *preparation = Some(Preparation::new(instance, target, methods, wants_ruler));
     Ok(None)
+}
+
+fn finished_within(line: &Line, budget: u64, control: &mut Control) -> Option<Stage<Line>> {
+    let slice = line.searcher(control.tuning()).search(&line.root(), None, budget);
+    control.work += slice.work;
+    slice.left.is_empty().then(|| {
+        control.credit(line.engine());
+        Stage::finished(line.clone(), slice.found)
+    })
 }
 
 fn briefly_prepared(

@@ -1,4 +1,4 @@
-//! Invests in a long search before it starts: doubles the work on bounds, cycles and the incumbent until
+//! Invests in a long search before it starts: doubles the work on bounds, tables and the incumbent until
 //! that is a fair share of the best engine's estimate.
 //!
 //! It goes in short pieces. What follows a piece depends on the stored fields alone, so a resumed
@@ -7,17 +7,20 @@
 use std::sync::Arc;
 
 use super::bid::Bid;
+use super::ears;
 use super::thresholds::{
-    CLOSE_BID, CLOSE_GROWTH_BID, DEGENERACY_INVESTMENT, INVESTED_SHARE, LISTING_INVESTMENTS, MAX_INVESTMENT,
-    PIECE_STEPS, PROBED_SHARE, QUICK_STEPS,
+    CLOSE_BID, CLOSE_IMPROVING_BID, DEGENERACY_INVESTMENT, EARS_INVESTED_SHARE, INVESTED_SHARE,
+    MAX_EARS_INVESTMENT, MAX_INVESTMENT, PIECE_STEPS, PROBED_SHARE, QUICK_STEPS, TIED_BID,
 };
 use crate::search::control::Control;
+use crate::search::line::engines::ears::Workshop;
 use crate::search::line::engines::growth::Capacity;
-use crate::search::line::engines::{Method, Prepared, cycles, degeneracy};
+use crate::search::line::engines::{Method, Prepared, degeneracy};
 use crate::search::line::heuristics::Incumbent;
 use crate::search::line::space::instance::Instance;
 use crate::search::line::space::target::Target;
 use crate::search::line::stage::Line;
+use crate::search::space::Space;
 use crate::search::stage::Stage;
 
 #[derive(Clone, Debug)]
@@ -26,22 +29,12 @@ pub struct Preparation {
     /// The engines still in the running.
     pub rivals: Vec<Method>,
     pub capacity: Capacity,
-    /// The steps that listing the cycles would take, until that starts.
-    pub cycles_cost: Option<u64>,
-    pub listing: Option<cycles::Listing>,
     pub wants_ruler: bool,
 }
 
 impl Preparation {
-    pub fn new(
-        instance: &Instance,
-        target: Target,
-        rivals: Vec<Method>,
-        cycles_cost: Option<u64>,
-        wants_ruler: bool,
-    ) -> Self {
-        let capacity = Capacity::new(instance, target.marks);
-        Self { invested: QUICK_STEPS, rivals, capacity, cycles_cost, listing: None, wants_ruler }
+    pub fn new(instance: &Instance, target: Target, rivals: Vec<Method>, wants_ruler: bool) -> Self {
+        Self { invested: QUICK_STEPS, rivals, capacity: Capacity::new(instance, target.marks), wants_ruler }
     }
 
     /// Does the next piece. Returns the stage after the last.
@@ -49,69 +42,66 @@ impl Preparation {
         &mut self,
         instance: &Arc<Instance>,
         target: Target,
-        incumbent: &mut Incumbent,
+        (incumbent, workshop): (&mut Incumbent, &Workshop),
         control: &mut Control,
     ) -> Option<Stage<Line>> {
-        if self.cycles_cost.take_if(|cost| *cost < LISTING_INVESTMENTS * self.invested).is_some() {
-            self.rivals.push(Method::Cycles);
-            self.listing = Some(cycles::Listing::default());
-        }
-        let invested = self.invested;
+        let for_bounds = self.invested.min(MAX_INVESTMENT);
         let wants_bounds = self.rivals.contains(&Method::Growth) && !self.capacity.is_final();
-        if self.wants_ruler && incumbent.work < invested && incumbent.can_beat(instance, target.marks) {
+        if self.wants_ruler && incumbent.work < self.invested && self.can_help(incumbent, instance, target) {
             control.work += incumbent.improve(instance);
-        } else if wants_bounds && self.capacity.work < invested {
-            let budget = PIECE_STEPS.min(invested - self.capacity.work);
+            return None;
+        }
+        if wants_bounds && self.capacity.work < for_bounds {
+            let budget = PIECE_STEPS.min(for_bounds - self.capacity.work);
             control.work += self.capacity.refine(instance, budget, control.tuning());
-        } else if let Some(listing) = self.listing.as_mut().filter(|listing| !listing.is_finished()) {
-            control.work += listing.advance(&instance.lengths);
-        } else {
-            return self.compare(instance, target, incumbent, control);
+            return None;
         }
-        None
-    }
-
-    /// Ends a round: starts the search, or invests more.
-    fn compare(
-        &mut self,
-        instance: &Arc<Instance>,
-        target: Target,
-        incumbent: &Incumbent,
-        control: &mut Control,
-    ) -> Option<Stage<Line>> {
-        let engines = self.rivals.iter().filter_map(|&method| match method {
-            Method::Growth => Some(Prepared::growth(self.capacity.bounds.clone())),
-            Method::Cycles => Some(Prepared::cycles(self.listing.as_ref()?.cycles()?)),
-            _ => Some(Prepared::new(method)),
-        });
-        let budget = PIECE_STEPS.min((self.invested as f64 * PROBED_SHARE) as u64);
-        let bids = engines.map(|engine| Bid::new(Line::new(instance, target, engine), budget, control));
-        let mut bids: Vec<Bid> = bids.collect();
-        bids.sort_by(|left, right| left.work.total_cmp(&right.work));
-        let (least, was_short) = (bids[0].work, self.invested < DEGENERACY_INVESTMENT);
-
-        if (self.invested as f64) < least * INVESTED_SHARE && self.invested < MAX_INVESTMENT {
-            self.invested *= 2;
-        } else if self.cycles_cost.is_some_and(|cost| (cost as f64) < least / 2.0) {
-            // One more round, with the cycles listed.
-            self.cycles_cost = Some(0);
-        } else {
-            let known =
-                incumbent.ruler.as_ref().filter(|ruler| self.wants_ruler && ruler.len() <= target.marks);
-            // A limit that no ruler meets would turn the stage into a false refutation.
-            debug_assert!(known.is_none_or(|ruler| instance.is_solved_by(ruler)));
-            let limit = known.map_or(target.limit, |ruler| target.limit.min(ruler[ruler.len() - 1]));
-            return Some(Line { target: Target { limit, ..target }, ..bids.swap_remove(0).line }.start());
-        }
-        let is_close = |bid: &Bid| {
-            bid.work
-                <= least * if bid.line.engine.method == Method::Growth { CLOSE_GROWTH_BID } else { CLOSE_BID }
+        let known = incumbent.ruler.as_ref().filter(|ruler| self.wants_ruler && ruler.len() <= target.marks);
+        // A limit that no ruler meets would turn the stage into a false refutation.
+        debug_assert!(known.is_none_or(|ruler| instance.is_solved_by(ruler)));
+        let limit = known.map_or(target.limit, |ruler| target.limit.min(ruler[ruler.len() - 1]));
+        let line = |&method: &Method| {
+            let engine = match method {
+                Method::Growth => Prepared::growth(self.capacity.bounds.clone()),
+                Method::Ears => Prepared::ears(ears::source(instance, self.invested), workshop.clone()),
+                _ => Prepared::new(method),
+            };
+            let mut line = Line::new(instance, Target { limit, ..target }, engine);
+            line.build_tables().then_some(line)
         };
-        self.rivals = bids.into_iter().filter(is_close).map(|bid| bid.line.engine.method).collect();
-        self.listing.take_if(|_| !self.rivals.contains(&Method::Cycles));
+        let lines = self.rivals.iter().map(line).collect::<Option<_>>()?;
+        let was_short = self.invested < DEGENERACY_INVESTMENT;
+        let stage = self.compare(lines, control);
         if was_short && self.invested >= DEGENERACY_INVESTMENT {
             self.invite_degeneracy(instance, target);
         }
+        stage
+    }
+
+    /// Whether a better ruler would spare the stage, or narrow it.
+    fn can_help(&self, incumbent: &Incumbent, instance: &Instance, target: Target) -> bool {
+        // Ears meet a short ruler no sooner than a long one, so for them a shorter one is worth a search too.
+        let is_long = incumbent.ruler.as_ref().is_some_and(|ruler| ruler[ruler.len() - 1] > instance.floor);
+        let wants_shorter = is_long && self.rivals.contains(&Method::Ears);
+        incumbent.can_beat(instance, target.marks - usize::from(wants_shorter))
+    }
+
+    /// Ends a round: starts the search, or invests more.
+    fn compare(&mut self, lines: Vec<Line>, control: &mut Control) -> Option<Stage<Line>> {
+        let budget = PIECE_STEPS.min((self.invested as f64 * PROBED_SHARE) as u64);
+        let mut bids: Vec<Bid> = lines.into_iter().map(|line| Bid::new(line, budget, control)).collect();
+        bids.sort_by(|left, right| left.work.total_cmp(&right.work));
+        let least = bids[0].work;
+        if self.has_invested_enough(&bids[0]) {
+            bids.retain(|bid| bid.work <= least * TIED_BID);
+            return Some(break_tie(bids, budget, control));
+        }
+        self.invested *= 2;
+        let is_close = |bid: &Bid| match bid.line.engine.method {
+            Method::Growth | Method::Ears => bid.work <= least * CLOSE_IMPROVING_BID,
+            _ => bid.work <= least * CLOSE_BID,
+        };
+        self.rivals = bids.into_iter().filter(is_close).map(|bid| bid.line.engine.method).collect();
         None
     }
 
@@ -121,4 +111,26 @@ impl Preparation {
             self.rivals.push(Method::Degeneracy);
         }
     }
+
+    fn has_invested_enough(&self, best: &Bid) -> bool {
+        let (share, most) = match best.line.engine.method {
+            Method::Ears => (EARS_INVESTED_SHARE, MAX_EARS_INVESTMENT),
+            _ => (INVESTED_SHARE, MAX_INVESTMENT),
+        };
+        self.invested as f64 >= best.work * share || self.invested >= most
+    }
+}
+
+/// Gives each engine a real slice, unless there is only one, and starts the best.
+fn break_tie(mut bids: Vec<Bid>, budget: u64, control: &mut Control) -> Stage<Line> {
+    if bids.len() > 1 {
+        for bid in &mut bids {
+            if let Some(found) = bid.try_out(budget, control) {
+                control.credit(bid.line.engine());
+                return Stage::finished(bid.line.clone(), found);
+            }
+        }
+        bids.sort_by(|left, right| left.work.total_cmp(&right.work));
+    }
+    bids.swap_remove(0).line.start()
 }

@@ -16,10 +16,22 @@ pub const DENSE: f64 = 0.5;
 /// From this density on, between fixed ends, growth is far slower, yet probes can miss that.
 pub const PACKED: f64 = 0.75;
 
+/// Random lengths have about n³/4L triangles, where L is the longest of n. Above this n³/L, growth has enough
+/// to go by and ears too many to try. Below the second, ears are so far ahead that they get the first try.
+pub const EARS_CROWDING: f64 = 16.0;
+pub const EARS_FIRST_CROWDING: f64 = 4.0;
+/// A list of all cycles beats tables of sums while the longest length is this many times their number. With
+/// more cycles, ears are short enough for the tables, and sifting the list takes longer than looking them up.
+pub const LONGEST_PER_CYCLE: f64 = 40.0;
+
 /// The most that goes into bounds, and into a better ruler, before the search proper.
 pub const MAX_INVESTMENT: u64 = 60_000_000;
 /// Each of those gets about this fraction of the estimated search.
 pub const INVESTED_SHARE: f64 = 1.0 / 16.0;
+/// Ears refute quickly but find slowly, and each mark more costs them fifty times as much. So where they
+/// lead, the search for a ruler that would spare the stage gets a larger share, and some ten seconds.
+pub const EARS_INVESTED_SHARE: f64 = 1.0 / 12.0;
+pub const MAX_EARS_INVESTMENT: u64 = 1_500_000_000;
 /// A piece of preparation is short enough for a prompt stop.
 pub const PIECE_STEPS: u64 = 1_000_000;
 /// Each engine's probes get this fraction of the investment, so that all together cost about as much.
@@ -31,5 +43,7 @@ pub const LISTING_INVESTMENTS: u64 = 4;
 pub const DEGENERACY_INVESTMENT: u64 = 1_000_000;
 /// An engine stays in the running within this factor of the best estimate; probes err by less.
 pub const CLOSE_BID: f64 = 30.0;
-/// Better bounds may yet bring the growth engine from ten times as far behind.
-pub const CLOSE_GROWTH_BID: f64 = 300.0;
+/// Better bounds or larger tables may yet bring growth or ears from ten times as far behind.
+pub const CLOSE_IMPROVING_BID: f64 = 300.0;
+/// Probes cannot rank engines within this factor, so each of them gets a real slice.
+pub const TIED_BID: f64 = 4.0;

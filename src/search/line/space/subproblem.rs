@@ -5,7 +5,7 @@
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Subproblem {
     Marks(Placement),
-    Cycles(CycleChoice),
+    Ears(EarGraph),
 }
 
 /// How a record treats mirror images.
@@ -27,13 +27,18 @@ pub struct Placement {
     pub ruled_out: Vec<(i64, i64)>,
 }
 
-/// The rulers whose sequence of cycles starts with `chosen` and goes on with `from` or a later one.
-/// A cycle is a list of signed lengths that sum to zero, longest first.
+/// The rulers whose graph peels down to these blocks, by a last ear whose key is `from` or a later one.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct EarGraph {
+    pub blocks: Vec<Vec<EarPath>>,
+    pub from: Vec<i64>,
+}
+
+/// Signed lengths in a row from a branch point, in any order. They are listed longest first.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CycleChoice {
-    pub symmetry: Symmetry,
-    pub chosen: Vec<Vec<i64>>,
-    pub from: Option<Vec<i64>>,
+pub struct EarPath {
+    pub from: i64,
+    pub steps: Vec<i64>,
 }
 
 impl Subproblem {
@@ -41,7 +46,8 @@ impl Subproblem {
     pub fn depth(&self) -> usize {
         match self {
             Self::Marks(placement) => placement.marks.len(),
-            Self::Cycles(choice) => choice.chosen.len(),
+            // About its cycles, since an ear adds up to three paths.
+            Self::Ears(graph) => graph.blocks.iter().map(|paths| 1 + paths.len() / 3).sum(),
         }
     }
 }
