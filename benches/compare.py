@@ -7,9 +7,11 @@ import math
 import os
 import statistics
 import time
+from collections.abc import Iterable
 from pathlib import Path
 
-from families import FAMILIES, Family
+from families import FAMILIES, LARGE, Family
+from large import Bounds, bound_family
 from matplotlib.figure import Figure
 from solvers import Solver, contest_program, cp_sat
 
@@ -50,10 +52,10 @@ def time_family(family: Family, solvers: dict[str, Solver], seeds: int, limit: f
     return timings
 
 
-def plot(results: list[tuple[Family, Timings]], limit: float, path: Path) -> None:
-    figure = Figure(figsize=(11, 6), layout="constrained")
+def plot(results: list[tuple[Family, Timings]], large: dict[int, Bounds], limit: float, path: Path) -> None:
+    figure = Figure(figsize=(14, 6), layout="constrained")
     for number, (family, timings) in enumerate(results, 1):
-        axes = figure.add_subplot(2, 3, number, title=family.name, xlabel=family.axis, ylabel="seconds")
+        axes = figure.add_subplot(2, 4, number, title=family.name, xlabel=family.axis, ylabel="seconds")
         for name, medians in timings.items():
             proved = {size: seconds for size, seconds in medians.items() if seconds < math.inf}
             (line,) = axes.semilogy(list(proved), list(proved.values()), marker="o", label=name)
@@ -61,43 +63,69 @@ def plot(results: list[tuple[Family, Timings]], limit: float, path: Path) -> Non
                 axes.plot(size, limit, marker="x", color=line.get_color())
         axes.axhline(limit, color="grey", linestyle=":", label="time limit (x: not proved)")
         axes.xaxis.get_major_locator().set_params(integer=True)
-    figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="center", bbox_to_anchor=(0.84, 0.27))
+    if results:
+        figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="center", bbox_to_anchor=(0.88, 0.27))
+    if large:
+        axes = figure.add_subplot(2, 4, len(results) + 1, title=LARGE.name, xlabel=LARGE.axis, ylabel="marks")
+        axes.plot(
+            list(large), [size + 1 for size in large], ":", color="grey", label="a mark for each length"
+        )
+        axes.plot(list(large), [bounds.marks for bounds in large.values()], "o-", label="found")
+        axes.plot(
+            list(large), [bounds.lower_bound for bounds in large.values()], "s--C0", label="lower bound"
+        )
+        axes.legend()
     figure.savefig(path, metadata={"Date": None})
 
 
+def write_table(path: Path, header: list[str], rows: Iterable[list[object]]) -> None:
+    with path.open("w", newline="") as file:
+        csv.writer(file).writerows([header, *rows])
+
+
 def main() -> None:
-    names = [family.name for family in FAMILIES]
+    names = [family.name for family in [*FAMILIES, LARGE]]
     parser = argparse.ArgumentParser(prog="benches/run", description=__doc__)
     parser.add_argument("--kinds", nargs="+", choices=names, default=names)
     parser.add_argument("--program", action="append", default=[], type=Path, help="a contest-format solver")
     parser.add_argument("--limit", type=float, default=5, help="seconds for one list (default: 5)")
     parser.add_argument("--seeds", type=int, default=3, help="lists of each size (default: 3)")
-    parser.add_argument("--threads", type=int, default=os.cpu_count(), help="for minruler and CP-SAT")
+    parser.add_argument("--threads", type=int, default=os.cpu_count(), help="for minruler")
     parser.add_argument(
-        "--out", type=Path, default=ROOT / "target/bench", help="folder for the table and plot"
+        "--out", type=Path, default=ROOT / "target/bench", help="folder for the tables and plot"
     )
     arguments = parser.parse_args()
 
-    judge = [str(ROOT / "target/release/minruler"), "judge", "--threads", str(arguments.threads)]
+    minruler = str(ROOT / "target/release/minruler")
+    flags = ["--threads", str(arguments.threads), "--time-limit", str(arguments.limit)]
     solvers = {
-        "minruler": contest_program([*judge, "--time-limit", str(arguments.limit)]),
-        "CP-SAT": cp_sat(arguments.threads),
+        "minruler": contest_program([minruler, "judge", *flags]),
+        "CP-SAT": cp_sat,
         **{path.name: contest_program([str(path.resolve())]) for path in arguments.program},
     }
     chosen = [family for family in FAMILIES if family.name in arguments.kinds]
     results = [(family, time_family(family, solvers, arguments.seeds, arguments.limit)) for family in chosen]
+    has_large = LARGE.name in arguments.kinds
+    large = bound_family(LARGE, [minruler, "solve", *flags], arguments.seeds) if has_large else {}
 
     arguments.out.mkdir(parents=True, exist_ok=True)
-    with (arguments.out / "timings.csv").open("w", newline="") as file:
-        table = csv.writer(file)
-        table.writerow(["kind", "size", "solver", "median_seconds"])
-        for family, timings in results:
-            for name, medians in timings.items():
-                table.writerows(
-                    [family.name, size, name, f"{median:.4f}"] for size, median in medians.items()
-                )
-    plot(results, arguments.limit, arguments.out / "timings.svg")
-    print(f"wrote timings.csv and timings.svg in {arguments.out}")
+    write_table(
+        arguments.out / "timings.csv",
+        ["kind", "size", "solver", "median_seconds"],
+        (
+            [family.name, size, name, f"{median:.4f}"]
+            for family, timings in results
+            for name, medians in timings.items()
+            for size, median in medians.items()
+        ),
+    )
+    write_table(
+        arguments.out / "large.csv",
+        ["size", "median_marks", "median_lower_bound"],
+        ([size, bounds.marks, bounds.lower_bound] for size, bounds in large.items()),
+    )
+    plot(results, large, arguments.limit, arguments.out / "timings.svg")
+    print(f"wrote timings.csv, large.csv and timings.svg in {arguments.out}")
 
 
 if __name__ == "__main__":

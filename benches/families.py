@@ -34,6 +34,7 @@ FAMILIES = [
     Family("tight", "random lengths up to 150", range(10, 101, 5), random_lengths(150)),
     Family("planted", "hidden marks, half their distances given", range(6, 41, 2), planted),
     Family("loose", "random lengths up to 1,000", range(6, 41, 2), random_lengths(1_000)),
+    Family("middle", "random lengths up to 10,000", range(6, 41, 2), random_lengths(10_000)),
     Family("unrelated", "random lengths up to 1,000,000", range(6, 41, 2), random_lengths(1_000_000)),
     Family(
         "complete",
@@ -43,3 +44,5 @@ FAMILIES = [
         False,
     ),
 ]
+# No solver proves these, so what counts is the marks that it has when time runs out.
+LARGE = Family("large", "random lengths up to 1,000,000", range(40, 201, 40), random_lengths(1_000_000))

@@ -22,24 +22,22 @@ def contest_program(command: list[str]) -> Solver:
     return solve
 
 
-def cp_sat(threads: int) -> Solver:
+def cp_sat(lengths: list[int], seconds: float) -> list[int] | None:
     """One integer for each mark, and one model for each number of marks, from the counting bound up."""
-
-    def solve(lengths: list[int], seconds: float) -> list[int] | None:
-        deadline = time.perf_counter() + seconds
-        count = next(marks for marks in itertools.count(2) if marks * (marks - 1) // 2 >= len(lengths))
-        while (left := deadline - time.perf_counter()) > 0:
-            model, marks = ruler_model(lengths, count)
-            solver = cp_model.CpSolver()
-            solver.parameters.max_time_in_seconds = left
-            solver.parameters.num_workers = threads
-            status = solver.solve(model)
-            if status != cp_model.INFEASIBLE:
-                return None if status == cp_model.UNKNOWN else [solver.value(mark) for mark in marks]
-            count += 1
-        return None
-
-    return solve
+    deadline = time.perf_counter() + seconds
+    count = next(marks for marks in itertools.count(2) if marks * (marks - 1) // 2 >= len(lengths))
+    while (left := deadline - time.perf_counter()) > 0:
+        model, marks = ruler_model(lengths, count)
+        solver = cp_model.CpSolver()
+        solver.parameters.max_time_in_seconds = left
+        # It proves more with these settings than with its defaults on several workers.
+        solver.parameters.num_workers = 1
+        solver.parameters.linearization_level = 0
+        status = solver.solve(model)
+        if status != cp_model.INFEASIBLE:
+            return None if status == cp_model.UNKNOWN else [solver.value(mark) for mark in marks]
+        count += 1
+    return None
 
 
 def ruler_model(lengths: list[int], count: int) -> tuple[cp_model.CpModel, list[cp_model.IntVar]]:
