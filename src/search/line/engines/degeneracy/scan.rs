@@ -26,7 +26,11 @@ impl<S: Simd> Scan<'_, S> {
         let weak = self.node.losses_below(self.simd, self.least_gain);
         let (first, last) = self.within_reach(window, weak);
         let least_score = self.least_gain + BONUS * weak.count_ones() as u8;
-        let weights = self.node.losses.map(|loss| if loss < self.least_gain { 1 + BONUS } else { 1 });
+        // `array::map` is not inlined, and would run without the vector instructions.
+        let mut weights = [1; LANES];
+        for (weight, &loss) in weights.iter_mut().zip(&self.node.losses) {
+            *weight += BONUS * u8::from(loss < self.least_gain);
+        }
         let (begin, mut start, mut steps) = (candidates.len(), first, 0);
         while start <= last {
             let in_window = u128::MAX >> (start + CHUNK as i32 - 1 - last).max(0);
