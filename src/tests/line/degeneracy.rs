@@ -42,7 +42,7 @@ fn a_long_refutation_is_given_to_it() {
         95, 104, 107, 109, 111, 114, 115, 120,
     ];
     let case = Case { lengths, longer: true, max_marks: Some(12), ..Case::default() };
-    let outcome = run(&case, Tuning::default(), one_thread().marks_only(true).work_limit(100_000_000));
+    let outcome = run(&case, Tuning::default(), one_thread().marks_only(true));
     assert_eq!((outcome.status(), ran_degeneracy(&outcome)), (Status::Infeasible, true));
 }
 
