@@ -15,9 +15,8 @@ const ROUNDS_PER_PATCHING: u64 = 8;
 /// A dive starts from this many random marks. With fewer it would not come back up within its round.
 const DIVE_START: usize = 5;
 const DIVE_STEPS: u64 = 2 * SLICE_STEPS;
-/// By the number of marks to come: the percentage of its slack that a cover tends to lose on the pairs among
-/// them. A dive that sets this much aside meets covers some thirty times as often as the exact search.
-const RESERVES: [usize; 9] = [0, 0, 7, 22, 44, 63, 79, 88, 92];
+/// By the number of marks to come: the most of its slack, in percent, that a dive sets aside.
+const RESERVE_CAPS: [usize; 10] = [0, 0, 7, 22, 44, 63, 77, 86, 92, 95];
 
 #[derive(Clone, Debug)]
 pub struct Hunt {
@@ -69,11 +68,17 @@ impl Hunt {
     }
 }
 
+/// About what covers lose on the pairs among their last marks. With this set aside, the search meets covers
+/// at least twenty times as often.
+fn reserve(slack: usize, to_come: usize) -> i16 {
+    let cap = (slack * RESERVE_CAPS[to_come.min(RESERVE_CAPS.len() - 1)] + 50) / 100;
+    to_come.saturating_sub(1).pow(2).min(cap) as i16
+}
+
 /// The exact search from a random start, but only where much slack is left.
 fn dive(target: Target, seed: u64, tuning: Tuning) -> (Option<Vec<u32>>, u64) {
     let slack = target.marks * (target.marks - 1) / 2 - usize::from(target.modulus) / 2;
-    let reserve = |to_come: usize| ((slack * RESERVES[to_come.min(RESERVES.len() - 1)] + 50) / 100) as i16;
-    let mut engine = Engine::new(target, tuning.vector_bits).with_reserve(reserve);
+    let mut engine = Engine::new(target, tuning.vector_bits).with_reserve(|to_come| reserve(slack, to_come));
     let (mut random, mut spent) = (Rng::with_seed(seed), 0);
     loop {
         let mut marks = vec![0, 1];
