@@ -41,3 +41,20 @@ fn the_hunt_beats_the_formulas() {
     assert_eq!((marks(&dived).len(), dived.stats().engines().len()), (15, 0));
     assert!(brute::is_cover(160, marks(&dived)));
 }
+
+#[test]
+fn every_cover_in_the_docs_is_one_and_has_the_size_that_they_state() {
+    let mut sizes = std::collections::BTreeMap::new();
+    for line in include_str!("../../../docs/covers.md").lines().filter(|line| line.contains("| `")) {
+        let cells: Vec<&str> = line.split('|').map(str::trim).collect();
+        let marks: Vec<u64> =
+            cells[4].trim_matches('`').split(' ').map(|mark| mark.parse().unwrap()).collect();
+        let (modulus, size) = (cells[1].parse().unwrap(), marks.len());
+        assert!(brute::is_cover(modulus, &marks), "{line}");
+        let stated = if cells[3] == "open" { format!("{} or {size}", size - 1) } else { size.to_string() };
+        assert_eq!(cells[2], stated, "{line}");
+        sizes.insert(modulus, size as u64);
+    }
+    assert!(sizes.keys().copied().eq(1..=183));
+    assert!(rows(FEWEST_MARKS).all(|(modulus, fewest)| sizes[&modulus] == fewest));
+}
