@@ -26,6 +26,12 @@ pub struct Landing {
     pub sizes: u32,
 }
 
+impl Landing {
+    pub fn allows(self, size: usize) -> bool {
+        self.sizes >> size & 1 == 1
+    }
+}
+
 pub struct Landings {
     pub lookahead: Lookahead,
     known: FxHashMap<(u128, u64), Rc<[Landing]>>,

@@ -12,7 +12,9 @@ use super::signed::{Signed, ascending, descending};
 const REMEMBERED_LENGTHS: usize = 27;
 
 pub struct Layout {
-    pub graph: Graph,
+    graph: Graph,
+    /// The first limit and floor.
+    asked: (i64, Option<i64>),
     limit: i64,
     /// While a shorter ruler is wanted: the length that none can beat.
     floor: Option<i64>,
@@ -42,9 +44,23 @@ impl Layout {
     /// With a `floor`, it finds the shortest ruler of this graph, whatever the limit.
     pub fn new(graph: Graph, limit: i64, floor: Option<i64>) -> Self {
         let window = Window::default();
-        let mut layout = Self { graph, limit, floor, least: None, ruler: Vec::new(), block: 0, window };
+        let mut layout = Self {
+            graph,
+            asked: (limit, floor),
+            limit,
+            floor,
+            least: None,
+            ruler: Vec::new(),
+            block: 0,
+            window,
+        };
         layout.restart(limit);
         layout
+    }
+
+    /// Whether it finds what a new layout with these arguments would. A limit only ever falls along with a floor.
+    pub fn serves(&self, graph: &Graph, limit: i64, floor: Option<i64>) -> bool {
+        self.graph == *graph && self.asked.0 >= limit && self.asked.1 == floor
     }
 
     /// Works for at most about `budget` steps. Returns the ruler or that there is none, and the steps taken.

@@ -17,6 +17,7 @@ mod graph;
 mod landings;
 mod layout;
 mod lookahead;
+mod lookup;
 mod node;
 mod peeling;
 mod search;

@@ -14,6 +14,7 @@ use super::flaw::Flaw;
 use super::graph::Graph;
 use super::landings;
 use super::lookahead::Prospect;
+use super::lookup;
 use super::peeling::Classes;
 use super::search::{Flow, Search};
 use super::signed::{Signed, ascending};
@@ -128,7 +129,8 @@ impl<'n, 'a, 's> Node<'n, 'a, 's> {
 
         let sizes = u64::from(landings.iter().fold(0, |sizes, landing| sizes | landing.sizes));
         let (sums, spots, free) = (&self.search.tables.sums, self.spots.last(), self.graph.free);
-        let lookups = |size| Closing::lookups(sums, spots, free, size, landings);
+        let lookups =
+            |size| lookup::chords(spots, landings, size) * lookup::count_for_chord(sums, free, size);
         let share = self.share(sizes.count_ones() as usize, || ascending(sizes).map(lookups).sum());
         for size in ascending(sizes).take(share.end).skip(share.start) {
             self.branch(&[size as i64], |node| match node.listed.map(|cycles| node.parts(cycles, size)) {

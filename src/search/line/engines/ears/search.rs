@@ -83,9 +83,9 @@ impl Search<'_, '_> {
 
     fn lay_out(&mut self, graph: &Graph) -> Flow {
         let paused = || self.tables.paused.lock().unwrap_or_else(PoisonError::into_inner);
-        let resumed = paused().extract_if(.., |layout| layout.graph == *graph).next();
         let target = self.slice.target;
         let floor = (target.goal != Goal::First).then_some(self.instance.floor);
+        let resumed = paused().extract_if(.., |layout| layout.serves(graph, target.limit, floor)).next();
         let mut layout = resumed.unwrap_or_else(|| Layout::new(graph.clone(), target.limit, floor));
         let (ruler, steps) = layout.advance(&self.instance.lengths, LAYOUT_STEPS);
         self.slice.spend(NODE_STEPS + steps);
