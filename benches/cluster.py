@@ -74,7 +74,7 @@ class Simulation:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("slots", type=int, nargs="?", default=256)
-    parser.add_argument("length", type=int, nargs="?", default=139)
+    parser.add_argument("length", type=int, nargs="?", default=137)
     parser.add_argument("marks", type=int, nargs="?", default=20)
     parser.add_argument("--one-scheduler", action="store_true")
     flags = parser.parse_args()

@@ -11,9 +11,13 @@ const LONGEST_SLICES: f64 = 128.0;
 /// One scheduler serves all slots, at about a task a millisecond, so more slots need longer tasks.
 const LONGEST_SLICES_PER_SLOT: f64 = 4.0;
 /// What no task has yet should last each slot for this many tasks.
-const ROUNDS: f64 = 2.0;
+const ROUNDS: f64 = 3.0;
 /// In slices. Cutting work W into tasks of length t takes t + OVERHEAD W / t, least at t² = OVERHEAD W.
 const OVERHEAD: f64 = 0.15;
+/// Where steps are slow that is too long, so it is cut to this part of the time that the stage takes,
+const STRAGGLER: f64 = 0.2;
+/// but not below this.
+const BRIEF_SLICES: f64 = 16.0;
 /// At least 100 ms, as schedulers advise. Only the end of a stage has shorter tasks.
 const USUAL_SLICES: f64 = 100.0;
 /// Even there, nothing is gained by tasks shorter than this part of the time that the stage takes.
@@ -71,8 +75,9 @@ impl Sizer {
         let (slots, slice) = (slots as f64, self.slice / self.correction);
         let longest = LONGEST_SLICES.max(LONGEST_SLICES_PER_SLOT * slots) * slice;
         let left = load.unassigned + load.assigned;
-        let negligible = NEGLIGIBLE * (load.done as f64 / self.correction + left) / slots;
-        let shortest = (OVERHEAD * slice * left).sqrt().max(negligible.clamp(slice, USUAL_SLICES * slice));
+        let per_slot = (load.done as f64 / self.correction + left) / slots;
+        let thrifty = (OVERHEAD * slice * left).sqrt().min((STRAGGLER * per_slot).max(BRIEF_SLICES * slice));
+        let shortest = thrifty.max((NEGLIGIBLE * per_slot).clamp(slice, USUAL_SLICES * slice));
         let share = (load.unassigned / (ROUNDS * slots)).max(shortest.min(longest));
         Size { work: share.min(longest), share, correction: self.correction }
     }
