@@ -9,6 +9,7 @@ mod docs;
 mod exact;
 mod input;
 mod judge;
+mod layers;
 mod parts;
 mod pictures;
 mod reports;
