@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use ears::Role;
 use preparation::Preparation;
-use thresholds::{DENSE, GLANCE_MARKS, GLANCE_STEPS, MAX_MARKS, PACKED, PATIENT_STEPS, QUICK_STEPS};
+use thresholds::{DENSE, GLANCE_MARKS, GLANCE_STEPS, MAX_MARKS, PACKED, PATIENT_STEPS, QUICK_STEPS, SPARSE};
 
 use super::engines::ears::{Source, Workshop};
 use super::engines::growth::Capacity;
@@ -29,12 +29,20 @@ use crate::search::stage::Stage;
 pub fn candidates(instance: &Instance, target: Target) -> Vec<Method> {
     let applies = |method: &Method| method.applies(instance, target);
     let by_length = Some(Method::Complete).filter(applies).unwrap_or(Method::Pairs);
+    // With pairs to spare, branching on lengths tries a floating pair at every position. Growth lets it rest.
+    let would_crawl = instance.floats && is_loose(instance, target) && !target.goal.needs_every_ruler();
     let order = match instance.total_demand() as f64 / target.limit as f64 {
+        ..SPARSE if would_crawl && applies(&Method::Growth) => vec![Method::Growth],
         ..DENSE => vec![Method::Growth, by_length],
         PACKED.. if target.limit == instance.floor => vec![by_length],
         _ => vec![by_length, Method::Growth],
     };
     order.into_iter().filter(applies).collect()
+}
+
+/// Whether most pairs go to waste.
+fn is_loose(instance: &Instance, target: Target) -> bool {
+    2 * instance.total_demand() < pairs_among(target.marks) as u64
 }
 
 /// A short piece of the work before the stage for `target`, which it returns after the last. The caller
@@ -105,10 +113,9 @@ fn begin(
     let wants_ruler =
         incumbent.can_improve(instance) && (target.goal == Goal::First || target.limit > instance.floor);
     // Where most pairs go to waste, even a glance at the capacity pays.
-    let is_loose =
-        target.marks >= GLANCE_MARKS && 2 * instance.total_demand() < pairs_among(target.marks) as u64;
+    let glances = target.marks >= GLANCE_MARKS && is_loose(instance, target);
     let first =
-        briefly_prepared(instance, target, methods[0], if is_loose { GLANCE_STEPS } else { 0 }, control);
+        briefly_prepared(instance, target, methods[0], if glances { GLANCE_STEPS } else { 0 }, control);
 
     let budget = if wants_ruler || role != Role::Absent { QUICK_STEPS } else { PATIENT_STEPS };
     if let Some(stage) = finished_within(&first, budget, control) {

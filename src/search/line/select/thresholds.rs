@@ -11,7 +11,9 @@ pub const GLANCE_MARKS: usize = 7;
 /// Beyond this, one node takes too long for the search to stop promptly, and no proof is in reach.
 pub const MAX_MARKS: usize = 2_000;
 
-/// Needed pairs for each position. From this density on, branching on lengths tends to beat growth.
+/// Needed pairs for each position. Below this density, a pass over all positions costs more than a slice.
+pub const SPARSE: f64 = 0.001;
+/// From this density on, branching on lengths tends to beat growth.
 pub const DENSE: f64 = 0.5;
 /// From this density on, between fixed ends, growth is far slower, yet probes can miss that.
 pub const PACKED: f64 = 0.75;

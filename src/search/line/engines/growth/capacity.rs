@@ -30,6 +30,9 @@ pub struct Capacity {
 /// The instance without its gap, caps, zones and kept marks, and whatever those need.
 fn relaxed(instance: &Instance) -> Instance {
     let mut relaxed = instance.clone();
+    // A robust length may need a pair beyond its demand, but that pair does not lower the open count.
+    relaxed.copies = (0..instance.lengths.len()).map(|index| instance.demand(index)).collect();
+    relaxed.robust = false;
     if instance.is_symmetric() {
         // The root measures the longest length once.
         relaxed.copies[instance.lengths.len() - 1] -= 1;
@@ -45,13 +48,8 @@ fn relaxed(instance: &Instance) -> Instance {
 impl Capacity {
     pub fn new(instance: &Instance, marks: usize) -> Self {
         let bounds = (0..=marks).map(|marks| pairs_among(marks) as u32).collect();
-        let most_marks = match (instance.robust, instance.floats) {
-            // A robust length may need a pair more than its demand, so counting is all that holds there.
-            (true, _) => 0,
-            // Even the root should not have to try floating groups.
-            (false, true) => marks.saturating_sub(2),
-            (false, false) => marks.saturating_sub(3),
-        };
+        // Even the root should not have to try floating groups.
+        let most_marks = marks.saturating_sub(if instance.floats { 2 } else { 3 });
         let mut capacity =
             Self { bounds, marks: 3, most_marks, anchors_left: 0, pending: Vec::new(), work: 0 };
         capacity.tighten(instance);

@@ -9,6 +9,7 @@ mod board;
 mod build;
 mod capacity;
 mod dense;
+mod room;
 mod sparse;
 mod tree;
 

@@ -1,6 +1,7 @@
 //! The forks of the growth engine, and their bounds.
 
 use super::board::Board;
+use super::room::Room;
 use crate::search::line::engines::walk::{Branch, Fork, MAX_LISTED, Tree};
 use crate::search::line::space::instance::{Instance, pairs_among};
 use crate::search::line::space::needs::Needs;
@@ -19,6 +20,7 @@ pub struct Growth<'a, B> {
     /// By number of marks placed: the most gain of a position that the fork did not append.
     unlisted_gain: Vec<i32>,
     changed: Vec<usize>,
+    room: Option<Room>,
 }
 
 impl<'a, B: Board> Growth<'a, B> {
@@ -32,6 +34,7 @@ impl<'a, B: Board> Growth<'a, B> {
             ruled_out_ranges: Vec::new(),
             unlisted_gain: vec![0; marks + 1],
             changed: Vec::new(),
+            room: Room::where_tight(instance, marks),
         }
     }
 
@@ -165,6 +168,12 @@ impl<B: Board> Tree for Growth<'_, B> {
         // The best of them gains at least the average.
         let mut least_gain = (to_gain.max(1) as u32).div_ceil(left as u32) as i32;
         let window = self.needs.instance.window(self.needs.extent(), slice.target.limit);
+        if let Some(room) = &mut self.room {
+            slice.spend(placed * self.needs.remaining.len());
+            if !room.suffices(&self.needs, window) {
+                return Fork::DEAD_END;
+            }
+        }
         self.list(least_gain, window, branches, slice.target.goal);
         let worth_trying = |branches: &[Branch], unlisted_gain| {
             let reaches = |&at: &usize| best_gains(&branches[at..], left, unlisted_gain) >= to_gain;
