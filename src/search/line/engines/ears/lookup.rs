@@ -6,11 +6,12 @@
 use std::sync::Arc;
 
 use super::landings::Landing;
-use super::node::NO_CHORD;
 use super::signed::{Signed, ascending, shortest, signed_sets};
 use super::spots::{Spot, Spots};
 use super::sums::Table;
 
+/// The digit for a block that the ring passes by. A chord starts with the kind of its first end.
+pub const NO_CHORD: i64 = -1;
 pub const QUEUE: usize = u64::BITS as usize;
 
 /// The ears on this chord of the last block that start with `head`, and go on with so many lengths

@@ -9,8 +9,6 @@
 //! [`peeling`] would remove it first, and only if the [`lookahead`] sees a way to enough cycles.
 //! The order of the lengths along a path stays open until an ear lands on it, or until the [`layout`].
 
-mod attach;
-mod closing;
 mod cycles;
 mod flaw;
 mod graph;
@@ -18,7 +16,6 @@ mod landings;
 mod layout;
 mod lookahead;
 mod lookup;
-mod node;
 mod peeling;
 mod search;
 mod sieves;

@@ -2,12 +2,12 @@
 
 use std::ops::ControlFlow::Continue;
 
-use super::flaw::Flaw;
-use super::graph::{Block, Graph, Path};
-use super::node::{Chord, Node};
-use super::peeling::Classes;
-use super::search::Flow;
-use super::signed::{Signed, ascending, by_rank, shortest};
+use super::{Chord, Node};
+use crate::search::line::engines::ears::flaw::Flaw;
+use crate::search::line::engines::ears::graph::{Block, Graph, Path};
+use crate::search::line::engines::ears::peeling::Classes;
+use crate::search::line::engines::ears::search::Flow;
+use crate::search::line::engines::ears::signed::{Signed, ascending, by_rank, shortest};
 
 const EAR_STEPS: usize = 30;
 

@@ -1,23 +1,25 @@
-//! One slice of the search, from graph to graph.
+//! One slice of the search, from graph to graph. `node` and its modules are the inner loops of this recursion.
+
+mod node;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::PoisonError;
 use std::task::Poll;
 
-use super::cycles;
-use super::graph::Graph;
-use super::landings::Landings;
-use super::layout::Layout;
-use super::lookahead::Prospect;
-use super::node::Node;
-use super::sieves::Sieves;
-use super::signed::Signed;
-use super::spots::Spots;
-use super::tables::Tables;
+use crate::search::line::engines::ears::cycles;
+use crate::search::line::engines::ears::graph::Graph;
+use crate::search::line::engines::ears::landings::Landings;
+use crate::search::line::engines::ears::layout::Layout;
+use crate::search::line::engines::ears::lookahead::Prospect;
+use crate::search::line::engines::ears::sieves::Sieves;
+use crate::search::line::engines::ears::signed::Signed;
+use crate::search::line::engines::ears::spots::Spots;
+use crate::search::line::engines::ears::tables::Tables;
 use crate::search::line::space::instance::Instance;
 use crate::search::line::space::slice::Slice;
 use crate::search::line::space::subproblem::{EarGraph, Subproblem};
 use crate::search::line::space::target::Goal;
+use node::Node;
 
 /// `Break` once the slice has ended, and all that is left of the caller's branch has been handed back.
 pub type Flow = ControlFlow<()>;

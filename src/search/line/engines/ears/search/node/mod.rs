@@ -4,25 +4,26 @@
 //! their keys. It runs: the chords of all blocks but the last, the size of the ear, the last block's chord,
 //! the ear's steps, and how the blocks are strung on it.
 
+mod attach;
+mod closing;
+
 use std::cell::OnceCell;
 use std::ops::ControlFlow::{Break, Continue};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::closing::Closing;
-use super::flaw::Flaw;
-use super::graph::Graph;
-use super::landings;
-use super::lookahead::Prospect;
-use super::lookup;
-use super::peeling::Classes;
-use super::search::{Flow, Search};
-use super::signed::{Signed, ascending};
-use super::spots::{Spot, Spots};
-use super::sums::Table;
+use super::{Flow, Search};
+use crate::search::line::engines::ears::flaw::Flaw;
+use crate::search::line::engines::ears::graph::Graph;
+use crate::search::line::engines::ears::landings;
+use crate::search::line::engines::ears::lookahead::Prospect;
+use crate::search::line::engines::ears::lookup::{self, NO_CHORD};
+use crate::search::line::engines::ears::peeling::Classes;
+use crate::search::line::engines::ears::signed::{Signed, ascending};
+use crate::search::line::engines::ears::spots::{Spot, Spots};
+use crate::search::line::engines::ears::sums::Table;
+use closing::Closing;
 
-/// The digit for a block that the ring passes by. A chord starts with the kind of its first end.
-pub const NO_CHORD: i64 = -1;
 /// Few keys are longer.
 const KEY_DIGITS: usize = 24;
 /// A probe goes through all branches of a loop that takes no more lookups than this.

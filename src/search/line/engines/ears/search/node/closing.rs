@@ -6,17 +6,17 @@ use std::ops::ControlFlow::Continue;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::landings::Landing;
-use super::lookup::{self, Lookup, QUEUE, count_for_chord};
-use super::node::{Chord, Node};
-use super::search::Flow;
-use super::sieves::{SIZES, Sieve};
-use super::signed::{Signed, ascending};
-use super::spots::{Spot, Spots};
-use super::sums::Table;
+use super::{Chord, Node};
+use crate::search::line::engines::ears::landings::Landing;
+use crate::search::line::engines::ears::lookup::{self, Lookup, QUEUE, count_for_chord};
+use crate::search::line::engines::ears::search::Flow;
+use crate::search::line::engines::ears::sieves::{SIZES, Sieve};
+use crate::search::line::engines::ears::signed::{Signed, ascending};
+use crate::search::line::engines::ears::spots::{Spot, Spots};
+use crate::search::line::engines::ears::sums::Table;
 
 /// A table with more entries than this is not in the nearest caches.
-const CACHED_ENUNREPORTED_STEPS: usize = 20_000;
+const CACHED_ENTRIES: usize = 20_000;
 /// For a lookup in such a table, and in a smaller one.
 const LOOKUP_STEPS: [usize; 2] = [16, 4];
 /// The steps between two looks at the budget.
@@ -188,8 +188,7 @@ impl<'c, 'n, 'a, 's> Closing<'c, 'n, 'a, 's> {
 
     #[inline(always)]
     fn push(&mut self, lookup: Lookup<'n>) -> Flow {
-        let is_cached =
-            lookup.table(self.tables).is_some_and(|table| table.len() <= CACHED_ENUNREPORTED_STEPS);
+        let is_cached = lookup.table(self.tables).is_some_and(|table| table.len() <= CACHED_ENTRIES);
         self.steps += LOOKUP_STEPS[usize::from(is_cached || self.node.search.slice.is_probe())];
         self.queue.push(lookup);
         if self.queue.len() < QUEUE { Continue(()) } else { self.flush() }
