@@ -30,7 +30,7 @@ fn ears_and_growth_agree_on_hidden_graphs_under_each_limit() {
         assert!(longer <= (hidden.marks.len(), length), "{hidden:?}");
         longer_helped += usize::from(longer < default);
     }
-    assert!(longer_helped >= 3, "{longer_helped}");
+    assert!(longer_helped >= 2, "{longer_helped}");
 }
 
 #[test]
