@@ -82,6 +82,8 @@ fn checkpoints_of_solve_open_whole_and_finish() {
         ("v1-listed-cycles.json", 16, None),
         ("v1-preparation.json", 14, None),
         ("v2-ears.json", 15, None),
+        ("v2-caps-zones.json", 14, Some(1580)),
+        ("v2-unit.json", 9, Some(2)),
     ];
     for (name, marks, count) in samples {
         let (_folder, file) = copy_of(name);
@@ -116,6 +118,7 @@ fn checkpoints_of_longest_open_whole_and_finish() {
         ("v1-longest.json", 15, Rules::new(), (83, 79)),
         ("v1-longest-longer.json", 9, Rules::new().longer(true), (32, 29)),
         ("v1-longest-robust.json", 14, Rules::new().robust(true), (46, 36)),
+        ("v2-longest.json", 16, Rules::new().max_pairs([(1, 1)]), (85, 84)),
     ];
     for (name, marks, rules, (upper_bound, reach)) in samples {
         let (_folder, file) = copy_of(name);
@@ -132,8 +135,12 @@ fn checkpoints_of_longest_open_whole_and_finish() {
 /// In each, part 0 is finished and part 1 is stopped.
 #[test]
 fn split_searches_open_whole_and_merge() {
-    let samples =
-        [("v1-parts", 14, Some(31_980)), ("v1-parts-unit", 10, Some(16)), ("v1-parts-cycles", 12, None)];
+    let samples = [
+        ("v1-parts", 14, Some(31_980)),
+        ("v1-parts-unit", 10, Some(16)),
+        ("v1-parts-cycles", 12, None),
+        ("v2-parts", 13, Some(108)),
+    ];
     for (name, marks, count) in samples {
         let (_folder, dir) = copy_of(name);
         let merged = || match merge_any(&dir).unwrap() {

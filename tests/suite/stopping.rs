@@ -148,3 +148,16 @@ fn a_tight_gap_does_not_wait_for_the_question_whether_any_ruler_exists() {
     let outcome = solved(lengths, &Rules::new().min_gap(100_000), &Options::new().work_limit(20_000_000));
     assert_eq!(outcome.status(), Status::Optimal);
 }
+
+/// Without the test for room, or with floating pairs tried at every position, these are far out of reach.
+#[test]
+fn few_large_lengths_with_a_tight_gap_and_a_spare_pair_end_quickly() {
+    for (lengths, gap) in [
+        ([575_185, 763_244, 478_055, 907_036, 300_153, 1_000_000], 80_000),
+        ([599_344, 730_008, 82_191, 464_080, 757_686, 1_000_000], 50_000),
+    ] {
+        let outcome =
+            solved(lengths, &Rules::new().min_gap(gap).robust(true), &Options::new().work_limit(30_000_000));
+        assert!(matches!(outcome.status(), Status::Optimal | Status::Infeasible), "{lengths:?}");
+    }
+}
