@@ -3,6 +3,8 @@
 //! The fewest marks for 1..L does not grow steadily with L, so a refuted reach settles nothing above it,
 //! unless the ruler may be longer: a ruler for 1..L+1 is a longer ruler for 1..L.
 
+mod conclusion;
+
 use std::sync::Arc;
 
 use super::fewest::{Fewest, Step};
@@ -16,10 +18,9 @@ use super::space::{bounds, infeasibility};
 use super::stage::Line;
 use crate::model::audit::audit;
 use crate::model::error::Error;
-use crate::model::outcome::{Longest, Status};
+use crate::model::outcome::Longest;
 use crate::model::problem::Problem;
 use crate::model::ruler::Ruler;
-use crate::model::stats::Stats;
 use crate::search::constructions;
 use crate::search::control::progress::Progress;
 use crate::search::control::tuning::Tuning;
@@ -276,50 +277,7 @@ impl Proof for Farthest {
         ahead.best().inspect(|&array| self.note(array.clone()));
     }
 
-    fn conclude(mut self, unfinished: Option<Stage<Line>>, ending: Ending) -> Result<Longest, Error> {
-        if let Some(Stage { space, frontier }) = &unfinished {
-            frontier.found.best.as_ref().inspect(|ruler| self.offer(space, ruler));
-        }
-        let (is_finished, Ending { stats, reason, missing_parts }) = (self.is_finished(), ending);
-        let reach = self.best().map_or(0, |array| array.reach);
-        let is_farthest = reach > 0 && reach == self.upper_bound;
-        let counting =
-            self.attempt.take().filter(|attempt| is_farthest && attempt.question.needs_every_ruler());
-        let counted = counting.map(|attempt| attempt.conclude(unfinished, Ending::default())).transpose()?;
-        let is_counted = counted.as_ref().is_some_and(|outcome| outcome.status == Status::Optimal);
-        let (status, reason) = match () {
-            () if is_farthest && (is_counted || !self.counts()) => (Status::Optimal, None),
-            () if reach > 0 => {
-                (Status::Feasible, counted.as_ref().and_then(|outcome| outcome.reason.clone()).or(reason))
-            }
-            () if is_finished => (Status::Infeasible, Some(self.why_none())),
-            () => (Status::Unknown, reason),
-        };
-        let (first_bound, argument) = first_bound(&self.request);
-        let bound_source = if self.upper_bound == first_bound { argument } else { bounds::SEARCH };
-        let (count, rulers) = counted.map_or((None, None), |outcome| (outcome.count, outcome.rulers));
-        Ok(Longest {
-            problem: self.request.problem(reach.max(self.request.shortest())),
-            status,
-            stated_limit: self.request.rules.max_length,
-            array: self.best().map(|array| self.audited(array)).transpose()?,
-            reach,
-            reach_upper_bound: if status == Status::Infeasible { 0 } else { self.upper_bound },
-            count: self.request.question.count.then(|| count.unwrap_or(0)),
-            rulers: self.request.question.all.then(|| rulers.unwrap_or_default()),
-            reason,
-            missing_parts,
-            stats: Stats { bound_source, ..stats },
-        })
-    }
-}
-
-impl Farthest {
-    fn why_none(&self) -> String {
-        obstacle(&self.request).unwrap_or_else(|| {
-            let (marks, shortest) = (self.request.marks, self.request.shortest());
-            let remedies = infeasibility::remedies(&self.request.problem(shortest));
-            format!("no {marks} marks obey all the rules and measure a run from {shortest}; allow more marks, or {remedies}")
-        })
+    fn conclude(self, unfinished: Option<Stage<Line>>, ending: Ending) -> Result<Longest, Error> {
+        self.outcome(unfinished, ending)
     }
 }
