@@ -1,6 +1,6 @@
 """A simulation of one search on many workers. It needs one core and the Python package, but not Dask.
 
-usage: python benches/simulation.py [SLOTS [L MARKS]], which counts the rulers for 1..L with at most MARKS marks
+usage: python benches/simulation.py [SLOTS [L MARKS]], to count the rulers for 1..L of up to MARKS marks
 
 The real tasks run here one after another, and a virtual clock charges:
 - each task's processor time plus 1 ms, to the first free slot, from the moment that it is submitted;
