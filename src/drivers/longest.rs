@@ -9,7 +9,7 @@ use crate::model::outcome::Longest;
 use crate::model::rules::Rules;
 use crate::search::control::Control;
 use crate::search::control::options::Options;
-use crate::search::line::farthest::Farthest;
+use crate::search::line::longest::Farthest;
 use crate::search::line::request::ArrayRequest;
 
 /// Finds the greatest L such that at most `marks` marks measure every length 1..=L: a

@@ -9,8 +9,8 @@ use crate::model::outcome::Outcome;
 use crate::model::problem::Problem;
 use crate::search::control::Control;
 use crate::search::control::options::Options;
-use crate::search::line::fewest::Fewest;
 use crate::search::line::request::Request;
+use crate::search::line::solve::Fewest;
 
 /// Finds the ruler with the fewest marks, then the shortest, and proves that none is better.
 ///

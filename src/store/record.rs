@@ -1,7 +1,7 @@
 //! The subproblems of a search on a line, to and from their stored forms.
 
 use super::v2::line as v2;
-use crate::search::line::space::subproblem::{EarGraph, EarPath, Placement, Subproblem, Symmetry};
+use crate::search::line::problem::subproblem::{EarGraph, EarPath, Placement, Subproblem, Symmetry};
 
 pub fn store(record: &Subproblem) -> v2::Record {
     let stored = |symmetry| match symmetry {

@@ -1,11 +1,11 @@
-//! Rulers on a line. Each module imports only from those named before it: `space`, `heuristics`,
-//! `engines`, `stage`, `select`, `request`, `fewest`, `farthest`.
+//! Rulers on a line. Each module imports only from those named before it: `problem`, `heuristics`,
+//! `engines`, `space`, `select`, `request`, `solve`, `longest`.
 
 pub mod engines;
-pub mod farthest;
-pub mod fewest;
 pub mod heuristics;
+pub mod longest;
+pub mod problem;
 pub mod request;
 pub mod select;
+pub mod solve;
 pub mod space;
-pub mod stage;

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::envelope::PLAIN_DATA;
 use super::subject::RELEASE;
 use super::v2::Hint;
-use crate::search::line::fewest::Fewest;
+use crate::search::line::solve::Fewest;
 
 #[derive(Serialize, Deserialize)]
 struct Content {

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::space::{MISFIT, load_instance, load_line};
 use crate::model::problem::Problem;
-use crate::search::line::farthest::Farthest;
-use crate::search::line::fewest::{Fewest, Step};
 use crate::search::line::heuristics::Incumbent;
+use crate::search::line::longest::Farthest;
 use crate::search::line::request::{Array, ArrayRequest, Question, Request};
 use crate::search::line::select::thresholds::MAX_MARKS;
-use crate::search::line::stage::Line;
+use crate::search::line::solve::{Fewest, Step};
+use crate::search::line::space::Line;
 use crate::store::subject::{StoredSpace, Subject};
 use crate::store::v2::line as v2;
 use crate::store::{hints, problem};

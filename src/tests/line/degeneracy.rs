@@ -8,9 +8,9 @@ use crate::model::outcome::{Outcome, Status};
 use crate::search::control::options::Options;
 use crate::search::control::tuning::Tuning;
 use crate::search::line::engines::{Method, Prepared};
-use crate::search::line::space::instance::Instance;
-use crate::search::line::space::target::{Goal, Target};
-use crate::search::line::stage::Line;
+use crate::search::line::problem::instance::Instance;
+use crate::search::line::problem::target::{Goal, Target};
+use crate::search::line::space::Line;
 use crate::search::space::Space;
 
 fn ran_degeneracy(outcome: &Outcome) -> bool {

@@ -1,7 +1,7 @@
 //! What every exact engine does.
 
-use crate::search::line::space::slice::Slice;
-use crate::search::line::space::subproblem::Subproblem;
+use crate::search::line::problem::slice::Slice;
+use crate::search::line::problem::subproblem::Subproblem;
 
 pub trait Engine {
     /// Searches until the subproblem is done or the slice is spent. Call it through

@@ -5,9 +5,9 @@
 //! one subproblem stands for those two, and the other two are symmetric again.
 
 use super::engine::Engine;
-use crate::search::line::space::instance::Instance;
-use crate::search::line::space::slice::Slice;
-use crate::search::line::space::subproblem::{Subproblem, Symmetry};
+use crate::search::line::problem::instance::Instance;
+use crate::search::line::problem::slice::Slice;
+use crate::search::line::problem::subproblem::{Subproblem, Symmetry};
 
 /// With fewer marks left, a split costs more than it saves.
 const WORTHWHILE_MARKS_LEFT: usize = 4;

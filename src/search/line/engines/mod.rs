@@ -18,9 +18,9 @@ use std::sync::Arc;
 pub use engine::Engine;
 pub use mirror::explore;
 
-use super::space::instance::Instance;
-use super::space::subproblem::{EarGraph, Placement, Subproblem};
-use super::space::target::Target;
+use super::problem::instance::Instance;
+use super::problem::subproblem::{EarGraph, Placement, Subproblem};
+use super::problem::target::Target;
 use crate::search::control::tuning::{SLICE_STEPS, Tuning};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

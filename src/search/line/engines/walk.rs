@@ -5,8 +5,8 @@
 
 use super::engine::Engine;
 use super::simd::Simd;
-use crate::search::line::space::slice::Slice;
-use crate::search::line::space::subproblem::{Placement, Subproblem};
+use crate::search::line::problem::slice::Slice;
+use crate::search::line::problem::subproblem::{Placement, Subproblem};
 
 /// A fork over a whole grid lists only this many positions at a time.
 pub const MAX_LISTED: usize = 1024;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::Witnesses;
 use super::arrays::{self, ArrayRules};
 use crate::search::constructions::{combs, product, sorted_set, wichmann};
-use crate::search::line::space::instance::Instance;
+use crate::search::line::problem::instance::Instance;
 
 /// Up to this many marks, auditing a ruler pair by pair is quick.
 const MAX_AUDITED_MARKS: i64 = 3_000;

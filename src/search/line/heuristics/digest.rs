@@ -9,8 +9,8 @@ use fastrand::Rng;
 
 use super::logarithm::rough_log2;
 use super::room::is_outside_zones;
-use crate::search::line::space::instance::Instance;
-use crate::search::line::space::needs::Needs;
+use crate::search::line::problem::instance::Instance;
+use crate::search::line::problem::needs::Needs;
 
 /// Further attempts hardly ever succeed.
 const MAX_ATTEMPTS: u64 = 240;

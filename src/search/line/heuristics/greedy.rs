@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 
 use super::Witnesses;
 use super::room::Room;
-use crate::search::line::space::instance::Instance;
-use crate::search::line::space::needs::Needs;
+use crate::search::line::problem::instance::Instance;
+use crate::search::line::problem::needs::Needs;
 
 /// Up to this many marks every position for a length is weighed; after that, only the first two.
 const THOROUGH_MARKS: usize = 100;

@@ -7,7 +7,7 @@
 use fastrand::Rng;
 
 use super::room::Room;
-use crate::search::line::space::instance::Instance;
+use crate::search::line::problem::instance::Instance;
 
 struct Search<'a> {
     instance: &'a Instance,

@@ -12,7 +12,7 @@ mod room;
 mod tests;
 pub mod track;
 
-use super::space::instance::{Instance, pairs_among, size};
+use super::problem::instance::{Instance, pairs_among, size};
 use crate::model::audit::audit;
 use crate::model::problem::Problem;
 use track::Track;

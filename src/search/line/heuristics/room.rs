@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::search::line::space::instance::Instance;
-use crate::search::line::space::subproblem::skip_ranges;
+use crate::search::line::problem::instance::Instance;
+use crate::search::line::problem::subproblem::skip_ranges;
 
 pub struct Room<'a> {
     instance: &'a Instance,

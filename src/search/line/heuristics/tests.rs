@@ -6,7 +6,7 @@ use super::beam::Beam;
 use super::{Incumbent, greedy, local};
 use crate::model::problem::Problem;
 use crate::model::rules::Rules;
-use crate::search::line::space::instance::Instance;
+use crate::search::line::problem::instance::Instance;
 
 /// Some tens of milliseconds.
 const MAX_PIECE_STEPS: u64 = 5_000_000;

@@ -3,7 +3,7 @@
 use super::beam::{self, Beam};
 use super::digest::Digest;
 use super::{greedy, local};
-use crate::search::line::space::instance::{Instance, size};
+use crate::search::line::problem::instance::{Instance, size};
 
 /// Each piece is half of the work before it, so the first cost a small problem next to nothing.
 const MIN_PIECE_STEPS: u64 = 6_000;

@@ -1,9 +1,9 @@
 //! An engine, with the work that it is expected to need.
 
 use crate::search::control::Control;
-use crate::search::line::space::found::Found;
-use crate::search::line::space::subproblem::Subproblem;
-use crate::search::line::stage::Line;
+use crate::search::line::problem::found::Found;
+use crate::search::line::problem::subproblem::Subproblem;
+use crate::search::line::space::Line;
 use crate::search::space::{Searcher, Space};
 
 pub struct Bid {

@@ -2,7 +2,7 @@
 
 use super::thresholds::{EARS_CROWDING, EARS_FIRST_CROWDING, LISTING_INVESTMENTS, LONGEST_PER_CYCLE};
 use crate::search::line::engines::ears::{self, Source};
-use crate::search::line::space::instance::Instance;
+use crate::search::line::problem::instance::Instance;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {

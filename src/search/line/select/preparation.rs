@@ -17,9 +17,9 @@ use crate::search::line::engines::ears::Workshop;
 use crate::search::line::engines::growth::Capacity;
 use crate::search::line::engines::{Method, Prepared, degeneracy};
 use crate::search::line::heuristics::Incumbent;
-use crate::search::line::space::instance::Instance;
-use crate::search::line::space::target::Target;
-use crate::search::line::stage::Line;
+use crate::search::line::problem::instance::Instance;
+use crate::search::line::problem::target::Target;
+use crate::search::line::space::Line;
 use crate::search::space::Space;
 use crate::search::stage::Stage;
 

@@ -22,10 +22,10 @@ use super::simd::Portable;
 use super::walk::{Branch, Fork, Tree, Walker};
 use crate::model::problem::Problem;
 use crate::search::control::tuning::Tuning;
-use crate::search::line::space::instance::Instance;
-use crate::search::line::space::slice::Slice;
-use crate::search::line::space::subproblem::Placement;
-use crate::search::line::space::target::{Goal, Target};
+use crate::search::line::problem::instance::Instance;
+use crate::search::line::problem::slice::Slice;
+use crate::search::line::problem::subproblem::Placement;
+use crate::search::line::problem::target::{Goal, Target};
 
 /// Four words of bits.
 const MAX_POSITIONS: i64 = 256;

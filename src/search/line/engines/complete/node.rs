@@ -3,7 +3,7 @@
 use super::bits::Bits;
 use super::lanes::Lanes;
 use super::waste::{Placed, Spread, too_wasteful};
-use crate::search::line::space::instance::pairs_among;
+use crate::search::line::problem::instance::pairs_among;
 
 /// What all nodes of one search share.
 pub struct Frame<const W: usize> {

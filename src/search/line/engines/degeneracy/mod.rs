@@ -24,9 +24,9 @@ use super::engine::Engine;
 use super::simd::Portable;
 use crate::model::problem::Problem;
 use crate::search::control::tuning::Tuning;
-use crate::search::line::space::instance::Instance;
-use crate::search::line::space::subproblem::Subproblem;
-use crate::search::line::space::target::Target;
+use crate::search::line::problem::instance::Instance;
+use crate::search::line::problem::subproblem::Subproblem;
+use crate::search::line::problem::target::Target;
 
 /// A tie in peeling leads to a ruler twice, so this engine cannot count.
 pub fn applies(instance: &Instance, target: Target) -> bool {

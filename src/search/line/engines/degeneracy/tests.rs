@@ -9,10 +9,10 @@ use super::{Engine, applies, build};
 use crate::model::problem::Problem;
 use crate::model::rules::Rules;
 use crate::search::control::tuning::Tuning;
-use crate::search::line::space::instance::Instance;
-use crate::search::line::space::slice::Slice;
-use crate::search::line::space::subproblem::{Placement, Subproblem};
-use crate::search::line::space::target::{Goal, Target};
+use crate::search::line::problem::instance::Instance;
+use crate::search::line::problem::slice::Slice;
+use crate::search::line::problem::subproblem::{Placement, Subproblem};
+use crate::search::line::problem::target::{Goal, Target};
 use crate::search::meter::Meter;
 
 fn distances(marks: &[i64]) -> Vec<i64> {

@@ -5,9 +5,9 @@ use super::lookahead::Lookahead;
 use super::scan::Scan;
 use crate::search::line::engines::engine::Engine;
 use crate::search::line::engines::simd::Simd;
-use crate::search::line::space::instance::Instance;
-use crate::search::line::space::slice::Slice;
-use crate::search::line::space::subproblem::{Placement, Subproblem, Symmetry};
+use crate::search::line::problem::instance::Instance;
+use crate::search::line::problem::slice::Slice;
+use crate::search::line::problem::subproblem::{Placement, Subproblem, Symmetry};
 
 pub fn record(positions: &[i32]) -> Subproblem {
     let mut marks: Vec<i64> = positions.iter().map(|&at| at.into()).collect();

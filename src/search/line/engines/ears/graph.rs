@@ -4,8 +4,8 @@
 //! every graph that the search must meet is part of a real ruler, whose marks are distinct.
 
 use super::signed::{Signed, shortest};
-use crate::search::line::space::instance::{Instance, UNLIMITED};
-use crate::search::line::space::subproblem::EarPath;
+use crate::search::line::problem::instance::{Instance, UNLIMITED};
+use crate::search::line::problem::subproblem::EarPath;
 
 /// Lengths in a row between two branch points. Their order is still open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -38,10 +38,10 @@ pub use tables::{Source, Tables, Workshop};
 
 use super::Engine;
 use crate::model::problem::Problem;
-use crate::search::line::space::instance::Instance;
-use crate::search::line::space::slice::Slice;
-use crate::search::line::space::subproblem::{EarGraph, Subproblem};
-use crate::search::line::space::target::Target;
+use crate::search::line::problem::instance::Instance;
+use crate::search::line::problem::slice::Slice;
+use crate::search::line::problem::subproblem::{EarGraph, Subproblem};
+use crate::search::line::problem::target::Target;
 
 /// Sliding blocks together needs a ruler without other rules, and finds one optimum, not all.
 pub fn applies(instance: &Instance, target: Target) -> bool {

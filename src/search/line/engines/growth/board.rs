@@ -1,8 +1,8 @@
 //! The gains of all positions, however they are kept.
 
 use crate::search::line::engines::walk::Branch;
-use crate::search::line::space::needs::Needs;
-use crate::search::line::space::subproblem::Placement;
+use crate::search::line::problem::needs::Needs;
+use crate::search::line::problem::subproblem::Placement;
 
 /// Keeps the gain of every position as marks come and go.
 pub trait Board {

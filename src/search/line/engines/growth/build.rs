@@ -9,8 +9,8 @@ use crate::search::control::tuning::Tuning;
 use crate::search::line::engines::engine::Engine;
 use crate::search::line::engines::simd::{Portable, Simd};
 use crate::search::line::engines::walk::{MAX_LISTED, Walker};
-use crate::search::line::space::instance::Instance;
-use crate::search::line::space::target::Target;
+use crate::search::line::problem::instance::Instance;
+use crate::search::line::problem::target::Target;
 
 pub fn applies(instance: &Instance, target: Target) -> bool {
     // The rules that keep a group from sliding onto another mark make the instance float.

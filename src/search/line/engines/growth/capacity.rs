@@ -7,10 +7,10 @@
 use super::build::build;
 use crate::search::control::tuning::Tuning;
 use crate::search::line::engines::mirror::explore;
-use crate::search::line::space::instance::{Instance, UNLIMITED, pairs_among};
-use crate::search::line::space::slice::Slice;
-use crate::search::line::space::subproblem::{Placement, Subproblem};
-use crate::search::line::space::target::{Goal, Target};
+use crate::search::line::problem::instance::{Instance, UNLIMITED, pairs_among};
+use crate::search::line::problem::slice::Slice;
+use crate::search::line::problem::subproblem::{Placement, Subproblem};
+use crate::search::line::problem::target::{Goal, Target};
 use crate::search::meter::Meter;
 
 #[derive(Clone, Debug)]
@@ -122,7 +122,7 @@ mod tests {
     use crate::model::problem::Problem;
     use crate::model::rules::Rules;
     use crate::search::control::tuning::Tuning;
-    use crate::search::line::space::instance::{Instance, pairs_among};
+    use crate::search::line::problem::instance::{Instance, pairs_among};
 
     /// The most pairs that `left` more marks add, with `wanted` pairs for each distance. A gap beyond the
     /// longest length can shrink at no loss.

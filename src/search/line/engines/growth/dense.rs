@@ -6,9 +6,9 @@ use std::ops::Range;
 use super::board::Board;
 use crate::search::line::engines::simd::{LANES, Simd, block};
 use crate::search::line::engines::walk::Branch;
-use crate::search::line::space::instance::Instance;
-use crate::search::line::space::needs::Needs;
-use crate::search::line::space::subproblem::Placement;
+use crate::search::line::problem::instance::Instance;
+use crate::search::line::problem::needs::Needs;
+use crate::search::line::problem::subproblem::Placement;
 
 /// Subtracted from the gain of a position that is taken. Gains stay below it, so the byte stays negative.
 const TAKEN: u8 = 64;

@@ -3,8 +3,8 @@
 //! Every mark to come lies in a stretch that keeps the gap to all placed marks, and the left ends of one
 //! length's pairs are marks, so they keep the gap to each other. Stretches only shrink as marks are added.
 
-use crate::search::line::space::instance::Instance;
-use crate::search::line::space::needs::Needs;
+use crate::search::line::problem::instance::Instance;
+use crate::search::line::problem::needs::Needs;
 
 /// The test pays where the gaps of the marks fill at least one part in this many of the ruler.
 const TIGHT: i64 = 4;

@@ -3,9 +3,9 @@
 
 use super::board::Board;
 use crate::search::line::engines::walk::{Branch, MAX_LISTED};
-use crate::search::line::space::instance::Instance;
-use crate::search::line::space::needs::Needs;
-use crate::search::line::space::subproblem::{Placement, skip_ranges};
+use crate::search::line::problem::instance::Instance;
+use crate::search::line::problem::needs::Needs;
+use crate::search::line::problem::subproblem::{Placement, skip_ranges};
 
 /// Bounds the memory of a thread, and the time of one node.
 const MAX_POSITIONS: usize = 1 << 18;

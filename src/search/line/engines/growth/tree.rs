@@ -3,11 +3,11 @@
 use super::board::Board;
 use super::room::Room;
 use crate::search::line::engines::walk::{Branch, Fork, MAX_LISTED, Tree};
-use crate::search::line::space::instance::{Instance, pairs_among};
-use crate::search::line::space::needs::Needs;
-use crate::search::line::space::slice::{Slice, is_near_an_end};
-use crate::search::line::space::subproblem::{Placement, skip_ranges};
-use crate::search::line::space::target::Goal;
+use crate::search::line::problem::instance::{Instance, pairs_among};
+use crate::search::line::problem::needs::Needs;
+use crate::search::line::problem::slice::{Slice, is_near_an_end};
+use crate::search::line::problem::subproblem::{Placement, skip_ranges};
+use crate::search::line::problem::target::Goal;
 
 pub struct Growth<'a, B> {
     board: B,

@@ -9,10 +9,10 @@ use super::engine::Engine;
 use super::simd::Portable;
 use super::walk::{Branch, Fork, MAX_LISTED, Tree, Walker};
 use crate::model::problem::Problem;
-use crate::search::line::space::instance::{Instance, pairs_among};
-use crate::search::line::space::needs::Needs;
-use crate::search::line::space::slice::Slice;
-use crate::search::line::space::subproblem::{Placement, skip_ranges};
+use crate::search::line::problem::instance::{Instance, pairs_among};
+use crate::search::line::problem::needs::Needs;
+use crate::search::line::problem::slice::Slice;
+use crate::search::line::problem::subproblem::{Placement, skip_ranges};
 
 /// It reasons from the needed pairs alone, and asks [`Needs`] and the instance about every rule.
 pub fn applies(instance: &Instance) -> bool {

@@ -1,7 +1,7 @@
 //! The rules of an array, in steps of the grid.
 
 use crate::model::problem::Problem;
-use crate::search::line::space::instance::{Instance, UNLIMITED};
+use crate::search::line::problem::instance::{Instance, UNLIMITED};
 
 #[derive(Clone, Debug)]
 pub struct ArrayRules {

@@ -4,7 +4,7 @@ use super::partial::{Partial, Setting};
 use super::rank::mix;
 use super::slots::{Step, count_paths, slot_of};
 use super::sums::{Filter, Table, fitted};
-use crate::search::line::space::instance::pairs_among;
+use crate::search::line::problem::instance::pairs_among;
 
 /// The most steps in an ear.
 pub const MAX_EAR: usize = 9;

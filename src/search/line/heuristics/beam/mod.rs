@@ -19,7 +19,7 @@ mod sums;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::search::line::space::instance::Instance;
+use crate::search::line::problem::instance::Instance;
 use partial::Setting;
 use pass::Pass;
 use slots::Slots;

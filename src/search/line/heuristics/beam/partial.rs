@@ -6,7 +6,7 @@ use super::rank::{Fingerprint, ear_weight, spot_weight};
 use super::slots::{Slots, Step, slot_of};
 use super::sums::{Sum, Table, fitted};
 use crate::search::line::heuristics::room::is_outside_zones;
-use crate::search::line::space::instance::Instance;
+use crate::search::line::problem::instance::Instance;
 
 /// Bounds the time and memory of one ruler where short ears abound.
 const MAX_EARS: usize = 20_000;

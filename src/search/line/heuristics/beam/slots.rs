@@ -1,6 +1,6 @@
 //! The lengths as the beam sees them: one slot for each pair that is needed, in ascending order.
 
-use crate::search::line::space::instance::Instance;
+use crate::search::line::problem::instance::Instance;
 
 /// A slot with a direction. Twice the slot goes right, and one more goes left.
 pub type Step = u16;

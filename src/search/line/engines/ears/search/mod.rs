@@ -15,10 +15,10 @@ use crate::search::line::engines::ears::sieves::Sieves;
 use crate::search::line::engines::ears::signed::Signed;
 use crate::search::line::engines::ears::spots::Spots;
 use crate::search::line::engines::ears::tables::Tables;
-use crate::search::line::space::instance::Instance;
-use crate::search::line::space::slice::Slice;
-use crate::search::line::space::subproblem::{EarGraph, Subproblem};
-use crate::search::line::space::target::Goal;
+use crate::search::line::problem::instance::Instance;
+use crate::search::line::problem::slice::Slice;
+use crate::search::line::problem::subproblem::{EarGraph, Subproblem};
+use crate::search::line::problem::target::Goal;
 use node::Node;
 
 /// `Break` once the slice has ended, and all that is left of the caller's branch has been handed back.

@@ -7,15 +7,15 @@ mod conclusion;
 
 use std::sync::Arc;
 
-use super::fewest::{Fewest, Step};
 use super::heuristics::Incumbent;
 use super::heuristics::arrays::{self, ArrayRules, Walk};
+use super::problem::found::Found;
+use super::problem::instance::{Instance, pairs_among};
+use super::problem::target::Target;
+use super::problem::{bounds, infeasibility};
 use super::request::{Array, ArrayRequest, Question};
-use super::space::found::Found;
-use super::space::instance::{Instance, pairs_among};
-use super::space::target::Target;
-use super::space::{bounds, infeasibility};
-use super::stage::Line;
+use super::solve::{Fewest, Step};
+use super::space::Line;
 use crate::model::audit::audit;
 use crate::model::error::Error;
 use crate::model::outcome::Longest;

@@ -4,8 +4,8 @@ use super::{Farthest, first_bound, obstacle};
 use crate::model::error::Error;
 use crate::model::outcome::{Longest, Status};
 use crate::model::stats::Stats;
-use crate::search::line::space::{bounds, infeasibility};
-use crate::search::line::stage::Line;
+use crate::search::line::problem::{bounds, infeasibility};
+use crate::search::line::space::Line;
 use crate::search::proof::{Ending, Job, Proof};
 use crate::search::stage::Stage;
 

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::engines::{Engine, Method, Prepared, explore};
-use super::space::found::Found;
-use super::space::instance::Instance;
-use super::space::slice::Slice;
-use super::space::subproblem::Subproblem;
-use super::space::target::{Goal, Target};
+use super::problem::found::Found;
+use super::problem::instance::Instance;
+use super::problem::slice::Slice;
+use super::problem::subproblem::Subproblem;
+use super::problem::target::{Goal, Target};
 use crate::search::control::tuning::Tuning;
 use crate::search::meter::{Estimate, Meter};
 use crate::search::space::{Searcher, SliceResult, Space};

@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use crate::search::control::tuning::Tuning;
 use crate::search::line::engines::Prepared;
+use crate::search::line::problem::bounds;
+use crate::search::line::problem::instance::Instance;
+use crate::search::line::problem::subproblem::Subproblem;
+use crate::search::line::problem::target::Target;
 use crate::search::line::select::{self, thresholds};
-use crate::search::line::space::bounds;
-use crate::search::line::space::instance::Instance;
-use crate::search::line::space::subproblem::Subproblem;
-use crate::search::line::space::target::Target;
-use crate::search::line::stage::Line;
+use crate::search::line::space::Line;
 use crate::search::space::Space;
 
 #[derive(Clone, Debug)]
