@@ -9,7 +9,7 @@ use crate::model::error::Error;
 use crate::model::rules::Rules;
 use crate::search::control::Control;
 use crate::search::control::options::Options;
-use crate::search::ring::proof::Smallest;
+use crate::search::ring::proof::CoverProof;
 use crate::search::ring::request::CoverRequest;
 
 /// Finds the fewest marks modulo `modulus` such that every residue is a difference of two, and proves it.
@@ -32,7 +32,7 @@ use crate::search::ring::request::CoverRequest;
 pub fn cover(modulus: u64, rules: &Rules, options: &Options) -> Result<Cover, Error> {
     let (request, mut control) = (CoverRequest::new(modulus, rules, options)?, Control::new(options));
     let start = request.audited_start(options)?;
-    let mut saved = resumable::open(&request, &mut control, |_| Ok(Smallest::new(request)))?;
+    let mut saved = resumable::open(&request, &mut control, |_| Ok(CoverProof::new(request)))?;
     saved.proof.adopt(start);
     resumable::run(&request, saved, &mut control)
 }
@@ -50,7 +50,7 @@ pub fn split_cover(
 ) -> Result<PartStatus, Error> {
     let request = CoverRequest::new(modulus, rules, options)?;
     request.need_exact_search("split")?;
-    let mut proof = Smallest::new(request);
+    let mut proof = CoverProof::new(request);
     proof.adopt(request.audited_start(options)?);
     parts::split(&request, |_| Ok(proof), options, (dir.as_ref(), parts))
 }

@@ -9,7 +9,7 @@ use crate::model::outcome::Longest;
 use crate::model::rules::Rules;
 use crate::search::control::Control;
 use crate::search::control::options::Options;
-use crate::search::line::longest::Farthest;
+use crate::search::line::longest::LongestProof;
 use crate::search::line::request::ArrayRequest;
 
 /// Finds the greatest L such that at most `marks` marks measure every length 1..=L: a
@@ -32,7 +32,8 @@ use crate::search::line::request::ArrayRequest;
 pub fn longest(marks: usize, rules: &Rules, options: &Options) -> Result<Longest, Error> {
     let (request, mut control) = (ArrayRequest::new(marks, rules, options)?, Control::new(options));
     let start = request.audited_start(options)?;
-    let mut saved = resumable::open(&request, &mut control, |_| Ok(Farthest::new(&request, start.clone())))?;
+    let mut saved =
+        resumable::open(&request, &mut control, |_| Ok(LongestProof::new(&request, start.clone())))?;
     if saved.is_on_disk && start.is_some_and(|array| saved.proof.adopt(array)) {
         saved.stage = None;
     }
@@ -55,7 +56,7 @@ pub fn split_longest(
     // Parts can share only the stages that follow refutations, so the bound must come down.
     parts::split(
         &request,
-        |_| Ok(Farthest::new(&request, start).descending()),
+        |_| Ok(LongestProof::new(&request, start).descending()),
         options,
         (dir.as_ref(), parts),
     )

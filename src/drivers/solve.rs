@@ -10,7 +10,7 @@ use crate::model::problem::Problem;
 use crate::search::control::Control;
 use crate::search::control::options::Options;
 use crate::search::line::request::Request;
-use crate::search::line::solve::Fewest;
+use crate::search::line::solve::SolveProof;
 
 /// Finds the ruler with the fewest marks, then the shortest, and proves that none is better.
 ///
@@ -25,7 +25,7 @@ pub fn solve(problem: &Problem, options: &Options) -> Result<Outcome, Error> {
     let (request, mut control) = (Request::new(problem, options)?, Control::new(options));
     let start = request.audited_start(options)?;
     let mut saved = resumable::open(&request, &mut control, |control| {
-        Ok(Fewest::new(&request, start.as_ref(), control))
+        Ok(SolveProof::new(&request, start.as_ref(), control))
     })?;
     if saved.is_on_disk && start.is_some_and(|ruler| saved.proof.adopt(&ruler)) {
         saved.stage = None;
@@ -50,7 +50,7 @@ pub fn split(
     let start = request.audited_start(options)?;
     parts::split(
         &request,
-        |control| Ok(Fewest::new(&request, start.as_ref(), control)),
+        |control| Ok(SolveProof::new(&request, start.as_ref(), control)),
         options,
         (dir.as_ref(), parts),
     )

@@ -9,7 +9,7 @@ use crate::search::frontier::Entry;
 use crate::search::ring::engine::MAX_MARKS;
 use crate::search::ring::found::{Found, Goal, Target};
 use crate::search::ring::hunt::Hunt;
-use crate::search::ring::proof::Smallest;
+use crate::search::ring::proof::CoverProof;
 use crate::search::ring::request::CoverRequest;
 use crate::search::ring::residues::Residues;
 use crate::search::ring::subproblem::{Forbidden, Subproblem};
@@ -18,7 +18,7 @@ const MISFIT: &str = "the stored search does not fit its modulus";
 
 impl Subject for CoverRequest {
     const COMMAND: &'static str = "cover";
-    type Proof = Smallest;
+    type Proof = CoverProof;
     type Form = v2::Subject;
     type State = v2::State;
 
@@ -34,7 +34,7 @@ impl Subject for CoverRequest {
         Self::new(modulus, &Rules { max_marks, ..Rules::new() }, &options).map_err(|error| error.to_string())
     }
 
-    fn store_proof(proof: &Smallest) -> v2::State {
+    fn store_proof(proof: &CoverProof) -> v2::State {
         let [hunt, interim] = [&proof.hunt, &proof.interim].map(|Hunt { cover, rounds, steps }| v2::Hunt {
             cover: cover.clone(),
             rounds: *rounds,
@@ -51,9 +51,9 @@ impl Subject for CoverRequest {
     fn load_proof(
         &self,
         v2::State { lower_bound, hunt, interim, solved }: v2::State,
-    ) -> Result<Smallest, String> {
+    ) -> Result<CoverProof, String> {
         let mut proof =
-            Smallest { lower_bound, solved: solved.map(Target::load_found), ..Smallest::new(*self) };
+            CoverProof { lower_bound, solved: solved.map(Target::load_found), ..CoverProof::new(*self) };
         for (ours, v2::Hunt { cover, rounds, steps }) in
             [(&mut proof.hunt, hunt), (&mut proof.interim, interim)]
         {

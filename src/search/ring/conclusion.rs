@@ -2,7 +2,7 @@
 
 use super::affine::Ring;
 use super::found::{Found, Target};
-use super::proof::Smallest;
+use super::proof::CoverProof;
 use super::residues::MAX_EXACT_MODULUS;
 use crate::model::cover::{Cover, audit};
 use crate::model::error::{Error, ErrorKind};
@@ -13,7 +13,7 @@ use crate::search::proof::{Ending, Job};
 use crate::search::space::{MAX_LISTED_WHEN_STOPPED, Space, TOO_MANY_TO_LIST};
 use crate::search::stage::Stage;
 
-impl Smallest {
+impl CoverProof {
     pub(super) fn outcome(
         mut self,
         unfinished: Option<Stage<Target>>,

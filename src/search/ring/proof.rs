@@ -32,7 +32,7 @@ const STEPS_WITHOUT_PROOF: u64 = 400_000_000;
 const STAGE_GROWTH: f64 = 300.0;
 
 #[derive(Clone)]
-pub struct Smallest {
+pub struct CoverProof {
     pub request: CoverRequest,
     pub lower_bound: usize,
     /// Goes on only between stages, so its cover may be the answer.
@@ -45,7 +45,7 @@ pub struct Smallest {
     pub has_given_up: bool,
 }
 
-impl Smallest {
+impl CoverProof {
     pub fn new(request: CoverRequest) -> Self {
         let (hunt, lower_bound) = (Hunt::new(request.modulus), request.counting_bound());
         Self { request, lower_bound, interim: hunt.clone(), hunt, solved: None, has_given_up: false }
@@ -84,7 +84,7 @@ impl Smallest {
     }
 }
 
-impl Job for Smallest {
+impl Job for CoverProof {
     type Space = Target;
 
     fn is_finished(&self) -> bool {
@@ -144,7 +144,7 @@ impl Job for Smallest {
     }
 }
 
-impl Proof for Smallest {
+impl Proof for CoverProof {
     type Outcome = Cover;
 
     fn has_ruler_for(&self, target: &Target) -> bool {

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::envelope::PLAIN_DATA;
 use super::subject::RELEASE;
 use super::v2::Hint;
-use crate::search::line::solve::Fewest;
+use crate::search::line::solve::SolveProof;
 
 #[derive(Serialize, Deserialize)]
 struct Content {
@@ -21,14 +21,14 @@ struct Content {
     preparation: Option<PreparationHint>,
 }
 
-pub fn store(proof: &Fewest) -> Hint {
+pub fn store(proof: &SolveProof) -> Hint {
     let (incumbent, preparation) =
         (IncumbentHint::of(&proof.incumbent), proof.preparation.as_ref().map(PreparationHint::of));
     let content = serde_json::to_value(Content { incumbent, preparation }).expect(PLAIN_DATA);
     Hint { release: RELEASE.to_owned(), content }
 }
 
-pub fn apply(hint: &Hint, proof: &mut Fewest) {
+pub fn apply(hint: &Hint, proof: &mut SolveProof) {
     if let Some(content) = Content::deserialize(&hint.content).ok().filter(|_| hint.release == RELEASE) {
         content.incumbent.apply(&mut proof.incumbent);
         proof.preparation = content.preparation.and_then(PreparationHint::load);

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::space::{MISFIT, load_instance, load_line};
 use crate::model::problem::Problem;
 use crate::search::line::heuristics::Incumbent;
-use crate::search::line::longest::Farthest;
+use crate::search::line::longest::LongestProof;
 use crate::search::line::request::{Array, ArrayRequest, Question, Request};
 use crate::search::line::select::thresholds::MAX_MARKS;
-use crate::search::line::solve::{Fewest, Step};
+use crate::search::line::solve::{Phase, SolveProof};
 use crate::search::line::space::Line;
 use crate::store::subject::{StoredSpace, Subject};
 use crate::store::v2::line as v2;
@@ -16,7 +16,7 @@ use crate::store::{hints, problem};
 
 impl Subject for Request {
     const COMMAND: &'static str = "solve";
-    type Proof = Fewest;
+    type Proof = SolveProof;
     type Form = v2::SolveSubject;
     type State = v2::SolveState;
 
@@ -28,14 +28,14 @@ impl Subject for Request {
         Ok(Self { problem: problem::load(form.problem)?, question: load_question(&form.question) })
     }
 
-    fn store_proof(proof: &Fewest) -> Self::State {
-        let step = match &proof.step {
-            Step::Exists => v2::Step::Exists,
-            Step::Fits => v2::Step::Fits,
-            Step::Shortest => v2::Step::Shortest,
-            Step::Longer => v2::Step::Longer,
-            Step::Solved(found) => v2::Step::Solved(Line::store_found(found)),
-            Step::Impossible => v2::Step::Impossible,
+    fn store_proof(proof: &SolveProof) -> Self::State {
+        let step = match &proof.phase {
+            Phase::Exists => v2::Step::Exists,
+            Phase::Fits => v2::Step::Fits,
+            Phase::Shortest => v2::Step::Shortest,
+            Phase::Longer => v2::Step::Longer,
+            Phase::Solved(found) => v2::Step::Solved(Line::store_found(found)),
+            Phase::Impossible => v2::Step::Impossible,
         };
         v2::SolveState {
             unit: proof.instance.unit,
@@ -47,7 +47,7 @@ impl Subject for Request {
         }
     }
 
-    fn load_proof(&self, state: Self::State) -> Result<Fewest, String> {
+    fn load_proof(&self, state: Self::State) -> Result<SolveProof, String> {
         load_fewest(&self.problem, self.question, state)
     }
 
@@ -56,17 +56,17 @@ impl Subject for Request {
     }
 }
 
-fn load_fewest(problem: &Problem, question: Question, state: v2::SolveState) -> Result<Fewest, String> {
+fn load_fewest(problem: &Problem, question: Question, state: v2::SolveState) -> Result<SolveProof, String> {
     let v2::SolveState { unit, lower_bound, step, ruler, interim, hint } = state;
     let step = match step {
-        v2::Step::Exists => Step::Exists,
-        v2::Step::Fits => Step::Fits,
-        v2::Step::Shortest => Step::Shortest,
-        v2::Step::Longer => Step::Longer,
-        v2::Step::Solved(found) => Step::Solved(Line::load_found(found)),
-        v2::Step::Impossible => Step::Impossible,
+        v2::Step::Exists => Phase::Exists,
+        v2::Step::Fits => Phase::Fits,
+        v2::Step::Shortest => Phase::Shortest,
+        v2::Step::Longer => Phase::Longer,
+        v2::Step::Solved(found) => Phase::Solved(Line::load_found(found)),
+        v2::Step::Impossible => Phase::Impossible,
     };
-    let mut proof = Fewest::at_step(load_instance(problem, unit)?, question, step);
+    let mut proof = SolveProof::at_phase(load_instance(problem, unit)?, question, step);
     // Only a first ruler is this large, and building it again is the quickest way to audit it.
     if ruler.as_ref().is_some_and(|ruler| ruler.len() > MAX_MARKS) {
         proof.witnesses = Arc::new(Incumbent::first(&proof.instance, question.smallest_up_to).1);
@@ -78,7 +78,7 @@ fn load_fewest(problem: &Problem, question: Question, state: v2::SolveState) -> 
 
 impl Subject for ArrayRequest {
     const COMMAND: &'static str = "longest";
-    type Proof = Farthest;
+    type Proof = LongestProof;
     type Form = v2::LongestSubject;
     type State = v2::LongestState;
 
@@ -92,7 +92,7 @@ impl Subject for ArrayRequest {
         Ok(Self { marks: rules.max_marks.ok_or(MISFIT)?, rules, longer: form.longer, question })
     }
 
-    fn store_proof(proof: &Farthest) -> Self::State {
+    fn store_proof(proof: &LongestProof) -> Self::State {
         let store =
             |array: &Option<Array>| array.clone().map(|Array { marks, reach }| v2::Array { marks, reach });
         v2::LongestState {
@@ -105,13 +105,13 @@ impl Subject for ArrayRequest {
         }
     }
 
-    fn load_proof(&self, state: Self::State) -> Result<Farthest, String> {
+    fn load_proof(&self, state: Self::State) -> Result<LongestProof, String> {
         let v2::LongestState { array, upper_bound, climbs, refuted, attempt, interim } = state;
         let [array, interim] =
             [array, interim].map(|array| array.map(|v2::Array { marks, reach }| Array { marks, reach }));
         let request = Arc::new(self.clone());
         let mut proof =
-            Farthest { request, array, upper_bound, climbs, refuted, attempt: None, interim, walk: None };
+            LongestProof { request, array, upper_bound, climbs, refuted, attempt: None, interim, walk: None };
         let load = |state| load_fewest(&self.problem(proof.next_reach()), proof.next_question(), state);
         proof.attempt = attempt.map(load).transpose()?;
         Ok(proof)

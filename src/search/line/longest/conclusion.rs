@@ -1,6 +1,6 @@
 //! Turns what is proved of the reach into an audited result.
 
-use super::{Farthest, first_bound, obstacle};
+use super::{LongestProof, first_bound, obstacle};
 use crate::model::error::Error;
 use crate::model::outcome::{Longest, Status};
 use crate::model::stats::Stats;
@@ -9,7 +9,7 @@ use crate::search::line::space::Line;
 use crate::search::proof::{Ending, Job, Proof};
 use crate::search::stage::Stage;
 
-impl Farthest {
+impl LongestProof {
     pub(super) fn outcome(
         mut self,
         unfinished: Option<Stage<Line>>,

@@ -14,7 +14,7 @@ use super::problem::instance::{Instance, pairs_among};
 use super::problem::target::Target;
 use super::problem::{bounds, infeasibility};
 use super::request::{Array, ArrayRequest, Question};
-use super::solve::{Fewest, Step};
+use super::solve::{Phase, SolveProof};
 use super::space::Line;
 use crate::model::audit::audit;
 use crate::model::error::Error;
@@ -32,7 +32,7 @@ use crate::search::stage::Stage;
 const GROWTH_PER_REACH: f64 = 1.2;
 
 #[derive(Clone, Debug)]
-pub struct Farthest {
+pub struct LongestProof {
     pub request: Arc<ArrayRequest>,
     pub array: Option<Array>,
     pub upper_bound: u64,
@@ -41,14 +41,14 @@ pub struct Farthest {
     /// A reach below the upper bound that is known to fail.
     pub refuted: Option<u64>,
     /// The search for the next reach. The one that has counted the best arrays stays.
-    pub attempt: Option<Fewest>,
+    pub attempt: Option<SolveProof>,
     /// The best array from any source. It may depend on timing, so it is never a finished search's answer.
     pub interim: Option<Array>,
     /// The local search behind the interim array. It is not stored.
     pub walk: Option<Walk>,
 }
 
-impl Farthest {
+impl LongestProof {
     pub fn new(request: &ArrayRequest, start: Option<Array>) -> Self {
         let upper_bound = if obstacle(request).is_some() { 0 } else { first_bound(request).0 };
         let mut proof = Self {
@@ -103,9 +103,10 @@ impl Farthest {
         if self.is_climbing() { Question::default() } else { self.request.question }
     }
 
-    fn open_attempt(&self) -> Fewest {
+    fn open_attempt(&self) -> SolveProof {
         let (reach, question) = (self.next_reach(), self.next_question());
-        let mut attempt = Fewest::at_step(Instance::new(&self.request.problem(reach)), question, Step::Fits);
+        let mut attempt =
+            SolveProof::at_phase(Instance::new(&self.request.problem(reach)), question, Phase::Fits);
         if question.needs_every_ruler() {
             attempt.start_level();
             attempt.interim =
@@ -116,14 +117,14 @@ impl Farthest {
         attempt
     }
 
-    fn take_attempt(&mut self) -> Fewest {
+    fn take_attempt(&mut self) -> SolveProof {
         self.attempt.take().unwrap_or_else(|| self.open_attempt())
     }
 
-    fn settle(&mut self, attempt: Fewest) {
+    fn settle(&mut self, attempt: SolveProof) {
         let reach = self.next_reach();
-        match &attempt.step {
-            Step::Solved(Found { best: Some(ruler), .. }) => {
+        match &attempt.phase {
+            Phase::Solved(Found { best: Some(ruler), .. }) => {
                 self.array = Some(array_of(&attempt.instance, ruler));
                 self.attempt = attempt.question.needs_every_ruler().then_some(attempt);
             }
@@ -192,11 +193,11 @@ fn first_bound(request: &ArrayRequest) -> (u64, &'static str) {
     bounds.into_iter().flatten().min_by_key(|&(bound, _)| bound).unwrap_or_default()
 }
 
-impl Job for Farthest {
+impl Job for LongestProof {
     type Space = Line;
 
     fn is_finished(&self) -> bool {
-        let is_counted = self.attempt.as_ref().is_some_and(Fewest::is_finished);
+        let is_counted = self.attempt.as_ref().is_some_and(SolveProof::is_finished);
         self.reach() > self.upper_bound
             || self.reach() == self.upper_bound && (!self.counts() || self.array.is_none() || is_counted)
     }
@@ -266,7 +267,7 @@ impl Job for Farthest {
     }
 }
 
-impl Proof for Farthest {
+impl Proof for LongestProof {
     type Outcome = Longest;
 
     fn has_ruler_for(&self, space: &Line) -> bool {

@@ -1,6 +1,6 @@
 //! Turns what is proved into an audited outcome.
 
-use super::{Fewest, Step};
+use super::{Phase, SolveProof};
 use crate::model::audit::audit;
 use crate::model::error::Error;
 use crate::model::outcome::{Outcome, Status};
@@ -13,7 +13,7 @@ use crate::search::proof::Ending;
 use crate::search::space::{MAX_LISTED_WHEN_STOPPED, TOO_MANY_TO_LIST};
 use crate::search::stage::Stage;
 
-impl Fewest {
+impl SolveProof {
     pub(super) fn outcome(
         mut self,
         unfinished: Option<Stage<Line>>,
@@ -24,8 +24,8 @@ impl Fewest {
         let infeasible = |lower_bound, reason| {
             Ok(Outcome { status: Status::Infeasible, lower_bound, reason: Some(reason), ..blank.clone() })
         };
-        let (status, found, reason) = match std::mem::replace(&mut self.step, Step::Exists) {
-            Step::Impossible => {
+        let (status, found, reason) = match std::mem::replace(&mut self.phase, Phase::Exists) {
+            Phase::Impossible => {
                 let reason =
                     infeasibility::find(problem).unwrap_or_else(|| infeasibility::after_search(problem));
                 return infeasible(None, reason);
@@ -37,11 +37,11 @@ impl Fewest {
                     format!("at least {} marks are needed{enough}; raise --max-marks", self.lower_bound);
                 return infeasible(blank.lower_bound, reason);
             }
-            Step::Solved(found) if question.all && found.has_unlisted() => {
+            Phase::Solved(found) if question.all && found.has_unlisted() => {
                 self.note(found.best.as_deref().unwrap_or_default());
                 (Status::Feasible, found, Some(TOO_MANY_TO_LIST.to_owned()))
             }
-            Step::Solved(found) => (Status::Optimal, found, None),
+            Phase::Solved(found) => (Status::Optimal, found, None),
             _ => (Status::Feasible, self.optimal_so_far(unfinished), blank.reason.clone()),
         };
         let best = if status == Status::Optimal { found.best.as_deref() } else { self.best_allowed() };
@@ -79,7 +79,7 @@ impl Fewest {
     fn blank_outcome(&self, Ending { stats, reason, missing_parts }: Ending) -> Outcome {
         let bound_source = match bounds::fewest_marks(&self.instance) {
             _ if infeasibility::find(&self.instance.problem).is_some() => "the rules alone",
-            (bound, argument) if bound == self.lower_bound && self.step != Step::Impossible => argument,
+            (bound, argument) if bound == self.lower_bound && self.phase != Phase::Impossible => argument,
             _ => bounds::SEARCH,
         };
         Outcome {

@@ -33,7 +33,7 @@ use crate::search::stage::Stage;
 const GROWTH_PER_MARK: f64 = 8.0;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum Phase {
     /// Is there any ruler at all?
     Exists,
     /// Is there any within the cap on marks? That is all that `longest` asks.
@@ -47,11 +47,11 @@ pub enum Step {
 }
 
 #[derive(Clone, Debug)]
-pub struct Fewest {
+pub struct SolveProof {
     pub instance: Arc<Instance>,
     pub question: Question,
     pub lower_bound: usize,
-    pub step: Step,
+    pub phase: Phase,
     pub incumbent: Incumbent,
     pub preparation: Option<Preparation>,
     /// The best ruler from any source. It may depend on timing, so it is never a finished search's answer.
@@ -63,12 +63,12 @@ pub struct Fewest {
     workshop: Workshop,
 }
 
-impl Fewest {
-    /// At the bound that counting gives, and at this step unless the problem is plainly impossible.
-    pub fn at_step(instance: Instance, question: Question, step: Step) -> Self {
+impl SolveProof {
+    /// At the bound that counting gives, and in this phase unless the problem is plainly impossible.
+    pub fn at_phase(instance: Instance, question: Question, phase: Phase) -> Self {
         Self {
             lower_bound: bounds::fewest_marks(&instance).0,
-            step: if infeasibility::find(&instance.problem).is_some() { Step::Impossible } else { step },
+            phase: if infeasibility::find(&instance.problem).is_some() { Phase::Impossible } else { phase },
             instance: Arc::new(instance),
             question,
             incumbent: Incumbent::default(),
@@ -87,8 +87,8 @@ impl Fewest {
         if start.is_some_and(|ruler| in_units(&instance, ruler).is_none()) {
             instance = Instance::with_unit(&request.problem, 1);
         }
-        let mut proof = Self::at_step(instance, request.question, Step::Exists);
-        if proof.step == Step::Impossible {
+        let mut proof = Self::at_phase(instance, request.question, Phase::Exists);
+        if proof.phase == Phase::Impossible {
             return proof;
         }
         let (incumbent, witnesses) = Incumbent::first(&proof.instance, request.question.smallest_up_to);
@@ -117,14 +117,14 @@ impl Fewest {
 
     /// Goes to the first question for `lower_bound` marks.
     pub fn start_level(&mut self) {
-        self.step = if self.step == Step::Impossible || self.lower_bound > bounds::most_marks(&self.instance)
-        {
-            Step::Impossible
-        } else if self.question.marks_only && self.instance.limit > self.instance.floor {
-            Step::Longer
-        } else {
-            Step::Shortest
-        };
+        self.phase =
+            if self.phase == Phase::Impossible || self.lower_bound > bounds::most_marks(&self.instance) {
+                Phase::Impossible
+            } else if self.question.marks_only && self.instance.limit > self.instance.floor {
+                Phase::Longer
+            } else {
+                Phase::Shortest
+            };
     }
 
     fn is_past_cap(&self) -> bool {
@@ -137,17 +137,17 @@ impl Fewest {
         let goal = match () {
             () if all => Goal::All,
             () if count => Goal::Count,
-            () if marks <= smallest_up_to || self.step == Step::Longer && !marks_only => Goal::Best,
+            () if marks <= smallest_up_to || self.phase == Phase::Longer && !marks_only => Goal::Best,
             () => Goal::First,
         };
         let instance = &self.instance;
-        match self.step {
+        match self.phase {
             _ if self.is_past_cap() => None,
-            Step::Exists => Some(Target::any(instance, bounds::most_marks(instance))),
-            Step::Fits => Some(Target::any(instance, instance.problem.max_marks?)),
-            Step::Shortest => Some(Target { marks, limit: instance.floor, goal }),
-            Step::Longer => Some(Target { goal, ..Target::any(instance, marks) }),
-            Step::Solved(_) | Step::Impossible => None,
+            Phase::Exists => Some(Target::any(instance, bounds::most_marks(instance))),
+            Phase::Fits => Some(Target::any(instance, instance.problem.max_marks?)),
+            Phase::Shortest => Some(Target { marks, limit: instance.floor, goal }),
+            Phase::Longer => Some(Target { goal, ..Target::any(instance, marks) }),
+            Phase::Solved(_) | Phase::Impossible => None,
         }
     }
 
@@ -160,7 +160,7 @@ impl Fewest {
         match verdict {
             Verdict::Open => {}
             Verdict::Exists(ruler) => self.note(&ruler),
-            Verdict::Impossible => self.step = Step::Impossible,
+            Verdict::Impossible => self.phase = Phase::Impossible,
         }
         Some(steps)
     }
@@ -192,7 +192,7 @@ fn in_units(instance: &Instance, ruler: &Ruler) -> Option<Vec<i64>> {
     (instance.unit == 1 || instance.is_solved_by(&marks)).then_some(marks)
 }
 
-impl Job for Fewest {
+impl Job for SolveProof {
     type Space = Line;
 
     fn is_finished(&self) -> bool {
@@ -217,14 +217,16 @@ impl Job for Fewest {
             return;
         }
         self.preparation = None;
-        match (&self.step, found.best.is_some()) {
-            (Step::Exists, true) => {
+        match (&self.phase, found.best.is_some()) {
+            (Phase::Exists, true) => {
                 self.incumbent.ruler = found.best;
                 self.start_level();
             }
-            (Step::Exists | Step::Fits, false) => self.step = Step::Impossible,
-            (_, true) => self.step = Step::Solved(found),
-            (Step::Shortest, false) if self.instance.limit > self.instance.floor => self.step = Step::Longer,
+            (Phase::Exists | Phase::Fits, false) => self.phase = Phase::Impossible,
+            (_, true) => self.phase = Phase::Solved(found),
+            (Phase::Shortest, false) if self.instance.limit > self.instance.floor => {
+                self.phase = Phase::Longer
+            }
             (_, false) => {
                 self.lower_bound += 1;
                 self.start_level();
@@ -267,7 +269,7 @@ impl Job for Fewest {
     }
 }
 
-impl Proof for Fewest {
+impl Proof for SolveProof {
     type Outcome = Outcome;
 
     fn has_ruler_for(&self, space: &Line) -> bool {
