@@ -8,7 +8,7 @@ use crate::model::error::Error;
 use crate::search::control::{Control, Halt};
 use crate::search::frontier::Frontier;
 use crate::search::proof::Job;
-use crate::search::run::cluster::{self, Courier};
+use crate::search::run::cluster::{self, TaskCodec};
 use crate::search::run::estimate::{Estimator, Outlook};
 use crate::search::run::observer::Observer;
 use crate::search::run::threads;
@@ -22,7 +22,7 @@ pub type Save<'a, J> = &'a dyn Fn(&J, Option<&Stage<<J as Job>::Space>>, &Contro
 pub fn drive<J: Job>(
     job: &mut J,
     current: &mut Option<Stage<J::Space>>,
-    (save, courier): (Option<Save<J>>, &dyn Courier<J::Space>),
+    (save, codec): (Option<Save<J>>, &dyn TaskCodec<J::Space>),
     control: &mut Control,
 ) -> Result<(), Halt> {
     let mut driver = Driver { job, save, schedule: Schedule::new(), polisher: Polisher::default() };
@@ -35,7 +35,7 @@ pub fn drive<J: Job>(
             *current = driver.job.prepare(control)?;
         }
         if let Some(stage) = current.as_mut().filter(|stage| !stage.frontier.is_finished()) {
-            driver.run(stage, courier, control)?;
+            driver.run(stage, codec, control)?;
         }
         if let Some(stage) = current.take().filter(|stage| stage.frontier.is_finished()) {
             driver.job.record(stage);
@@ -61,7 +61,7 @@ impl<J: Job> Driver<'_, J> {
     fn run(
         &mut self,
         stage: &mut Stage<J::Space>,
-        courier: &dyn Courier<J::Space>,
+        codec: &dyn TaskCodec<J::Space>,
         control: &mut Control,
     ) -> Result<(), Halt> {
         control.credit(stage.space.engine());
@@ -76,7 +76,7 @@ impl<J: Job> Driver<'_, J> {
             snapshot: None,
         };
         let result = match control.options.cluster.as_deref() {
-            Some(cluster) => cluster::run((cluster, courier), stage, &mut watch, control),
+            Some(cluster) => cluster::run((cluster, codec), stage, &mut watch, control),
             None => threads::run(stage, &mut watch, control),
         };
         (control.progress.share_done, control.progress.time_left) = (None, None);

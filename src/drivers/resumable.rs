@@ -9,7 +9,7 @@ use crate::search::proof::{Ending, Job, Proof};
 use crate::search::stage::Stage;
 use crate::store::checkpoint::{self, Saved};
 use crate::store::subject::{SpaceOf, Subject};
-use crate::store::task::TaskCourier;
+use crate::store::task::JsonCodec;
 
 /// What the checkpoint holds, or else the `fresh` proof.
 pub fn open<S: Subject>(
@@ -37,8 +37,7 @@ pub fn run<S: Subject>(
     // A file that cannot be written should fail now, not after hours.
     last_save(|| save(&proof, stage.as_ref(), control))?;
     let while_running = path.map(|_| &save as Save<S::Proof>);
-    let ran =
-        stop_reason(drive(&mut proof, &mut stage, (while_running, &TaskCourier::new(subject)), control));
+    let ran = stop_reason(drive(&mut proof, &mut stage, (while_running, &JsonCodec::new(subject)), control));
     let saved = last_save(|| save(&proof, stage.as_ref(), control));
 
     let reason =

@@ -4,7 +4,7 @@ use crate::model::error::Error;
 use crate::search::control::tuning::Tuning;
 use crate::search::line::request::{ArrayRequest, Request};
 use crate::search::ring::request::CoverRequest;
-use crate::search::run::cluster::shelf::Shelf;
+use crate::search::run::cluster::space_cache::SpaceCache;
 use crate::search::run::cluster::worker;
 use crate::search::stage::Stage;
 use crate::store::subject::Subject;
@@ -26,8 +26,13 @@ pub fn run_task(task: &[u8]) -> Result<Vec<u8>, Error> {
 }
 
 fn run<S: Subject>(task: &Task) -> Result<Vec<u8>, Error> {
-    static SHELF: Shelf = Shelf::new();
+    static SPACE_CACHE: SpaceCache = SpaceCache::new();
     let Stage { space, mut frontier } = task.stage::<S>()?;
-    worker::work(&SHELF.with_tables(task.space_key(), space), &mut frontier, task.order(), Tuning::default());
+    worker::work(
+        &SPACE_CACHE.with_tables(task.space_key(), space),
+        &mut frontier,
+        task.order(),
+        Tuning::default(),
+    );
     Ok(task.answer(&frontier))
 }

@@ -8,7 +8,7 @@ use crate::search::control::options::Options;
 use crate::search::frontier::Entry;
 use crate::search::ring::engine::MAX_MARKS;
 use crate::search::ring::found::{Found, Goal, Target};
-use crate::search::ring::hunt::Hunt;
+use crate::search::ring::incumbent::CoverIncumbent;
 use crate::search::ring::proof::CoverProof;
 use crate::search::ring::request::CoverRequest;
 use crate::search::ring::residues::Residues;
@@ -35,11 +35,12 @@ impl Subject for CoverRequest {
     }
 
     fn store_proof(proof: &CoverProof) -> v2::State {
-        let [hunt, interim] = [&proof.hunt, &proof.interim].map(|Hunt { cover, rounds, steps }| v2::Hunt {
-            cover: cover.clone(),
-            rounds: *rounds,
-            steps: *steps,
-        });
+        let [hunt, interim] =
+            [&proof.incumbent, &proof.interim].map(|CoverIncumbent { cover, rounds, steps }| v2::Hunt {
+                cover: cover.clone(),
+                rounds: *rounds,
+                steps: *steps,
+            });
         v2::State {
             lower_bound: proof.lower_bound,
             hunt,
@@ -55,7 +56,7 @@ impl Subject for CoverRequest {
         let mut proof =
             CoverProof { lower_bound, solved: solved.map(Target::load_found), ..CoverProof::new(*self) };
         for (ours, v2::Hunt { cover, rounds, steps }) in
-            [(&mut proof.hunt, hunt), (&mut proof.interim, interim)]
+            [(&mut proof.incumbent, hunt), (&mut proof.interim, interim)]
         {
             let marks: Vec<u64> = cover.iter().map(|&mark| mark.into()).collect();
             if !(self.counting_bound()..=cover.len()).contains(&lower_bound)
@@ -64,7 +65,7 @@ impl Subject for CoverRequest {
                 return Err(MISFIT.to_owned());
             }
             // This release may know a better formula.
-            let formula = std::mem::replace(ours, Hunt { cover, rounds, steps });
+            let formula = std::mem::replace(ours, CoverIncumbent { cover, rounds, steps });
             ours.offer(formula.cover);
         }
         Ok(proof)

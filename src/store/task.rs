@@ -9,7 +9,7 @@ use super::subject::{Plain, RELEASE, SpaceOf, StoredSpace, Subject};
 use super::v2;
 use crate::model::error::Error;
 use crate::search::frontier::Frontier;
-use crate::search::run::cluster::Courier;
+use crate::search::run::cluster::TaskCodec;
 use crate::search::run::cluster::worker::Order;
 use crate::search::stage::Stage;
 
@@ -100,12 +100,12 @@ impl Task {
     }
 }
 
-pub struct TaskCourier<'a, S> {
+pub struct JsonCodec<'a, S> {
     subject: &'a S,
     search: std::cell::OnceCell<u64>,
 }
 
-impl<'a, S> TaskCourier<'a, S> {
+impl<'a, S> JsonCodec<'a, S> {
     pub fn new(subject: &'a S) -> Self {
         Self { subject, search: std::cell::OnceCell::new() }
     }
@@ -116,7 +116,7 @@ impl<'a, S> TaskCourier<'a, S> {
     }
 }
 
-impl<S: Subject> Courier<SpaceOf<S>> for TaskCourier<'_, S> {
+impl<S: Subject> TaskCodec<SpaceOf<S>> for JsonCodec<'_, S> {
     fn pack(&self, ticket: u64, space: &SpaceOf<S>, share: &Frontier<SpaceOf<S>>, order: Order) -> Vec<u8> {
         TASK.seal(&Task {
             release: RELEASE.to_owned(),

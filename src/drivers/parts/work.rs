@@ -15,7 +15,7 @@ use crate::search::space::{Findings, Space};
 use crate::search::stage::Stage;
 use crate::store::parts::{Part, Plan, PlanFile};
 use crate::store::subject::{SpaceOf, Subject};
-use crate::store::task::TaskCourier;
+use crate::store::task::JsonCodec;
 
 /// Runs one part of the search that [`split`](crate::split) prepared in `dir`. It saves as it goes, and resumes.
 ///
@@ -42,26 +42,26 @@ fn run<S: Subject>(plan: &Plan<S>, number: usize, control: &mut Control) -> Resu
         let path = plan.part_path(number, false);
         Error::input(format!("{} is missing; the same `minruler split` restores it", path.display()))
     })?;
-    let save = |hand: &Hand<SpaceOf<S>>, stage: Option<&Stage<SpaceOf<S>>>, control: &Control| {
+    let save = |hand: &PartJob<SpaceOf<S>>, stage: Option<&Stage<SpaceOf<S>>>, control: &Control| {
         let mut part = Part { stats: control.stats(&hand.part.stats), ..hand.part.clone() };
         stage.inspect(|stage| part.frontiers[hand.current] = stage.frontier.clone());
         plan.write_part(&part, hand.is_finished())
     };
-    let (mut hand, mut stage) = (Hand { stages: &plan.stages, part, current: 0 }, None);
+    let (mut hand, mut stage) = (PartJob { stages: &plan.stages, part, current: 0 }, None);
     let ran =
-        stop_reason(drive(&mut hand, &mut stage, (Some(&save), &TaskCourier::new(&plan.subject)), control));
+        stop_reason(drive(&mut hand, &mut stage, (Some(&save), &JsonCodec::new(&plan.subject)), control));
     let saved = last_save(|| save(&hand, stage.as_ref(), control));
     Ok(PartStatus { reason: ran.and_then(|reason| saved.map(|()| reason))?, work: control.work })
 }
 
 /// One part's share of each stage, up to the first in which it finds a ruler.
-struct Hand<'a, S: Space> {
+struct PartJob<'a, S: Space> {
     stages: &'a [Stage<S>],
     part: Part<S>,
     current: usize,
 }
 
-impl<S: Space> Hand<'_, S> {
+impl<S: Space> PartJob<'_, S> {
     /// Moves on to the next share that is open, so that a stop never falls on work that is already done.
     fn skip_finished(&mut self) {
         while let Some(frontier) = self.part.frontiers.get(self.current).filter(|share| share.is_finished()) {
@@ -74,7 +74,7 @@ impl<S: Space> Hand<'_, S> {
     }
 }
 
-impl<S: Space> Job for Hand<'_, S> {
+impl<S: Space> Job for PartJob<'_, S> {
     type Space = S;
 
     fn is_finished(&self) -> bool {

@@ -6,12 +6,12 @@ use super::residues::Residues;
 
 /// Arithmetic modulo n.
 #[derive(Clone, Debug)]
-pub struct Ring {
+pub struct Modular {
     modulus: u8,
     inverses: Vec<Option<u8>>,
 }
 
-impl Ring {
+impl Modular {
     pub fn new(modulus: u8) -> Self {
         let inverse = |of: u8| {
             let product = |other: &u8| u32::from(of) * u32::from(*other) % u32::from(modulus);

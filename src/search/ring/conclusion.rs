@@ -1,6 +1,6 @@
 //! Turns what is proved into an audited result.
 
-use super::affine::Ring;
+use super::affine::Modular;
 use super::found::{Found, Target};
 use super::proof::CoverProof;
 use super::residues::MAX_EXACT_MODULUS;
@@ -47,7 +47,7 @@ impl CoverProof {
         } else if let Some(cover) = found.best.as_ref().filter(|_| is_solved) {
             (Status::Optimal, Some(audited(&Vec::from_iter(cover.iter().map(|&mark| mark as u32)))?), None)
         } else if self.has_met_bound() {
-            (Status::Optimal, Some(audited(&self.hunt.cover)?), None)
+            (Status::Optimal, Some(audited(&self.incumbent.cover)?), None)
         } else {
             let beyond = format!("the exact search handles a modulus up to {MAX_EXACT_MODULUS}");
             let reason = if self.target().is_some() { ending.reason } else { Some(beyond) };
@@ -78,9 +78,9 @@ impl CoverProof {
 
 /// Up to `most` of the covers that contain 0 in the classes found, in lexicographic order.
 fn list(modulus: u8, mut found: Found, most: usize) -> Result<Vec<Ruler>, Error> {
-    let ring = Ring::new(modulus);
+    let modular = Modular::new(modulus);
     found.classes.sort_unstable();
-    let covers = found.classes.iter().flat_map(|class| ring.images_with_0(class)).take(most);
+    let covers = found.classes.iter().flat_map(|class| modular.images_with_0(class)).take(most);
     let audited = covers.map(|cover| audit(modulus.into(), cover.into_iter().map(u64::from).collect()));
     let mut rulers = audited.collect::<Result<Vec<_>, _>>()?;
     rulers.sort_unstable();

@@ -1,6 +1,6 @@
 //! What a search wants of the covers that it meets, and what it has kept of them.
 
-use super::affine::{Ring, least};
+use super::affine::{Modular, least};
 use super::residues::Residues;
 use super::subproblem::Subproblem;
 use crate::search::space::Findings;
@@ -36,7 +36,7 @@ impl Found {
     ///
     /// Whether it counts depends on the cover and the record alone, so no list of classes is needed.
     #[cold]
-    pub fn report(&mut self, ring: &Ring, goal: Goal, record: &Subproblem, marks: &[u8]) {
+    pub fn report(&mut self, ring: &Modular, goal: Goal, record: &Subproblem, marks: &[u8]) {
         let cover: Residues = marks.iter().copied().collect();
         let images = ring.images_with_0_and_1(marks);
         let class = least(&images).expect("a cover measures 1");

@@ -7,7 +7,7 @@ pub mod affine;
 mod conclusion;
 pub mod engine;
 pub mod found;
-pub mod hunt;
+pub mod incumbent;
 pub mod proof;
 pub mod request;
 pub mod residues;

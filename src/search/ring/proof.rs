@@ -3,7 +3,7 @@
 //! The bound rises a mark at a time, until a stage finds a cover or the bound meets a known one.
 
 use super::found::{Found, Goal, Target};
-use super::hunt::Hunt;
+use super::incumbent::CoverIncumbent;
 use super::request::CoverRequest;
 use super::subproblem::Subproblem;
 use crate::model::cover::Cover;
@@ -36,9 +36,9 @@ pub struct CoverProof {
     pub request: CoverRequest,
     pub lower_bound: usize,
     /// Goes on only between stages, so its cover may be the answer.
-    pub hunt: Hunt,
+    pub incumbent: CoverIncumbent,
     /// Goes on by the clock, so its cover serves a stopped search only.
-    pub interim: Hunt,
+    pub interim: CoverIncumbent,
     /// What the stage with `lower_bound` marks found.
     pub solved: Option<Found>,
     /// Beyond the exact search: this run has hunted enough.
@@ -47,14 +47,21 @@ pub struct CoverProof {
 
 impl CoverProof {
     pub fn new(request: CoverRequest) -> Self {
-        let (hunt, lower_bound) = (Hunt::new(request.modulus), request.counting_bound());
-        Self { request, lower_bound, interim: hunt.clone(), hunt, solved: None, has_given_up: false }
+        let (incumbent, lower_bound) = (CoverIncumbent::new(request.modulus), request.counting_bound());
+        Self {
+            request,
+            lower_bound,
+            interim: incumbent.clone(),
+            incumbent,
+            solved: None,
+            has_given_up: false,
+        }
     }
 
     /// Takes the user's cover, if it is smaller.
     pub fn adopt(&mut self, start: Option<Vec<u32>>) {
         if let Some(start) = start {
-            self.hunt.offer(start);
+            self.incumbent.offer(start);
         }
     }
 
@@ -75,12 +82,16 @@ impl CoverProof {
 
     /// Whether the hunt's cover is the answer.
     pub(super) fn has_met_bound(&self) -> bool {
-        self.hunt.cover.len() == self.lower_bound
+        self.incumbent.cover.len() == self.lower_bound
             && self.target().is_none_or(|target| target.goal == Goal::First)
     }
 
     pub(super) fn best(&self) -> &[u32] {
-        if self.interim.cover.len() < self.hunt.cover.len() { &self.interim.cover } else { &self.hunt.cover }
+        if self.interim.cover.len() < self.incumbent.cover.len() {
+            &self.interim.cover
+        } else {
+            &self.incumbent.cover
+        }
     }
 }
 
@@ -101,8 +112,9 @@ impl Job for CoverProof {
             None if has_limit => u64::MAX,
             None => STEPS_WITHOUT_PROOF,
         };
-        if self.hunt.steps < allowed
-            && let Some(round) = self.hunt.round(self.request.modulus, self.lower_bound, control.tuning())
+        if self.incumbent.steps < allowed
+            && let Some(round) =
+                self.incumbent.round(self.request.modulus, self.lower_bound, control.tuning())
         {
             // The caller looks at the limits, unless this round has ended the search.
             control.work += round.steps;
@@ -127,8 +139,8 @@ impl Job for CoverProof {
     }
 
     fn polish(&mut self, tuning: Tuning) -> Option<Polished> {
-        self.interim.offer(self.hunt.cover.clone());
-        self.interim.rounds = self.interim.rounds.max(self.hunt.rounds);
+        self.interim.offer(self.incumbent.cover.clone());
+        self.interim.rounds = self.interim.rounds.max(self.incumbent.rounds);
         self.interim.round(self.request.modulus, self.lower_bound, tuning)
     }
 
@@ -153,7 +165,7 @@ impl Proof for CoverProof {
 
     /// The stages of a plan end where the hunt's cover meets the bound, so the hunt itself is needed.
     fn learn_from(&mut self, ahead: &Self) {
-        (self.hunt, self.interim) = (ahead.hunt.clone(), ahead.interim.clone());
+        (self.incumbent, self.interim) = (ahead.incumbent.clone(), ahead.interim.clone());
     }
 
     fn conclude(self, unfinished: Option<Stage<Target>>, ending: Ending) -> Result<Cover, Error> {

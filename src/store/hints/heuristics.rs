@@ -3,19 +3,19 @@
 use serde::{Deserialize, Serialize};
 
 use crate::search::line::heuristics::Incumbent;
-use crate::search::line::heuristics::beam::{Beam, Bookmark};
+use crate::search::line::heuristics::beam::{Beam, BeamProgress};
 use crate::search::line::heuristics::digest::Digest;
-use crate::search::line::heuristics::track::Track;
+use crate::search::line::heuristics::portfolio::Portfolio;
 
 #[derive(Serialize, Deserialize)]
 pub struct IncumbentHint {
     work: u64,
-    track: TrackHint,
-    tight: Option<(Vec<i64>, TrackHint)>,
+    portfolio: PortfolioHint,
+    tight: Option<(Vec<i64>, PortfolioHint)>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct TrackHint {
+struct PortfolioHint {
     /// Rounds and work.
     local: (u64, u64),
     /// Tables, passes, width, work and steps.
@@ -25,21 +25,21 @@ struct TrackHint {
 }
 
 impl IncumbentHint {
-    pub fn of(Incumbent { ruler: _, work, track, tight }: &Incumbent) -> Self {
-        let tight = tight.as_ref().map(|(ruler, track)| (ruler.clone(), TrackHint::of(track)));
-        Self { work: *work, track: TrackHint::of(track), tight }
+    pub fn of(Incumbent { ruler: _, work, portfolio, tight }: &Incumbent) -> Self {
+        let tight = tight.as_ref().map(|(ruler, portfolio)| (ruler.clone(), PortfolioHint::of(portfolio)));
+        Self { work: *work, portfolio: PortfolioHint::of(portfolio), tight }
     }
 
     pub fn apply(self, incumbent: &mut Incumbent) {
-        (incumbent.work, incumbent.track) = (self.work, self.track.load());
+        (incumbent.work, incumbent.portfolio) = (self.work, self.portfolio.load());
         let tight = self.tight.filter(|(ruler, _)| !ruler.is_empty());
-        incumbent.tight = tight.map(|(ruler, track)| (ruler, track.load()));
+        incumbent.tight = tight.map(|(ruler, portfolio)| (ruler, portfolio.load()));
     }
 }
 
-impl TrackHint {
-    fn of(Track { rounds, local_work, beam, digest }: &Track) -> Self {
-        let Bookmark { tables, passes, width, work, steps } = beam.bookmark;
+impl PortfolioHint {
+    fn of(Portfolio { rounds, local_work, beam, digest }: &Portfolio) -> Self {
+        let BeamProgress { tables, passes, width, work, steps } = beam.progress;
         Self {
             local: (*rounds, *local_work),
             beam: (tables, passes, width, work, steps),
@@ -47,10 +47,10 @@ impl TrackHint {
         }
     }
 
-    fn load(self) -> Track {
+    fn load(self) -> Portfolio {
         let (tables, passes, width, work, steps) = self.beam;
-        let beam = Beam::at(Bookmark { tables, passes, width, work, steps });
+        let beam = Beam::at(BeamProgress { tables, passes, width, work, steps });
         let ((rounds, local_work), (attempts, marks, work)) = (self.local, self.digest);
-        Track { rounds, local_work, beam, digest: Digest { attempts, marks, work } }
+        Portfolio { rounds, local_work, beam, digest: Digest { attempts, marks, work } }
     }
 }

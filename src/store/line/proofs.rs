@@ -110,8 +110,16 @@ impl Subject for ArrayRequest {
         let [array, interim] =
             [array, interim].map(|array| array.map(|v2::Array { marks, reach }| Array { marks, reach }));
         let request = Arc::new(self.clone());
-        let mut proof =
-            LongestProof { request, array, upper_bound, climbs, refuted, attempt: None, interim, walk: None };
+        let mut proof = LongestProof {
+            request,
+            array,
+            upper_bound,
+            climbs,
+            refuted,
+            attempt: None,
+            interim,
+            annealing: None,
+        };
         let load = |state| load_fewest(&self.problem(proof.next_reach()), proof.next_question(), state);
         proof.attempt = attempt.map(load).transpose()?;
         Ok(proof)

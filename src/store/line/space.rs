@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::model::problem::Problem;
 use crate::search::frontier::Entry;
-use crate::search::line::engines::ears::{Source, Workshop};
+use crate::search::line::engines::ears::{Source, TableCache};
 use crate::search::line::engines::{Method, Prepared};
 use crate::search::line::problem::found::Found;
 use crate::search::line::problem::instance::{Instance, common_divisor};
@@ -34,7 +34,9 @@ pub fn load_line(problem: &Problem, form: v2::Space) -> Result<Line, String> {
     let (instance, target) = (Arc::new(load_instance(problem, unit)?), Target { marks, limit, goal });
     let engine = match Method::named(&engine).filter(|method| method.applies(&instance, target)) {
         Some(Method::Growth) => Prepared::growth(capacity),
-        Some(Method::Ears) => Prepared::ears(sums.map_or(Source::Cycles, Source::Sums), Workshop::default()),
+        Some(Method::Ears) => {
+            Prepared::ears(sums.map_or(Source::Cycles, Source::Sums), TableCache::default())
+        }
         method => Prepared::new(method.unwrap_or(Method::Pairs)),
     };
     Ok(Line { instance, target, engine })

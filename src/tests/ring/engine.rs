@@ -4,7 +4,7 @@ use super::brute;
 use crate::search::control::tuning::{SLICE_STEPS, Tuning};
 use crate::search::ring::engine::Engine;
 use crate::search::ring::found::{Found, Goal, Target};
-use crate::search::ring::hunt::Hunt;
+use crate::search::ring::incumbent::CoverIncumbent;
 use crate::search::ring::subproblem::Subproblem;
 use crate::search::space::{Findings, Searcher};
 
@@ -56,8 +56,9 @@ fn completes_records_of_any_modulus_as_the_brute_force_does() {
     let mut random = fastrand::Rng::with_seed(1);
     for modulus in [31, 32, 33, 64, 96, 127, 128, 129, 160, 183, 192, 223, 224, 225, 254, 255] {
         let (size, unit) = (u64::from(modulus), u64::from(if modulus % 7 == 0 { 11 } else { 7u8 }));
-        let mut marks =
-            Vec::from_iter(Hunt::new(modulus.into()).cover.iter().map(|&mark| u64::from(mark) * unit % size));
+        let mut marks = Vec::from_iter(
+            CoverIncumbent::new(modulus.into()).cover.iter().map(|&mark| u64::from(mark) * unit % size),
+        );
         random.shuffle(&mut marks[1..]);
         let (all, mut choices) = (marks.len(), marks.split_off(marks.len() - 3));
         choices.extend((0..size).filter(|at| !marks.contains(at) && random.u64(..size) < 24));
@@ -112,7 +113,7 @@ fn neither_a_slice_nor_a_probe_nor_a_round_of_the_hunt_overruns() {
         let explored = engine.explore(&Subproblem::root(modulus), SLICE_STEPS);
         assert!(!explored.left.is_empty() && explored.work < 2 * SLICE_STEPS, "{}", explored.work);
         assert!(engine.probe(&Subproblem::root(modulus), None, 1).cost < 3 * SLICE_STEPS);
-        let mut hunt = Hunt::new(modulus.into());
+        let mut hunt = CoverIncumbent::new(modulus.into());
         for _ in 0..2 {
             assert!(hunt.round(modulus.into(), 0, Tuning::default()).unwrap().steps < 4 * SLICE_STEPS);
         }

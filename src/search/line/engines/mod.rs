@@ -87,7 +87,7 @@ pub struct Prepared {
     /// See [`growth::Capacity`]. Empty where nothing is known.
     pub capacity: Vec<u32>,
     /// For the ear search: which tables it uses, and who builds them.
-    pub source: Option<(ears::Source, ears::Workshop)>,
+    pub source: Option<(ears::Source, ears::TableCache)>,
     tables: Option<Arc<ears::Tables>>,
 }
 
@@ -100,14 +100,14 @@ impl Prepared {
         Self { capacity, ..Self::new(Method::Growth) }
     }
 
-    pub fn ears(source: ears::Source, workshop: ears::Workshop) -> Self {
-        Self { source: Some((source, workshop)), ..Self::new(Method::Ears) }
+    pub fn ears(source: ears::Source, table_cache: ears::TableCache) -> Self {
+        Self { source: Some((source, table_cache)), ..Self::new(Method::Ears) }
     }
 
     /// Builds a piece of the tables. True once they are whole.
     pub fn build_tables(&mut self, instance: &Instance) -> bool {
-        if let (Some((source, workshop)), None) = (&self.source, &self.tables) {
-            self.tables = workshop.build(&instance.lengths, *source, 4 * SLICE_STEPS).map(Arc::new);
+        if let (Some((source, table_cache)), None) = (&self.source, &self.tables) {
+            self.tables = table_cache.build(&instance.lengths, *source, 4 * SLICE_STEPS).map(Arc::new);
         }
         self.source.is_none() || self.tables.is_some()
     }

@@ -7,15 +7,15 @@ pub mod digest;
 mod greedy;
 mod local;
 mod logarithm;
+pub mod portfolio;
 mod room;
 #[cfg(test)]
 mod tests;
-pub mod track;
 
 use super::problem::instance::{Instance, pairs_among, size};
 use crate::model::audit::audit;
 use crate::model::problem::Problem;
-use track::Track;
+use portfolio::Portfolio;
 
 /// Pairs of marks that measure the lengths, in grid steps, for a quick audit of a huge ruler.
 pub type Witnesses = Vec<(u64, u64)>;
@@ -24,7 +24,7 @@ pub type Witnesses = Vec<(u64, u64)>;
 const QUICK_MARKS: usize = 8;
 /// With more pairs to place, a second greedy ruler would delay a stop.
 const MAX_TIGHT_DEMAND: u64 = 30_000;
-/// The tight track gets one step for this many of the other, until it has had the most.
+/// The tight portfolio gets one step for this many of the other, until it has had the most.
 const STEPS_PER_TIGHT_STEP: u64 = 3;
 const MAX_TIGHT_STEPS: u64 = 50_000_000;
 
@@ -34,10 +34,10 @@ pub struct Incumbent {
     /// Ascending from 0.
     pub ruler: Option<Vec<i64>>,
     pub work: u64,
-    pub track: Track,
+    pub portfolio: Portfolio,
     /// Where the rules allow a longer ruler: the best one of the least length, and the work on it. So
     /// whatever the default rule finds quickly, the looser rule finds too.
-    pub tight: Option<(Vec<i64>, Track)>,
+    pub tight: Option<(Vec<i64>, Portfolio)>,
 }
 
 impl Incumbent {
@@ -59,7 +59,7 @@ impl Incumbent {
         let wants_tight = instance.limit > instance.floor && instance.total_demand() <= MAX_TIGHT_DEMAND;
         let tight = wants_tight.then(|| greedy::build(instance, instance.floor, &mut 0)).flatten();
         let mut incumbent = Self {
-            tight: tight.as_ref().map(|(ruler, _)| (ruler.clone(), Track::default())),
+            tight: tight.as_ref().map(|(ruler, _)| (ruler.clone(), Portfolio::default())),
             ..Self::default()
         };
         let greedy = tight.into_iter().chain(greedy::build(instance, instance.limit, &mut 0));
@@ -90,7 +90,7 @@ impl Incumbent {
     /// A copy to go on with for the sake of a stopped search. It is never saved, so its beam may grow wide.
     pub fn polisher(&self) -> Self {
         let mut polisher = self.clone();
-        polisher.track.beam.widens_freely = true;
+        polisher.portfolio.beam.widens_freely = true;
         polisher
     }
 
@@ -101,7 +101,7 @@ impl Incumbent {
 
     /// Whether more work may help, where a ruler of `enough` marks will do.
     pub fn can_beat(&self, instance: &Instance, enough: usize) -> bool {
-        let is_beatable = |ruler: &Vec<i64>| ruler.len() > enough && self.track.can_beat(instance, ruler);
+        let is_beatable = |ruler: &Vec<i64>| ruler.len() > enough && self.portfolio.can_beat(instance, ruler);
         self.can_improve(instance) && self.ruler.as_ref().is_some_and(is_beatable)
     }
 
@@ -109,18 +109,22 @@ impl Incumbent {
     /// copy or a resumed search only catches up counts for none, so that it changes nothing.
     pub fn improve(&mut self, instance: &Instance) -> u64 {
         let Some(best) = &mut self.ruler else { return 0 };
-        self.tight
-            .take_if(|(ruler, track)| track.work() >= MAX_TIGHT_STEPS || !track.can_beat(instance, ruler));
+        self.tight.take_if(|(ruler, portfolio)| {
+            portfolio.work() >= MAX_TIGHT_STEPS || !portfolio.can_beat(instance, ruler)
+        });
         let mut steps = 0;
-        match self.tight.as_mut().filter(|(_, track)| STEPS_PER_TIGHT_STEP * track.work() < self.track.work())
+        match self
+            .tight
+            .as_mut()
+            .filter(|(_, portfolio)| STEPS_PER_TIGHT_STEP * portfolio.work() < self.portfolio.work())
         {
-            Some((ruler, track)) => {
-                track.improve(instance, instance.floor, ruler, &mut steps);
+            Some((ruler, portfolio)) => {
+                portfolio.improve(instance, instance.floor, ruler, &mut steps);
                 if size(ruler) < size(best) {
                     *best = instance.oriented(ruler);
                 }
             }
-            None => self.track.improve(instance, instance.limit, best, &mut steps),
+            None => self.portfolio.improve(instance, instance.limit, best, &mut steps),
         }
         self.work += steps;
         steps

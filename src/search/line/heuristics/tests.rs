@@ -38,7 +38,7 @@ fn improved(instance: &Instance, enough: usize, budget: u64) -> Incumbent {
 fn beam_rulers(instance: &Instance, passes: u64) -> Vec<Vec<i64>> {
     assert!(Beam::applies(instance));
     let (mut beam, mut rulers) = (Beam::default(), Vec::new());
-    while beam.bookmark.passes < passes {
+    while beam.progress.passes < passes {
         let partial = beam.advance(instance, instance.limit, usize::MAX, 100_000);
         rulers.extend(partial.and_then(|marks| greedy::finish(instance, instance.limit, &marks, &mut 0)));
     }
@@ -67,7 +67,7 @@ fn the_beam_finds_hidden_ears_of_each_size() {
             let instance = instance(lengths.iter().copied(), &rules);
             let incumbent = improved(&instance, hidden, 20_000_000);
             assert!(marks(&incumbent) <= hidden, "{} marks for ears of {size}", marks(&incumbent));
-            assert!(size == 2 || incumbent.track.beam.bookmark.passes > 0);
+            assert!(size == 2 || incumbent.portfolio.beam.progress.passes > 0);
         }
     }
 }
@@ -103,19 +103,19 @@ fn a_beam_that_has_only_its_bookmark_goes_on_alike() {
     let instance = instance(values(2, 22, 1..20_000), &Rules::new());
     let advance = |beam: &mut Beam| beam.advance(&instance, instance.limit, usize::MAX, 9_000);
     let (mut beam, mut catching_up) = (Beam::default(), 0);
-    while beam.bookmark.passes < 8 {
-        let (before, mut resumed) = (beam.bookmark, Beam::at(beam.bookmark));
+    while beam.progress.passes < 8 {
+        let (before, mut resumed) = (beam.progress, Beam::at(beam.progress));
         let expected = advance(&mut beam);
         let found = loop {
             let found = advance(&mut resumed);
-            if resumed.bookmark != before {
+            if resumed.progress != before {
                 break found;
             }
             catching_up += 1;
         };
-        assert_eq!((resumed.bookmark, found), (beam.bookmark, expected));
+        assert_eq!((resumed.progress, found), (beam.progress, expected));
     }
-    assert!(beam.bookmark.tables > 1 && catching_up > 50);
+    assert!(beam.progress.tables > 1 && catching_up > 50);
 }
 
 #[test]

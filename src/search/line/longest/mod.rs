@@ -8,7 +8,7 @@ mod conclusion;
 use std::sync::Arc;
 
 use super::heuristics::Incumbent;
-use super::heuristics::arrays::{self, ArrayRules, Walk};
+use super::heuristics::arrays::{self, Annealing, ArrayRules};
 use super::problem::found::Found;
 use super::problem::instance::{Instance, pairs_among};
 use super::problem::target::Target;
@@ -45,7 +45,7 @@ pub struct LongestProof {
     /// The best array from any source. It may depend on timing, so it is never a finished search's answer.
     pub interim: Option<Array>,
     /// The local search behind the interim array. It is not stored.
-    pub walk: Option<Walk>,
+    pub annealing: Option<Annealing>,
 }
 
 impl LongestProof {
@@ -60,7 +60,7 @@ impl LongestProof {
             refuted: None,
             attempt: None,
             interim: None,
-            walk: Some(Walk::new(0)),
+            annealing: Some(Annealing::new(0)),
         };
         start.map(|array| proof.adopt(array));
         proof
@@ -238,13 +238,15 @@ impl Job for LongestProof {
             reach: *reach as i64,
         });
         let reach = best.as_ref().map_or(0, |array| array.reach as u64);
-        let (found, steps) = match &mut self.walk {
+        let (found, steps) = match &mut self.annealing {
             _ if reach >= self.upper_bound => return None,
-            Some(walk) if Walk::can_help(&rules, marks) => walk.turn(&rules, marks, best.as_ref()),
+            Some(annealing) if Annealing::can_help(&rules, marks) => {
+                annealing.turn(&rules, marks, best.as_ref())
+            }
             Some(_) => return None,
             // A resumed search may come from a release with weaker formulas.
             None => {
-                self.walk = Some(Walk::new(reach + self.upper_bound));
+                self.annealing = Some(Annealing::new(reach + self.upper_bound));
                 (arrays::farthest(&rules, marks), 0)
             }
         };

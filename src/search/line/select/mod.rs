@@ -13,7 +13,7 @@ use ears::Role;
 use preparation::Preparation;
 use thresholds::{DENSE, GLANCE_MARKS, GLANCE_STEPS, MAX_MARKS, PACKED, PATIENT_STEPS, QUICK_STEPS, SPARSE};
 
-use super::engines::ears::{Source, Workshop};
+use super::engines::ears::{Source, TableCache};
 use super::engines::growth::Capacity;
 use super::engines::{Method, Prepared};
 use super::heuristics::Incumbent;
@@ -51,7 +51,7 @@ pub fn advance(
     instance: &Arc<Instance>,
     target: Target,
     preparation: &mut Option<Preparation>,
-    (incumbent, workshop): (&mut Incumbent, &Workshop),
+    (incumbent, table_cache): (&mut Incumbent, &TableCache),
     control: &mut Control,
 ) -> Result<Option<Stage<Line>>, Halt> {
     let forced = forced(instance, target, control);
@@ -59,14 +59,14 @@ pub fn advance(
     let stage = match (forced, answer, &mut *preparation) {
         (Some(Method::Ears), _, _) => {
             let source = control.tuning().ear_sums.map_or(Source::Cycles, Source::Sums);
-            Some(Line::new(instance, target, Prepared::ears(source, workshop.clone())).start())
+            Some(Line::new(instance, target, Prepared::ears(source, table_cache.clone())).start())
         }
         (Some(method), _, _) => {
             Some(briefly_prepared(instance, target, method, QUICK_STEPS, control).start())
         }
         (_, Some(ruler), _) => Some(Line::answered(instance, target, Found::of(ruler.clone()))),
-        (_, _, Some(preparation)) => preparation.advance(instance, target, (incumbent, workshop), control),
-        _ => begin(instance, target, preparation, (incumbent, workshop), control)?,
+        (_, _, Some(preparation)) => preparation.advance(instance, target, (incumbent, table_cache), control),
+        _ => begin(instance, target, preparation, (incumbent, table_cache), control)?,
     };
     if stage.is_some() {
         *preparation = None;
@@ -90,7 +90,7 @@ fn begin(
     instance: &Arc<Instance>,
     target: Target,
     preparation: &mut Option<Preparation>,
-    (incumbent, workshop): (&Incumbent, &Workshop),
+    (incumbent, table_cache): (&Incumbent, &TableCache),
     control: &mut Control,
 ) -> Result<Option<Stage<Line>>, Halt> {
     if target.marks > MAX_MARKS {
@@ -102,7 +102,7 @@ fn begin(
         let mut line = Line::new(
             instance,
             target,
-            Prepared::ears(ears::source(instance, QUICK_STEPS), workshop.clone()),
+            Prepared::ears(ears::source(instance, QUICK_STEPS), table_cache.clone()),
         );
         while !line.build_tables() {}
         if let Some(stage) = finished_within(&line, QUICK_STEPS, control) {

@@ -13,7 +13,7 @@ use super::thresholds::{
     MAX_EARS_INVESTMENT, MAX_INVESTMENT, PIECE_STEPS, PROBED_SHARE, QUICK_STEPS, TIED_BID,
 };
 use crate::search::control::Control;
-use crate::search::line::engines::ears::Workshop;
+use crate::search::line::engines::ears::TableCache;
 use crate::search::line::engines::growth::Capacity;
 use crate::search::line::engines::{Method, Prepared, degeneracy};
 use crate::search::line::heuristics::Incumbent;
@@ -42,7 +42,7 @@ impl Preparation {
         &mut self,
         instance: &Arc<Instance>,
         target: Target,
-        (incumbent, workshop): (&mut Incumbent, &Workshop),
+        (incumbent, table_cache): (&mut Incumbent, &TableCache),
         control: &mut Control,
     ) -> Option<Stage<Line>> {
         let for_bounds = self.invested.min(MAX_INVESTMENT);
@@ -63,7 +63,7 @@ impl Preparation {
         let line = |&method: &Method| {
             let engine = match method {
                 Method::Growth => Prepared::growth(self.capacity.bounds.clone()),
-                Method::Ears => Prepared::ears(ears::source(instance, self.invested), workshop.clone()),
+                Method::Ears => Prepared::ears(ears::source(instance, self.invested), table_cache.clone()),
                 _ => Prepared::new(method),
             };
             let mut line = Line::new(instance, Target { limit, ..target }, engine);

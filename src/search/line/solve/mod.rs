@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use existence::{Existence, Verdict};
 
-use super::engines::ears::Workshop;
+use super::engines::ears::TableCache;
 use super::heuristics::{Incumbent, Witnesses};
 use super::problem::found::Found;
 use super::problem::instance::{Instance, size};
@@ -60,7 +60,7 @@ pub struct SolveProof {
     /// A copy of the incumbent that goes on by the clock.
     polisher: Option<Incumbent>,
     existence: Option<Existence>,
-    workshop: Workshop,
+    table_cache: TableCache,
 }
 
 impl SolveProof {
@@ -77,7 +77,7 @@ impl SolveProof {
             witnesses: Arc::default(),
             polisher: None,
             existence: None,
-            workshop: Workshop::default(),
+            table_cache: TableCache::default(),
         }
     }
 
@@ -201,7 +201,7 @@ impl Job for SolveProof {
 
     fn prepare(&mut self, control: &mut Control) -> Result<Option<Stage<Line>>, Halt> {
         let Some(target) = self.target() else { return Ok(None) };
-        let means = (&mut self.incumbent, &self.workshop);
+        let means = (&mut self.incumbent, &self.table_cache);
         select::advance(&self.instance, target, &mut self.preparation, means, control)
     }
 

@@ -78,7 +78,7 @@ impl Engine {
             target,
             vector_bits,
             everything: (0..target.modulus).collect(),
-            patterns: Patterns::new(&tables.ring),
+            patterns: Patterns::new(&tables.modular),
             tables,
             layers,
         }
@@ -112,7 +112,7 @@ impl Engine {
         let mut explored = Explored::default();
         let mut stack = vec![record.clone()];
         while let Some(record) = stack.pop() {
-            explored.work += STEPS_PER_RECORD + self.patterns.set(&self.tables.ring, &record);
+            explored.work += STEPS_PER_RECORD + self.patterns.set(&self.tables.modular, &record);
             let placed = record.marks.len();
             let free = self.free_residues(&record);
             self.layers[placed].start(empty, &self.tables, &record.marks, free);
@@ -199,11 +199,12 @@ impl Engine {
     /// A node with all its marks passes the bound on an underestimate of the last mark's waste.
     #[cold]
     fn report_covers(&mut self, record: &Subproblem, explored: &mut Explored) {
-        let ring = &self.tables.ring;
+        let modular = &self.tables.modular;
         while let Some((marks, _)) = self.layers[self.target.marks].take(&self.tables) {
             explored.work += STEPS_PER_RECORD;
-            if ring.is_cover(&marks) && (self.target.goal != Goal::First || explored.found.best.is_none()) {
-                explored.found.report(ring, self.target.goal, record, &marks);
+            if modular.is_cover(&marks) && (self.target.goal != Goal::First || explored.found.best.is_none())
+            {
+                explored.found.report(modular, self.target.goal, record, &marks);
                 explored.work += STEPS_PER_COVER;
             }
         }

@@ -3,7 +3,7 @@
 use super::MAX_MARKS;
 use super::vector::{BYTES, Block, Rotations, Vector};
 use super::waste::Wastes;
-use crate::search::ring::affine::Ring;
+use crate::search::ring::affine::Modular;
 
 /// Room for a vector that starts at any sum of so many residues.
 const fn room(residues: usize) -> usize {
@@ -12,7 +12,7 @@ const fn room(residues: usize) -> usize {
 
 /// Sets that depend on the modulus alone.
 pub struct Tables {
-    pub ring: Ring,
+    pub modular: Modular,
     /// The set {0}.
     zero: Rotations<{ room(3) }>,
     /// For the sum of two marks' starts, the marks' midpoints.
@@ -32,13 +32,13 @@ impl Tables {
             (sum..=2 * n).step_by(n).for_each(|sum| midpoints[sum].insert(at));
         }
         let half = Block::of((1..=modulus / 2).collect());
-        Self { ring: Ring::new(modulus), zero, midpoints, half }
+        Self { modular: Modular::new(modulus), zero, midpoints, half }
     }
 
     /// Where the rotation of a set by `mark` starts.
     #[inline(always)]
     pub fn start(&self, mark: u8) -> u8 {
-        self.ring.modulus() - mark
+        self.modular.modulus() - mark
     }
 
     /// The set of `residue` alone.
@@ -113,7 +113,7 @@ impl Partial {
     /// Becomes `parent`, which has `placed` marks, with `mark` added. The caller sets the midpoints.
     #[inline(always)]
     pub fn extend<V: Vector>(&mut self, like: V, tables: &Tables, parent: &Self, placed: usize, mark: u8) {
-        let (n, start) = (usize::from(tables.ring.modulus()), tables.start(mark));
+        let (n, start) = (usize::from(tables.modular.modulus()), tables.start(mark));
         let (once, twice) = (n.div_ceil(BYTES) + 1, (2 * n).div_ceil(BYTES) + 1);
         self.closed.fill(
             once,

@@ -2,7 +2,7 @@
 
 use super::partial::Tables;
 use super::vector::{BYTES, Block, Rotations, Vector};
-use crate::search::ring::affine::Ring;
+use crate::search::ring::affine::Modular;
 use crate::search::ring::residues::Residues;
 use crate::search::ring::subproblem::{Forbidden, Subproblem};
 
@@ -25,15 +25,15 @@ fn pair(one: u8, other: u8) -> usize {
 }
 
 impl Patterns {
-    pub fn new(ring: &Ring) -> Self {
-        let thirds = vec![Block::default(); ring.modulus().into()];
-        let fourths = vec![Block::default(); pair(0, ring.modulus())];
+    pub fn new(modular: &Modular) -> Self {
+        let thirds = vec![Block::default(); modular.modulus().into()];
+        let fourths = vec![Block::default(); pair(0, modular.modulus())];
         Self { forbidden: Forbidden::default(), third: 0, thirds, fourths }
     }
 
     /// Makes the tables those of `record`, and returns the steps that it took: at most two million, and
     /// few for a record that follows the last one.
-    pub fn set(&mut self, ring: &Ring, record: &Subproblem) -> u64 {
+    pub fn set(&mut self, modular: &Modular, record: &Subproblem) -> u64 {
         let (wanted, mut steps) = (record.forbidden.unwrap_or_default(), 0);
         let third = record.marks.get(2).copied().unwrap_or(0);
         if !self.forbidden.thirds.is_within(&wanted.thirds) {
@@ -47,8 +47,8 @@ impl Patterns {
             steps += self.fourths.len() / 4;
         }
         for new in wanted.thirds.without(&self.forbidden.thirds).iter() {
-            for image in ring.units().map(|unit| [0, unit, ring.times(new, unit)]) {
-                for [second, last] in seen_from_each(ring, image) {
+            for image in modular.units().map(|unit| [0, unit, modular.times(new, unit)]) {
+                for [second, last] in seen_from_each(modular, image) {
                     self.thirds[usize::from(second)].insert(last);
                     self.thirds[usize::from(last)].insert(second);
                     steps += 2;
@@ -56,8 +56,10 @@ impl Patterns {
             }
         }
         for new in wanted.fourths.without(&self.forbidden.fourths).iter() {
-            for image in ring.units().map(|unit| [0, unit, ring.times(third, unit), ring.times(new, unit)]) {
-                for [a, b, c] in seen_from_each(ring, image) {
+            for image in
+                modular.units().map(|unit| [0, unit, modular.times(third, unit), modular.times(new, unit)])
+            {
+                for [a, b, c] in seen_from_each(modular, image) {
                     self.fourths[pair(a, b)].insert(c);
                     self.fourths[pair(a, c)].insert(b);
                     self.fourths[pair(b, c)].insert(a);
@@ -76,7 +78,7 @@ impl Patterns {
         let mut offsets = [0; super::MAX_MARKS];
         let mut found = empty;
         for (index, &start) in earlier.iter().enumerate() {
-            let offset = tables.ring.minus(tables.start(last), start);
+            let offset = tables.modular.minus(tables.start(last), start);
             found = found | empty.load(&self.thirds[usize::from(offset)]);
             for &other in &offsets[..index] {
                 found = found | empty.load(&self.fourths[pair(offset, other)]);
@@ -103,10 +105,10 @@ fn shifted<V: Vector>(set: V, by: i32) -> V {
 
 /// For each of the marks, the offsets of the others from it.
 fn seen_from_each<const ALL: usize, const OTHERS: usize>(
-    ring: &Ring,
+    modular: &Modular,
     marks: [u8; ALL],
 ) -> [[u8; OTHERS]; ALL] {
     std::array::from_fn(|from| {
-        std::array::from_fn(|step| ring.minus(marks[(from + step + 1) % ALL], marks[from]))
+        std::array::from_fn(|step| modular.minus(marks[(from + step + 1) % ALL], marks[from]))
     })
 }

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::Courier;
+use super::TaskCodec;
 use super::sizing::{Load, Size, Sizer};
 use crate::model::error::{Error, ErrorKind};
 use crate::search::control::cluster::Cluster;
@@ -35,7 +35,7 @@ static NEXT_TICKET: AtomicU64 = AtomicU64::new(1);
 
 pub struct Dispatcher<'a, S: Space> {
     cluster: &'a dyn Cluster,
-    courier: &'a dyn Courier<S>,
+    codec: &'a dyn TaskCodec<S>,
     space: &'a S,
     sizer: Sizer,
     running: FxHashMap<u64, Running>,
@@ -64,11 +64,11 @@ fn failed(cause: impl Display) -> Error {
 
 impl<'a, S: Space> Dispatcher<'a, S> {
     pub fn new(
-        (cluster, courier): (&'a dyn Cluster, &'a dyn Courier<S>),
+        (cluster, codec): (&'a dyn Cluster, &'a dyn TaskCodec<S>),
         space: &'a S,
         tuning: Tuning,
     ) -> Self {
-        Self { cluster, courier, space, sizer: Sizer::new(tuning), running: FxHashMap::default() }
+        Self { cluster, codec, space, sizer: Sizer::new(tuning), running: FxHashMap::default() }
     }
 
     /// Fills the slots from the earliest free entries. Afterwards some task is out.
@@ -107,8 +107,7 @@ impl<'a, S: Space> Dispatcher<'a, S> {
                 Entry { rank, ticket: 0, ..frontier.open[index].clone() }
             };
             let entries = group.iter().enumerate().map(claim).collect();
-            let task =
-                self.courier.pack(ticket, self.space, &frontier.share(entries), size.order(only_divide));
+            let task = self.codec.pack(ticket, self.space, &frontier.share(entries), size.order(only_divide));
             self.running.insert(ticket, Running { size, work, assigned, entries: count });
             self.cluster.submit(ticket, task).map_err(failed)?;
             control.spend(0)?;
@@ -124,7 +123,7 @@ impl<'a, S: Space> Dispatcher<'a, S> {
         for (ticket, bytes) in self.cluster.results(wait).map_err(failed)? {
             // Any other is a second copy, or the result of a task that was cancelled.
             if self.running.contains_key(&ticket) {
-                shares.insert(ticket, self.courier.unpack(ticket, self.space, &bytes).map_err(failed)?);
+                shares.insert(ticket, self.codec.unpack(ticket, self.space, &bytes).map_err(failed)?);
             }
         }
         let (mut returned, work_before) = (FxHashMap::default(), frontier.work);

@@ -5,8 +5,8 @@
 //! where slices end, so no result depends on it.
 
 mod dispatch;
-pub mod shelf;
 mod sizing;
+pub mod space_cache;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -28,7 +28,7 @@ use crate::search::stage::Stage;
 const RESULT_WAIT: Duration = Duration::from_millis(50);
 
 /// Turns tasks into bytes, and bytes into results. The entries keep their ranks and estimates.
-pub trait Courier<S: Space> {
+pub trait TaskCodec<S: Space> {
     fn pack(&self, ticket: u64, space: &S, share: &Frontier<S>, order: Order) -> Vec<u8>;
 
     /// What the worker made of the share, or why the bytes are not the result of this ticket.
@@ -37,7 +37,7 @@ pub trait Courier<S: Space> {
 
 /// Runs until nothing is open, or the observer breaks off.
 pub fn run<S: Space>(
-    (cluster, courier): (&dyn Cluster, &dyn Courier<S>),
+    (cluster, codec): (&dyn Cluster, &dyn TaskCodec<S>),
     stage: &mut Stage<S>,
     observer: &mut dyn Observer<S>,
     control: &mut Control,
@@ -45,7 +45,7 @@ pub fn run<S: Space>(
     stage.build_tables(control)?;
     let Stage { space, frontier } = stage;
     let mut searcher = space.searcher(control.tuning());
-    let mut dispatcher = Dispatcher::new((cluster, courier), space, control.tuning());
+    let mut dispatcher = Dispatcher::new((cluster, codec), space, control.tuning());
     let mut drive = || {
         survey::begin(frontier, searcher.as_mut(), control)?;
         while !frontier.is_finished() {

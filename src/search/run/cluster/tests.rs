@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use super::shelf::Shelf;
+use super::space_cache::SpaceCache;
 use super::*;
 use crate::search::control::cluster::ClusterError;
 use crate::search::control::options::Options;
@@ -107,7 +107,7 @@ impl Searcher<Ranges> for &Ranges {
     }
 }
 
-/// Cluster and courier in one. A task holds the first free slot for its steps and a millisecond.
+/// Cluster and codec in one. A task holds the first free slot for its steps and a millisecond.
 struct Simulation {
     slots: usize,
     books: Mutex<Books>,
@@ -124,7 +124,7 @@ struct Books {
     cancelled: usize,
 }
 
-impl Courier<Ranges> for Simulation {
+impl TaskCodec<Ranges> for Simulation {
     fn pack(&self, ticket: u64, space: &Ranges, share: &Frontier<Ranges>, order: Order) -> Vec<u8> {
         let (mut share, books) = (Frontier::clone(share), &mut *self.books.lock().unwrap());
         books.now += space.spent.swap(0, Relaxed);
@@ -250,9 +250,9 @@ fn the_client_stops_after_one_entry_of_its_survey() {
 
 #[test]
 fn a_worker_keeps_the_tables_of_its_last_two_spaces() {
-    let (shelf, space) = (Shelf::new(), Ranges::default());
+    let (space_cache, space) = (SpaceCache::new(), Ranges::default());
     let builds = [1, 1, 2, 1, 3, 1, 2].map(|key| {
-        let kept = shelf.with_tables(key.to_string(), Ranges { blindness: key, ..space.clone() });
+        let kept = space_cache.with_tables(key.to_string(), Ranges { blindness: key, ..space.clone() });
         assert_eq!(kept.blindness, key);
         space.builds.load(Relaxed)
     });

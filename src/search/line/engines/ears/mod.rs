@@ -34,7 +34,7 @@ use peeling::Classes;
 use search::Search;
 use sieves::Sieves;
 use spots::Spots;
-pub use tables::{Source, Tables, Workshop};
+pub use tables::{Source, TableCache, Tables};
 
 use super::Engine;
 use crate::model::problem::Problem;

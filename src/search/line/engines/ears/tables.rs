@@ -57,23 +57,23 @@ impl fmt::Debug for Tables {
 
 /// Builds the tables of one problem in pieces, and keeps them from stage to stage. Its copies share them.
 #[derive(Clone, Default)]
-pub struct Workshop(Arc<Mutex<Stock>>);
+pub struct TableCache(Arc<Mutex<CachedTables>>);
 
-impl Workshop {
+impl TableCache {
     /// Works for about `budget` steps on each table that it gets to. Returns them once they are whole.
     pub fn build(&self, lengths: &[i64], source: Source, budget: u64) -> Option<Tables> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).build(lengths, source, budget)
     }
 }
 
-impl fmt::Debug for Workshop {
+impl fmt::Debug for TableCache {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.debug_struct("Workshop").finish_non_exhaustive()
+        formatter.debug_struct("TableCache").finish_non_exhaustive()
     }
 }
 
 #[derive(Default)]
-struct Stock {
+struct CachedTables {
     tables: Vec<Arc<Table>>,
     builder: Option<Builder>,
     listing: Option<Listing>,
@@ -81,7 +81,7 @@ struct Stock {
     cycles: Option<Option<Arc<[Signed]>>>,
 }
 
-impl Stock {
+impl CachedTables {
     fn build(&mut self, lengths: &[i64], source: Source, budget: u64) -> Option<Tables> {
         let entries = match source {
             Source::Sums(entries) => entries,

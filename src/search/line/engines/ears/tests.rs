@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::flaw::{ACTIVE, Flaw};
 use super::search::LAYOUT_STEPS;
 use super::signed::Signed;
-use super::{Ears, Source, Tables, Workshop};
+use super::{Ears, Source, TableCache, Tables};
 use crate::model::problem::Problem;
 use crate::model::rules::Rules;
 use crate::search::control::tuning::SLICE_STEPS;
@@ -30,8 +30,8 @@ fn instance(lengths: Vec<u64>) -> Instance {
 }
 
 fn tables(instance: &Instance, source: Source) -> Tables {
-    let workshop = Workshop::default();
-    std::iter::repeat_with(|| workshop.build(&instance.lengths, source, 10_000)).flatten().next().unwrap()
+    let table_cache = TableCache::default();
+    std::iter::repeat_with(|| table_cache.build(&instance.lengths, source, 10_000)).flatten().next().unwrap()
 }
 
 /// Its simple cycles stand in for a listing, which would take seconds beyond 26 lengths.

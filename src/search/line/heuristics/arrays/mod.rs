@@ -3,6 +3,7 @@
 //! Everything here is one step, repeated: take a skeleton of marks from a formula or from an earlier array,
 //! drop the marks that break a rule, and mend the holes greedily. Nothing is proved, so audit the results.
 
+mod annealing;
 mod farthest;
 mod fewest;
 mod mutation;
@@ -10,14 +11,13 @@ mod placement;
 mod repair;
 mod rules;
 mod skeletons;
-mod walk;
 
 use fastrand::Rng;
 
+pub use annealing::Annealing;
 pub use farthest::farthest;
 pub use fewest::fewest;
 pub use rules::ArrayRules;
-pub use walk::Walk;
 
 /// The seeded choices of a search, and the steps that it has taken.
 #[derive(Clone, Debug)]

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 
-use super::{ArrayRules, Walk, farthest, fewest};
+use super::{Annealing, ArrayRules, farthest, fewest};
 use crate::search::constructions::{Array, sorted_set};
 
 const NO_LIMIT: i64 = 1 << 60;
@@ -114,10 +114,10 @@ fn a_given_reach_takes_few_more_marks_than_without_rules() {
 
 #[test]
 fn the_walk_finds_the_longest_array_of_ten_marks_with_one_close_pair() {
-    let (rules, mut walk) = (capped(&[1]), Walk::new(0));
+    let (rules, mut annealing) = (capped(&[1]), Annealing::new(0));
     let first = farthest(&rules, 10);
     assert!(first.as_ref().unwrap().reach < 35);
-    let best = (0..30).fold(first, |best, _| walk.turn(&rules, 10, best.as_ref()).0.or(best));
+    let best = (0..30).fold(first, |best, _| annealing.turn(&rules, 10, best.as_ref()).0.or(best));
     assert_eq!(best.unwrap().reach, 35);
 }
 
@@ -141,7 +141,7 @@ fn random_rules_are_obeyed_in_short_turns() {
         let (rules, marks) =
             (random_rules(&mut random), if case % 40 == 0 { 300 } else { random.u32(2..30) as usize });
         let first = farthest(&rules, marks);
-        let (better, steps) = Walk::new(case).turn(&rules, marks, first.as_ref());
+        let (better, steps) = Annealing::new(case).turn(&rules, marks, first.as_ref());
         assert!(steps < 4_000_000, "{rules:?} {marks}: {steps}");
         let reach = rules.shortest + random.i64(0..200);
         if let Some(marks) = fewest(&rules, reach, &[], 60) {

@@ -4,7 +4,7 @@
 //! mark. For each number of marks the beam keeps the partial rulers with the most cycles. A move is an
 //! *ear*: a path of open lengths from one mark to another. Each pass is wider than the one before.
 //!
-//! The work is a fixed sequence of jobs, each a table or a pass. A [`Bookmark`] says how far it has come,
+//! The work is a fixed sequence of jobs, each a table or a pass. A [`BeamProgress`] says how far it has come,
 //! and a beam that has only that gets back there by doing the current job again.
 
 mod ears;
@@ -42,7 +42,7 @@ const BONUSES: [f32; 3] = [0.25, 0.35, 0.18];
 
 /// How far a beam has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Bookmark {
+pub struct BeamProgress {
     pub tables: usize,
     pub passes: u64,
     /// Of the last pass.
@@ -60,7 +60,7 @@ enum Job {
 
 #[derive(Default)]
 pub struct Beam {
-    pub bookmark: Bookmark,
+    pub progress: BeamProgress,
     /// Set where the beam is never saved.
     pub widens_freely: bool,
     tables: Vec<Arc<Table>>,
@@ -77,13 +77,13 @@ impl Clone for Beam {
 
 impl std::fmt::Debug for Beam {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        self.bookmark.fmt(formatter)
+        self.progress.fmt(formatter)
     }
 }
 
 impl Beam {
-    pub fn at(bookmark: Bookmark) -> Self {
-        Self { bookmark, ..Self::default() }
+    pub fn at(progress: BeamProgress) -> Self {
+        Self { progress, ..Self::default() }
     }
 
     pub fn applies(instance: &Instance) -> bool {
@@ -93,13 +93,13 @@ impl Beam {
     }
 
     pub fn work(&self) -> u64 {
-        self.bookmark.work + self.bookmark.steps
+        self.progress.work + self.progress.steps
     }
 
     /// Goes on for about `budget` steps. At the end of a pass, returns its partial ruler with the most
     /// cycles, if a mark for each open length would make no more than `at_most`.
     ///
-    /// Catching up leaves the bookmark as it is.
+    /// Catching up leaves the progress as it is.
     pub fn advance(
         &mut self,
         instance: &Instance,
@@ -107,7 +107,7 @@ impl Beam {
         at_most: usize,
         budget: u64,
     ) -> Option<Vec<i64>> {
-        let (slots, mark) = (Slots::new(instance), self.bookmark);
+        let (slots, mark) = (Slots::new(instance), self.progress);
         let sizes = table_sizes(instance, &slots, self.tables.len());
         let lacks_table = self.tables.len() < mark.tables && sizes.is_some();
         let bonus = BONUSES[(mark.passes % 3) as usize] / instance.longest() as f32;
@@ -147,7 +147,7 @@ impl Beam {
             }
         }
         if !lacks_table {
-            self.bookmark.steps = mark.steps.max(done);
+            self.progress.steps = mark.steps.max(done);
         }
         self.job = Some((job, done));
         None
@@ -155,7 +155,7 @@ impl Beam {
 
     /// Ends a job. It has no `steps` if it only brought back a table.
     fn finish(&mut self, job: Job, steps: Option<u64>, at_most: usize) -> Option<Vec<i64>> {
-        let mark = &mut self.bookmark;
+        let mark = &mut self.progress;
         if let Some(steps) = steps {
             (mark.work, mark.steps) = (mark.work + steps.max(mark.steps), 0);
         }

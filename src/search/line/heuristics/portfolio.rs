@@ -21,7 +21,7 @@ enum Heuristic {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Track {
+pub struct Portfolio {
     /// Of local search.
     pub rounds: u64,
     pub local_work: u64,
@@ -29,7 +29,7 @@ pub struct Track {
     pub digest: Digest,
 }
 
-impl Track {
+impl Portfolio {
     pub fn work(&self) -> u64 {
         self.local_work + self.beam.work() + self.digest.work
     }

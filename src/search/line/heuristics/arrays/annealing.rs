@@ -26,19 +26,19 @@ const TEMPERATURE: f64 = 0.25;
 
 /// Its moves depend on the seed and on the arrays to beat alone.
 #[derive(Clone, Debug)]
-pub struct Walk {
+pub struct Annealing {
     effort: Effort,
     draft: Option<Draft>,
     /// The greatest worth of a draft since the last fresh start, and the moves since.
     peak: (f64, u32),
 }
 
-impl Walk {
+impl Annealing {
     pub fn new(seed: u64) -> Self {
         Self { effort: Effort::new(seed), draft: None, peak: (0.0, 0) }
     }
 
-    /// Without a rule, no walk has beaten the formulas but for a few marks on a longer ruler.
+    /// Without a rule, no annealing has beaten the formulas but for a few marks on a longer ruler.
     pub fn can_help(rules: &ArrayRules, marks: usize) -> bool {
         !rules.is_plain() || rules.robust || rules.may_be_longer() && marks <= MAX_PLAIN_MARKS
     }

@@ -11,9 +11,9 @@ const ROOM: usize = 2;
 type Place = Arc<OnceLock<Box<dyn Any + Send + Sync>>>;
 
 /// The spaces of the latest tasks, the very latest last.
-pub struct Shelf(Mutex<Vec<(String, Place)>>);
+pub struct SpaceCache(Mutex<Vec<(String, Place)>>);
 
-impl Shelf {
+impl SpaceCache {
     pub const fn new() -> Self {
         Self(Mutex::new(Vec::new()))
     }

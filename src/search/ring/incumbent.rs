@@ -19,14 +19,14 @@ const DIVE_STEPS: u64 = 2 * SLICE_STEPS;
 const RESERVE_CAPS: [usize; 10] = [0, 0, 7, 22, 44, 63, 77, 86, 92, 95];
 
 #[derive(Clone, Debug)]
-pub struct Hunt {
+pub struct CoverIncumbent {
     /// The smallest cover so far, ascending from 0.
     pub cover: Vec<u32>,
     pub rounds: u64,
     pub steps: u64,
 }
 
-impl Hunt {
+impl CoverIncumbent {
     pub fn new(modulus: u32) -> Self {
         Self { cover: constructions::cover::cover(modulus), rounds: 0, steps: 0 }
     }
