@@ -11,5 +11,6 @@ pub mod meter;
 pub mod proof;
 pub mod ring;
 pub mod run;
+pub mod simd;
 pub mod space;
 pub mod stage;

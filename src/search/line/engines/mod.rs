@@ -10,7 +10,6 @@ mod engine;
 pub mod growth;
 mod mirror;
 mod pairs;
-mod simd;
 mod walk;
 
 use std::sync::Arc;

@@ -4,9 +4,9 @@
 //! in turn and rules it out for the later ones, so it meets no set of marks twice.
 
 use super::engine::Engine;
-use super::simd::Simd;
 use crate::search::line::problem::slice::Slice;
 use crate::search::line::problem::subproblem::{Placement, Subproblem};
+use crate::search::simd::bytes::Simd;
 
 /// A fork over a whole grid lists only this many positions at a time.
 pub const MAX_LISTED: usize = 1024;

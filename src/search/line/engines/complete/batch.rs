@@ -4,10 +4,10 @@
 //! and keeps or drops parents and children by arithmetic, so few lanes idle and little is mispredicted.
 
 use super::bits::Bits;
-use super::lanes::{Lanes, MAX_LANES};
 use super::node::{Frame, Node, Outlook};
 use super::pile::{GROUP, Pending, Pile};
 use super::waste::Placed;
+use crate::search::simd::lanes::{Lanes, MAX_LANES};
 
 const STEPS_PER_GROUP: usize = 20;
 const STEPS_PER_TRY: usize = 2;
@@ -36,9 +36,10 @@ pub struct Findings<const W: usize> {
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
 pub fn widest<const W: usize>(vector_bits: u32) -> Box<dyn Batch<W>> {
     #[cfg(target_arch = "x86_64")]
-    if let Some(lanes) = super::lanes::Avx512Lanes::detect().filter(|_| vector_bits >= 512) {
+    if let Some(lanes) = crate::search::simd::lanes::Avx512Lanes::detect().filter(|_| vector_bits >= 512) {
         return Box::new(InLanes::new(lanes));
-    } else if let Some(lanes) = super::lanes::Avx2Lanes::detect().filter(|_| vector_bits >= 256) {
+    } else if let Some(lanes) = crate::search::simd::lanes::Avx2Lanes::detect().filter(|_| vector_bits >= 256)
+    {
         return Box::new(InLanes::new(lanes));
     }
     Box::new(InLanes::new(0u64))

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::lanes::{Lanes, MAX_LANES};
+use crate::search::simd::lanes::{Lanes, MAX_LANES};
 
 #[derive(Clone, Copy)]
 pub struct Bits<V, const W: usize>(pub [V; W]);

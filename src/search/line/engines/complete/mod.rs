@@ -6,7 +6,6 @@
 
 mod batch;
 mod bits;
-mod lanes;
 mod node;
 mod pile;
 mod waste;
@@ -18,7 +17,6 @@ use pile::Pending;
 use waste::Placed;
 
 use super::engine::Engine;
-use super::simd::Portable;
 use super::walk::{Branch, Fork, Tree, Walker};
 use crate::model::problem::Problem;
 use crate::search::control::tuning::Tuning;
@@ -26,6 +24,7 @@ use crate::search::line::problem::instance::Instance;
 use crate::search::line::problem::slice::Slice;
 use crate::search::line::problem::subproblem::Placement;
 use crate::search::line::problem::target::{Goal, Target};
+use crate::search::simd::bytes::Portable;
 
 /// Four words of bits.
 const MAX_POSITIONS: i64 = 256;

@@ -1,9 +1,9 @@
 //! A partial ruler as bit sets, one ruler in each lane.
 
 use super::bits::Bits;
-use super::lanes::Lanes;
 use super::waste::{Placed, Spread, too_wasteful};
 use crate::search::line::problem::instance::pairs_among;
+use crate::search::simd::lanes::Lanes;
 
 /// What all nodes of one search share.
 pub struct Frame<const W: usize> {

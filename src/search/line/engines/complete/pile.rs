@@ -1,8 +1,8 @@
 //! A stack of nodes, stored word by word so that a vector loads several at once.
 
 use super::bits::Bits;
-use super::lanes::{Lanes, MAX_LANES};
 use super::node::Node;
+use crate::search::simd::lanes::{Lanes, MAX_LANES};
 
 /// The nodes that one step takes from a pile. It is the same for every width of vector, and so is the search.
 pub const GROUP: usize = 64;

@@ -3,7 +3,7 @@
 //! Marks are given here by their distance from the top of a set: see [`Bits::reverse`].
 
 use super::bits::Bits;
-use super::lanes::Lanes;
+use crate::search::simd::lanes::Lanes;
 
 /// A set of distances on both sides of 0, which lies at the top of the first half.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! The placed marks, the lengths that they leave open, and the loss of each mark.
 
-use crate::search::line::engines::simd::{Block, LANES, Simd};
 use crate::search::line::problem::instance::Instance;
+use crate::search::simd::bytes::{Block, LANES, Simd};
 
 /// Each mark has a lane of a vector, and their number fits the lookahead's counters.
 pub const MAX_MARKS: usize = LANES - 1;

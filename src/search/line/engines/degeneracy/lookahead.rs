@@ -5,7 +5,7 @@
 //! other leaves, for every n, no larger a sum of the n least losses, and so allows no larger gains.
 
 use super::board::Node;
-use crate::search::line::engines::simd::Simd;
+use crate::search::simd::bytes::Simd;
 
 /// Losses from this one up are not told apart, and a future that gets there is not judged.
 const LARGE: usize = 10;

@@ -21,12 +21,12 @@ use board::{MAX_MARKS, MAX_PAIRS, MAX_SPAN};
 use tree::Degeneracy;
 
 use super::engine::Engine;
-use super::simd::Portable;
 use crate::model::problem::Problem;
 use crate::search::control::tuning::Tuning;
 use crate::search::line::problem::instance::Instance;
 use crate::search::line::problem::subproblem::Subproblem;
 use crate::search::line::problem::target::Target;
+use crate::search::simd::bytes::Portable;
 
 /// A tie in peeling leads to a ruler twice, so this engine cannot count.
 pub fn applies(instance: &Instance, target: Target) -> bool {
@@ -64,7 +64,7 @@ pub fn root() -> Subproblem {
 pub fn build<'a>(instance: &'a Instance, target: Target, tuning: Tuning) -> Box<dyn Engine + 'a> {
     let span = span(instance, target);
     #[cfg(target_arch = "x86_64")]
-    if let Some(simd) = super::simd::Avx2::try_new().filter(|_| tuning.vector_bits >= 256) {
+    if let Some(simd) = crate::search::simd::bytes::Avx2::try_new().filter(|_| tuning.vector_bits >= 256) {
         return Box::new(Degeneracy::new(simd, instance, target.marks, span));
     }
     Box::new(Degeneracy::new(Portable, instance, target.marks, span))

@@ -1,7 +1,7 @@
 //! Finds where the next mark may go. It scores many positions at once, and keeps a few too many.
 
 use super::board::{Board, CHUNK, Node, set_bits};
-use crate::search::line::engines::simd::{LANES, Simd};
+use crate::search::simd::bytes::{LANES, Simd};
 
 /// What a pair with a weak mark scores on top of its gain. The lookahead asks for no gain above ten, and
 /// allows no more weak marks than that, so a score fits a signed byte.

@@ -4,10 +4,10 @@ use super::board::{Board, Node, set_bits};
 use super::lookahead::Lookahead;
 use super::scan::Scan;
 use crate::search::line::engines::engine::Engine;
-use crate::search::line::engines::simd::Simd;
 use crate::search::line::problem::instance::Instance;
 use crate::search::line::problem::slice::Slice;
 use crate::search::line::problem::subproblem::{Placement, Subproblem, Symmetry};
+use crate::search::simd::bytes::Simd;
 
 pub fn record(positions: &[i32]) -> Subproblem {
     let mut marks: Vec<i64> = positions.iter().map(|&at| at.into()).collect();

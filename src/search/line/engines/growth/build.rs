@@ -7,10 +7,10 @@ use super::tree::Growth;
 use crate::model::problem::Problem;
 use crate::search::control::tuning::Tuning;
 use crate::search::line::engines::engine::Engine;
-use crate::search::line::engines::simd::{Portable, Simd};
 use crate::search::line::engines::walk::{MAX_LISTED, Walker};
 use crate::search::line::problem::instance::Instance;
 use crate::search::line::problem::target::Target;
+use crate::search::simd::bytes::{Portable, Simd};
 
 pub fn applies(instance: &Instance, target: Target) -> bool {
     // The rules that keep a group from sliding onto another mark make the instance float.
@@ -49,9 +49,7 @@ pub fn build<'a>(
     tuning: Tuning,
 ) -> Box<dyn GrowthEngine + 'a> {
     #[cfg(target_arch = "x86_64")]
-    if let Some(simd) =
-        crate::search::line::engines::simd::Avx2::try_new().filter(|_| tuning.vector_bits >= 256)
-    {
+    if let Some(simd) = crate::search::simd::bytes::Avx2::try_new().filter(|_| tuning.vector_bits >= 256) {
         return build_with(simd, instance, target, capacity, tuning);
     }
     build_with(Portable, instance, target, capacity, tuning)

@@ -4,11 +4,11 @@
 use std::ops::Range;
 
 use super::board::Board;
-use crate::search::line::engines::simd::{LANES, Simd, block};
 use crate::search::line::engines::walk::Branch;
 use crate::search::line::problem::instance::Instance;
 use crate::search::line::problem::needs::Needs;
 use crate::search::line::problem::subproblem::Placement;
+use crate::search::simd::bytes::{LANES, Simd, block};
 
 /// Subtracted from the gain of a position that is taken. Gains stay below it, so the byte stays negative.
 const TAKEN: u8 = 64;

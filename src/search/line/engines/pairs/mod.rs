@@ -6,13 +6,13 @@
 use rustc_hash::FxHashSet;
 
 use super::engine::Engine;
-use super::simd::Portable;
 use super::walk::{Branch, Fork, MAX_LISTED, Tree, Walker};
 use crate::model::problem::Problem;
 use crate::search::line::problem::instance::{Instance, pairs_among};
 use crate::search::line::problem::needs::Needs;
 use crate::search::line::problem::slice::Slice;
 use crate::search::line::problem::subproblem::{Placement, skip_ranges};
+use crate::search::simd::bytes::Portable;
 
 /// It reasons from the needed pairs alone, and asks [`Needs`] and the instance about every rule.
 pub fn applies(instance: &Instance) -> bool {

@@ -1,0 +1,4 @@
+//! Vectors, in portable code and in the instructions of the processor.
+
+pub mod bytes;
+pub mod lanes;
