@@ -19,13 +19,17 @@
 //!
 //! The default feature `cli` builds the command. A library user can turn it off.
 
+// The private modules are documented for their readers, not item by item.
+#![cfg_attr(
+    feature = "internals",
+    allow(missing_docs, clippy::new_without_default, clippy::len_without_is_empty)
+)]
+
 mod drivers;
 mod model;
 mod report;
 mod search;
 mod store;
-#[cfg(test)]
-mod tests;
 
 pub use drivers::cover::{cover, split_cover};
 pub use drivers::longest::{longest, split_longest};
@@ -50,3 +54,29 @@ pub use report::{Format, Report};
 pub use search::control::cluster::{Cluster, ClusterError};
 pub use search::control::options::{Cancel, Options};
 pub use search::control::progress::Progress;
+
+/// The private modules, for this project's own tests. They may change in any release.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    pub mod drivers {
+        pub use crate::drivers::*;
+    }
+    pub mod model {
+        pub use crate::model::*;
+    }
+    pub mod report {
+        pub use crate::report::*;
+    }
+    pub mod search {
+        pub use crate::search::*;
+    }
+    pub mod store {
+        pub use crate::store::*;
+    }
+
+    /// A ruler that no audit has passed.
+    pub fn ruler(marks: Vec<u64>) -> crate::Ruler {
+        crate::Ruler::new(marks)
+    }
+}

@@ -6,6 +6,6 @@ pub mod longest;
 pub mod parts;
 mod polishing;
 mod resumable;
-mod saving;
+pub mod saving;
 pub mod solve;
 pub mod task;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::model::error::Error;
 
 /// With the slice that is under way, a kill loses less than two seconds.
-const SAVE_EVERY: Duration = Duration::from_millis(1500);
+pub const SAVE_EVERY: Duration = Duration::from_millis(1500);
 /// On a slow disk the search runs this many times as long as a save took.
 const WORK_PER_SAVE: u32 = 9;
 /// A scanner may hold the file for a moment. This many failures in a row are no such accident.
@@ -36,7 +36,7 @@ impl Schedule {
     }
 }
 
-fn pause_after(cost: Duration) -> Duration {
+pub fn pause_after(cost: Duration) -> Duration {
     SAVE_EVERY.max(cost * WORK_PER_SAVE)
 }
 
@@ -48,32 +48,4 @@ pub fn last_save(save: impl Fn() -> Result<(), Error>) -> Result<(), Error> {
             save()
         })
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use std::cell::Cell;
-
-    use super::*;
-
-    #[test]
-    fn a_slow_disk_leaves_most_of_the_time_to_the_search() {
-        assert_eq!(pause_after(Duration::from_millis(1)), SAVE_EVERY);
-        assert_eq!(pause_after(Duration::from_millis(1600)), Duration::from_millis(14_400));
-    }
-
-    #[test]
-    fn only_failures_in_a_row_end_the_search() {
-        let mut schedule = Schedule::new();
-        let mut save =
-            |works: bool| schedule.save(|| works.then_some(()).ok_or(Error::input("held"))).is_ok();
-        assert_eq!(
-            [false, false, true, false, false, false].map(&mut save),
-            [true, true, true, true, true, false]
-        );
-
-        let tries = Cell::new(0);
-        let fails_once = || (tries.replace(tries.get() + 1) > 0).then_some(()).ok_or(Error::input("held"));
-        assert_eq!((last_save(fails_once), tries.get()), (Ok(()), 2));
-    }
 }

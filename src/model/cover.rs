@@ -77,7 +77,7 @@ impl Cover {
 }
 
 /// What keeps these marks from being a cover that ascends from 0, if anything.
-pub(crate) fn fault(modulus: u64, marks: &[u64]) -> Option<String> {
+pub fn fault(modulus: u64, marks: &[u64]) -> Option<String> {
     let ascends = marks.first() == Some(&0) && marks.is_sorted_by(|left, right| left < right);
     if !ascends || marks.last() >= Some(&modulus) {
         return Some("its marks do not ascend from 0 to below the modulus".to_owned());
@@ -93,30 +93,9 @@ pub(crate) fn fault(modulus: u64, marks: &[u64]) -> Option<String> {
 }
 
 /// Accepts `marks` as a cover, or says what is wrong with them.
-pub(crate) fn audit(modulus: u64, marks: Vec<u64>) -> Result<Ruler, Error> {
+pub fn audit(modulus: u64, marks: Vec<u64>) -> Result<Ruler, Error> {
     match fault(modulus, &marks) {
         Some(cause) => Err(Error::new(ErrorKind::Internal, format!("a cover failed its audit: {cause}"))),
         None => Ok(Ruler::new(marks)),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn rejects_each_kind_of_wrong_cover() {
-        let cases: [(&[u64], &str); 5] = [
-            (&[], "ascend"),
-            (&[1, 2, 4], "ascend"),
-            (&[0, 1, 1, 3], "ascend"),
-            (&[0, 1, 10], "below the modulus"),
-            (&[0, 1, 2], "differ by 3"),
-        ];
-        for (marks, cause) in cases {
-            let error = audit(7, marks.to_vec()).unwrap_err();
-            assert!(error.to_string().contains(cause), "{error}");
-        }
-        assert!(audit(7, vec![0, 1, 3]).is_ok() && audit(1, vec![0]).is_ok());
     }
 }

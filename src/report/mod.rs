@@ -11,7 +11,7 @@ pub mod picture;
 mod summary;
 mod svg;
 mod text;
-mod words;
+pub mod words;
 
 use std::io::{self, Write};
 use std::path::Path;

@@ -9,13 +9,6 @@ pub fn data(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
 }
 
-/// The rows of a published table.
-pub fn table(name: &str) -> Vec<(u64, u64)> {
-    let text = std::fs::read_to_string(data("tables").join(name)).unwrap();
-    let rows = text.lines().filter(|line| !line.starts_with('#')).map(|line| line.split_once(' ').unwrap());
-    rows.map(|(key, value)| (key.parse().unwrap(), value.parse().unwrap())).collect()
-}
-
 pub fn solved(lengths: impl IntoIterator<Item = u64>, rules: &Rules, options: &Options) -> Outcome {
     minruler::solve(&Problem::with_rules(lengths, rules).unwrap(), options).unwrap()
 }

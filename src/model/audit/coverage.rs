@@ -2,7 +2,7 @@
 
 /// How a ruler measures one length.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Coverage {
+pub struct Coverage {
     pub length: u64,
     pub wanted: usize,
     pub pairs: usize,

@@ -1,8 +1,8 @@
 //! Judges a ruler from the definitions alone. Imports nothing from the search.
 
 pub(crate) mod coverage;
-pub(crate) mod pairs;
-pub(crate) mod reach;
+pub mod pairs;
+pub mod reach;
 
 use coverage::Coverage;
 
@@ -19,7 +19,7 @@ fn weak_point(entry: &Coverage, ruler: &Ruler) -> Option<u64> {
 /// Each rule that the ruler breaks, in words. Missing lengths are not among them.
 ///
 /// `place` spells the position of a mark.
-pub(crate) fn broken_rules(
+pub fn broken_rules(
     problem: &Problem,
     ruler: &Ruler,
     coverage: &[Coverage],
@@ -66,7 +66,7 @@ pub(crate) fn broken_rules(
 }
 
 /// The first length that the ruler misses or rule that it breaks, in words.
-pub(crate) fn fault(problem: &Problem, ruler: &Ruler) -> Option<String> {
+pub fn fault(problem: &Problem, ruler: &Ruler) -> Option<String> {
     fault_in(problem, ruler, &pairs::cover(ruler.marks(), &problem.lengths))
 }
 
@@ -83,7 +83,7 @@ fn fault_in(problem: &Problem, ruler: &Ruler, coverage: &[Coverage]) -> Option<S
 ///
 /// `witnesses` are pairs said to measure the lengths. They are verified, not trusted; where they
 /// suffice, the audit of a huge ruler is linear.
-pub(crate) fn audit(problem: &Problem, marks: Vec<u64>, witnesses: &[(u64, u64)]) -> Result<Ruler, Error> {
+pub fn audit(problem: &Problem, marks: Vec<u64>, witnesses: &[(u64, u64)]) -> Result<Ruler, Error> {
     let reject = |cause: &str| Error::new(ErrorKind::Internal, format!("a ruler failed its audit: {cause}"));
     if marks.first() != Some(&0) || !marks.is_sorted_by(|left, right| left < right) {
         return Err(reject("its marks do not ascend from 0"));
@@ -102,36 +102,5 @@ pub(crate) fn audit(problem: &Problem, marks: Vec<u64>, witnesses: &[(u64, u64)]
     match fault(problem, &ruler) {
         Some(cause) => Err(reject(&cause)),
         None => Ok(ruler),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Rules;
-
-    #[test]
-    fn rejects_each_kind_of_wrong_ruler() {
-        let cases: [(&[u64], Rules, &[u64], &str); 11] = [
-            (&[1, 3], Rules::new(), &[0, 3], "length 1 is not measured"),
-            (&[1, 3], Rules::new(), &[1, 2, 4], "ascend"),
-            (&[1, 3], Rules::new(), &[0, 1, 1, 3], "ascend"),
-            (&[1, 3], Rules::new(), &[0, 1, 4], "--max-length"),
-            (&[1, 3], Rules::new().max_marks(2), &[0, 1, 3], "--max-marks"),
-            (&[2, 3], Rules::new().min_gap(2), &[0, 2, 3], "--min-gap"),
-            (&[1, 3], Rules::new().keep([2]), &[0, 1, 3], "--keep"),
-            (&[1, 3], Rules::new().max_pairs([(2, 0)]), &[0, 1, 3], "1 pair of marks lies 2 apart"),
-            (&[1, 3], Rules::new().avoid([1..=2]), &[0, 1, 3], "--avoid 1..2: the mark at 1"),
-            (&[1, 1, 3], Rules::new().repeats(true), &[0, 1, 3], "not measured"),
-            (&[2, 4], Rules::new().robust(true), &[0, 2, 4], "without the mark at 2"),
-        ];
-        for (lengths, rules, marks, cause) in cases {
-            let problem = Problem::with_rules(lengths.iter().copied(), &rules).unwrap();
-            let false_witnesses = [(0, 1), (0, 1), (2, 3), (0, 3), (1, 3), (0, 2), (2, 4), (0, 4), (4, 0)];
-            for witnesses in [&[][..], &false_witnesses] {
-                let error = audit(&problem, marks.to_vec(), witnesses).unwrap_err();
-                assert!(error.to_string().contains(cause), "{error}");
-            }
-        }
     }
 }

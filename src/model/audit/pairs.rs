@@ -13,7 +13,7 @@ const MAX_BITS_LENGTH: u64 = 1 << 28;
 const FILTER_BITS_PER_LENGTH: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Method {
+pub enum Method {
     /// One pass over the marks for each length.
     Passes,
     /// Each pair is looked up among the lengths.
@@ -25,7 +25,7 @@ enum Method {
 }
 
 /// The coverage of ascending, distinct `lengths`, each with the pairs it needs, by ascending `marks`.
-pub(crate) fn cover(marks: &[u64], lengths: &[(u64, u32)]) -> Vec<Coverage> {
+pub fn cover(marks: &[u64], lengths: &[(u64, u32)]) -> Vec<Coverage> {
     cover_by(cheapest(marks, lengths), marks, lengths)
 }
 
@@ -41,7 +41,7 @@ pub(super) fn cover_with(pairs: &[(u64, u64)], lengths: &[(u64, u32)]) -> Vec<Co
 }
 
 /// As [`cover`], on a circle. Marks and lengths are below `modulus`, and a pair is ordered.
-pub(crate) fn cover_ring(marks: &[u64], lengths: &[(u64, u32)], modulus: u64) -> Vec<Coverage> {
+pub fn cover_ring(marks: &[u64], lengths: &[(u64, u32)], modulus: u64) -> Vec<Coverage> {
     // A pair that passes 0 lies the rest of the circle apart on the line.
     let rests: Vec<_> = lengths.iter().rev().map(|&(length, wanted)| (modulus - length, wanted)).collect();
     let mut coverage = cover(marks, lengths);
@@ -53,7 +53,7 @@ pub(crate) fn cover_ring(marks: &[u64], lengths: &[(u64, u32)], modulus: u64) ->
 }
 
 /// The costs are rough times, in quarters of a nanosecond.
-fn cheapest(marks: &[u64], lengths: &[(u64, u32)]) -> Method {
+pub fn cheapest(marks: &[u64], lengths: &[(u64, u32)]) -> Method {
     let (longest, count) = (lengths.last().map_or(0, |entry| entry.0), lengths.len() as u64);
     let pairs: u64 = neighbours(marks, longest).map(|(_, rights)| rights.len() as u64).sum();
     let packed = Packing::new(marks, longest);
@@ -67,7 +67,7 @@ fn cheapest(marks: &[u64], lengths: &[(u64, u32)]) -> Method {
     costs.into_iter().flatten().min_by_key(|&(_, cost)| cost).map_or(Method::Lookups, |(method, _)| method)
 }
 
-fn cover_by(method: Method, marks: &[u64], lengths: &[(u64, u32)]) -> Vec<Coverage> {
+pub fn cover_by(method: Method, marks: &[u64], lengths: &[(u64, u32)]) -> Vec<Coverage> {
     let mut coverage: Vec<Coverage> = lengths.iter().map(Coverage::blank).collect();
     let Some(&(longest, _)) = lengths.last() else { return coverage };
     match method {
@@ -186,51 +186,5 @@ fn count_by_bits(marks: &[u64], longest: u64, coverage: &mut [Coverage]) {
             }
             entry.pairs = pairs;
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_method_agrees_with_the_definition() {
-        let mut random = fastrand::Rng::with_seed(9);
-        for _ in 0..300 {
-            let (unit, widest) = (random.u64(1..4), random.u64(1..12));
-            let mut marks = vec![random.u64(0..9)];
-            for _ in 0..random.usize(0..60) {
-                let gap =
-                    if random.u8(..20) == 0 { random.u64(1..999) } else { unit * random.u64(1..=widest) };
-                marks.push(marks[marks.len() - 1] + gap);
-            }
-            let lengths: Vec<(u64, u32)> = (1..random.u64(2..200))
-                .map(|length| (length, random.u32(0..4)))
-                .filter(|it| it.1 > 0)
-                .collect();
-            let expected = lengths.iter().map(|&(length, wanted)| {
-                let lefts = Vec::from_iter(marks.iter().filter(|&mark| marks.contains(&(mark + length))));
-                let survives = |lost: u64| {
-                    lefts.iter().filter(|&&&left| left != lost && left + length != lost).count()
-                        >= wanted as usize
-                };
-                let is_essential = |&mark: &u64| survives(u64::MAX) && !survives(mark);
-                (lefts.len(), Vec::from_iter(marks.iter().copied().filter(is_essential)))
-            });
-            let expected = Vec::from_iter(expected);
-            for method in [Method::Passes, Method::Lookups, Method::Table, Method::Bits] {
-                let coverage = cover_by(method, &marks, &lengths);
-                let found =
-                    Vec::from_iter(coverage.iter().map(|entry| (entry.pairs, entry.essential_marks())));
-                assert_eq!(found, expected, "{method:?} {marks:?}");
-            }
-        }
-    }
-
-    #[test]
-    fn dense_rulers_are_not_walked_pair_by_pair() {
-        let lengths = Vec::from_iter((1..=10_000).map(|length| (1000 * length, 1)));
-        let clusters = (0..20_000).map(|mark| 1000 * mark + mark / 10_000 * 999_999_999_999);
-        assert_eq!(cheapest(&Vec::from_iter(clusters), &lengths), Method::Bits);
     }
 }

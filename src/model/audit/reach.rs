@@ -6,7 +6,7 @@ use crate::model::ruler::Ruler;
 const MAX_WINDOW: u64 = 1 << 19;
 
 /// The greatest multiple of `step` up to which every multiple is measured.
-pub(crate) fn reach(ruler: &Ruler, step: u64) -> u64 {
+pub fn reach(ruler: &Ruler, step: u64) -> u64 {
     let (mut start, mut window) = (1, 64);
     loop {
         if let Some(hole) = first_hole(ruler, step, start, window) {
@@ -17,7 +17,7 @@ pub(crate) fn reach(ruler: &Ruler, step: u64) -> u64 {
 }
 
 /// The greatest L below `modulus` such that each of 1..=L is a difference modulo it.
-pub(crate) fn reach_on_ring(ruler: &Ruler, modulus: u64) -> u64 {
+pub fn reach_on_ring(ruler: &Ruler, modulus: u64) -> u64 {
     let twice = ruler.marks().iter().copied().chain(ruler.marks().iter().map(|mark| mark + modulus));
     reach(&Ruler::new(twice.collect()), 1).min(modulus - 1)
 }
@@ -47,24 +47,4 @@ fn first_hole(ruler: &Ruler, step: u64, start: u64, window: u64) -> Option<u64> 
         }
     }
     measured.iter().position(|&is_measured| !is_measured).map(|at| start + at as u64)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn agrees_with_the_definition_over_several_windows() {
-        let (mut random, mut farthest) = (fastrand::Rng::with_seed(3), 0);
-        for _ in 0..200 {
-            let (step, share) = (random.u64(1..4), random.u8(20..));
-            let marks =
-                Vec::from_iter((0..random.u64(1..600)).filter(|&at| at == 0 || random.u8(..) < share));
-            let is_measured = |length| marks.iter().any(|mark| marks.binary_search(&(mark + length)).is_ok());
-            let expected = (1..).take_while(|at| is_measured(at * step)).count() as u64 * step;
-            assert_eq!(reach(&Ruler::new(marks), step), expected);
-            farthest = farthest.max(expected);
-        }
-        assert!(farthest > 500);
-    }
 }

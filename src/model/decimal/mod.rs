@@ -131,15 +131,3 @@ impl Grid {
         }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn rounds_to_the_grid() {
-        let (grid, value) = (Grid { places: 1 }, "1.25".parse().unwrap());
-        assert_eq!((grid.floor(value), grid.ceil(value), grid.ceil(2.into())), (12, 13, 20));
-        assert!(value < 2.into() && value > "1.2".parse().unwrap());
-    }
-}

@@ -8,7 +8,7 @@ mod field;
 pub mod patch;
 pub mod pattern;
 pub mod product;
-mod singer;
+pub mod singer;
 pub mod uncoupled;
 pub mod wichmann;
 
@@ -57,6 +57,3 @@ pub fn sorted_set<T: Ord>(marks: impl IntoIterator<Item = T>) -> Vec<T> {
 fn is_coprime(a: i64, b: i64) -> bool {
     gcd(a.unsigned_abs(), b.unsigned_abs()) == 1
 }
-
-#[cfg(test)]
-mod tests;

@@ -111,6 +111,13 @@ impl Options {
     pub fn cluster(self, cluster: Arc<dyn Cluster>) -> Self {
         Self { cluster: Some(cluster), ..self }
     }
+
+    /// Overrides the choices that the search makes by itself.
+    #[cfg(feature = "internals")]
+    #[doc(hidden)]
+    pub fn tuning(self, tuning: Tuning) -> Self {
+        Self { tuning, ..self }
+    }
 }
 
 impl fmt::Debug for Options {

@@ -4,13 +4,11 @@ pub mod arrays;
 pub mod beam;
 pub mod constructions;
 pub mod digest;
-mod greedy;
-mod local;
+pub mod greedy;
+pub mod local;
 mod logarithm;
 pub mod portfolio;
 mod room;
-#[cfg(test)]
-mod tests;
 
 use super::problem::instance::{Instance, pairs_among, size};
 use crate::model::audit::audit;

@@ -8,8 +8,6 @@ mod dispatch;
 mod sizing;
 pub mod space_cache;
 mod survey;
-#[cfg(test)]
-mod tests;
 pub mod worker;
 
 use std::time::Duration;

@@ -11,10 +11,8 @@
 //! belong to other records of a stage that began at [`root`].
 
 mod board;
-mod lookahead;
+pub mod lookahead;
 mod scan;
-#[cfg(test)]
-mod tests;
 mod tree;
 
 use board::{MAX_MARKS, MAX_PAIRS, MAX_SPAN};
@@ -71,7 +69,7 @@ pub fn build<'a>(instance: &'a Instance, target: Target, tuning: Tuning) -> Box<
 }
 
 /// No wanted ruler is longer. Unless groups float, needed pairs hold an optimal ruler together.
-fn span(instance: &Instance, target: Target) -> i64 {
+pub fn span(instance: &Instance, target: Target) -> i64 {
     let held_together = instance.longest().saturating_mul(target.marks as i64 - 1);
     if instance.floats { target.limit } else { target.limit.min(held_together) }
 }

@@ -32,13 +32,13 @@ pub enum Flaw {
     FixedWindow,
 }
 
-#[cfg(test)]
+#[cfg(feature = "internals")]
 thread_local! {
     pub static ACTIVE: std::cell::Cell<Option<Flaw>> = const { std::cell::Cell::new(None) };
 }
 
 impl Flaw {
-    #[cfg(test)]
+    #[cfg(feature = "internals")]
     pub const ALL: [Self; 14] = [
         Self::NoTies,
         Self::LeastMerge,
@@ -56,12 +56,12 @@ impl Flaw {
         Self::FixedWindow,
     ];
 
-    #[cfg(test)]
+    #[cfg(feature = "internals")]
     pub fn is_on(self) -> bool {
         ACTIVE.get() == Some(self)
     }
 
-    #[cfg(not(test))]
+    #[cfg(not(feature = "internals"))]
     pub const fn is_on(self) -> bool {
         false
     }

@@ -10,21 +10,19 @@
 //! The order of the lengths along a path stays open until an ear lands on it, or until the [`layout`].
 
 mod cycles;
-mod flaw;
+pub mod flaw;
 mod graph;
 mod landings;
 mod layout;
 mod lookahead;
 mod lookup;
 mod peeling;
-mod search;
+pub mod search;
 mod sieves;
-mod signed;
+pub mod signed;
 mod spots;
 mod sums;
 mod tables;
-#[cfg(test)]
-mod tests;
 
 pub use cycles::{expected_cycles, listing_cost};
 use graph::Graph;

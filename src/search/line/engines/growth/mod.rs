@@ -7,7 +7,7 @@
 
 mod board;
 mod build;
-mod capacity;
+pub mod capacity;
 mod dense;
 mod room;
 mod sparse;

@@ -48,6 +48,3 @@ impl Effort {
         self.random.u32(..count as u32) as usize
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -1,0 +1,17 @@
+//! The tests that reach inside the library, and those that need the published tables.
+//!
+//! They have a crate of their own so that the library, which takes long to optimise, is built only once.
+
+#![cfg(test)]
+
+mod cluster;
+mod constructions;
+mod drivers;
+mod layers;
+mod line;
+mod model;
+mod random;
+mod report;
+mod ring;
+mod store;
+mod tables;

@@ -1,0 +1,3 @@
+mod agreement;
+pub mod hidden;
+mod search;

@@ -1,0 +1,59 @@
+//! A search that is stopped and resumed, against the unbroken one.
+
+use super::brute::Case;
+use super::{forcing, marks, one_thread, random_lengths, run, seeds};
+use minruler::internals::model::outcome::Status;
+use minruler::internals::search::control::tuning::Tuning;
+use minruler::internals::search::line::engines::Method;
+
+#[test]
+fn a_preparation_resumes_from_any_stop_to_the_unbroken_answer() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut stops_in_preparation = 0;
+    for (index, mut random) in seeds(9).enumerate() {
+        let (count, longest) = [(28, 150), (17, 2_000), (18, 1_000_000)][index % 3];
+        let case = Case { lengths: random_lengths(&mut random, count, longest), ..Case::default() };
+        let (file, mut limit) = (folder.path().join(index.to_string()), 1);
+        let resumed = loop {
+            let outcome = run(&case, Tuning::default(), one_thread().checkpoint(&file).work_limit(limit));
+            if outcome.status() == Status::Optimal {
+                break outcome;
+            }
+            let is_preparing = std::fs::read_to_string(&file).unwrap().contains("invested");
+            stops_in_preparation += usize::from(is_preparing);
+            limit = if is_preparing { 1 } else { random.u64(1..100_000) };
+        };
+        assert_eq!(marks(&resumed), marks(&run(&case, Tuning::default(), one_thread())), "{case:?}");
+    }
+    assert!(stops_in_preparation > 50, "{stops_in_preparation}");
+}
+
+#[test]
+fn every_engine_resumes_from_any_stop_to_the_unbroken_answer() {
+    let folder = tempfile::tempdir().unwrap();
+    let cases = [
+        Case { lengths: (1..=25).collect(), ..Case::default() },
+        Case { lengths: vec![5, 8, 10, 11, 12, 19, 23], longer: true, ..Case::default() },
+    ];
+    for (case, count) in cases.iter().flat_map(|case| [(case, false), (case, true)]) {
+        for method in [Method::Pairs, Method::Growth, Method::Degeneracy, Method::Complete, Method::Ears] {
+            let (tuning, options) =
+                (Tuning { batch_marks: Some(2), ..forcing(method) }, one_thread().count(count));
+            if method == Method::Ears && case.lengths.len() > 10 {
+                continue;
+            }
+            let unbroken = run(case, tuning, options.clone());
+            let file = folder.path().join(format!("{}-{count}-{method:?}", case.longer));
+            // The limit grows, to bound the number of runs.
+            let resumed = (1..).map(|turn| {
+                run(case, tuning, options.clone().checkpoint(&file).work_limit(turn * turn * 200))
+            });
+            let last = resumed.take(1_000).find(|outcome| outcome.status() == Status::Optimal).unwrap();
+            assert_eq!(
+                (marks(&last), last.count()),
+                (marks(&unbroken), unbroken.count()),
+                "{case:?} {method:?}"
+            );
+        }
+    }
+}
