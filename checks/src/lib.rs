@@ -15,3 +15,4 @@ mod report;
 mod ring;
 mod store;
 mod tables;
+mod vectors;

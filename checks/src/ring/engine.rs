@@ -1,6 +1,7 @@
 //! The engine by itself: its bound, its symmetry rule, its slices and its vectors.
 
 use super::brute;
+use crate::vectors;
 use minruler::internals::search::control::tuning::{SLICE_STEPS, Tuning};
 use minruler::internals::search::ring::engine::Engine;
 use minruler::internals::search::ring::found::{Found, Goal, Target};
@@ -92,14 +93,17 @@ fn where_slices_end_changes_nothing() {
 
 #[test]
 fn every_width_of_vector_searches_the_same_tree() {
+    let widths = vectors::widths();
     for (modulus, marks) in [(46, 8), (100, 12), (129, 13), (170, 16), (255, 18)] {
         let target = Target { modulus, marks, goal: Goal::All };
-        let mut engines = [0, 256, 512].map(|bits| Engine::new(target, bits));
+        let mut engines: Vec<Engine> = widths.iter().map(|&bits| Engine::new(target, bits)).collect();
         let mut stack = vec![Subproblem::root(modulus)];
         for _ in 0..12 {
             let Some(record) = stack.pop() else { break };
-            let [portable, avx2, avx512] = engines.each_mut().map(|engine| engine.explore(&record, 30_000));
-            assert!(portable == avx2 && portable == avx512, "{record:?}");
+            let portable = engines[0].explore(&record, 30_000);
+            for (engine, bits) in engines.iter_mut().zip(&widths).skip(1) {
+                assert_eq!(engine.explore(&record, 30_000), portable, "{bits} bits: {record:?}");
+            }
             // The last records have forbidden patterns.
             stack.extend(portable.left);
         }

@@ -2,3 +2,4 @@
 
 pub mod bytes;
 pub mod lanes;
+pub mod widest;

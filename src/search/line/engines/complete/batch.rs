@@ -8,6 +8,7 @@ use super::node::{Frame, Node, Outlook};
 use super::pile::{GROUP, Pending, Pile};
 use super::waste::Placed;
 use crate::search::simd::lanes::{Lanes, MAX_LANES};
+use crate::search::simd::widest::{LanesBuilder, build_with_lanes};
 
 const STEPS_PER_GROUP: usize = 20;
 const STEPS_PER_TRY: usize = 2;
@@ -33,16 +34,18 @@ pub struct Findings<const W: usize> {
 }
 
 /// A batch on the widest vectors that the processor has, of up to `vector_bits`.
-#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
 pub fn widest<const W: usize>(vector_bits: u32) -> Box<dyn Batch<W>> {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(lanes) = crate::search::simd::lanes::Avx512Lanes::detect().filter(|_| vector_bits >= 512) {
-        return Box::new(InLanes::new(lanes));
-    } else if let Some(lanes) = crate::search::simd::lanes::Avx2Lanes::detect().filter(|_| vector_bits >= 256)
-    {
-        return Box::new(InLanes::new(lanes));
+    build_with_lanes(vector_bits, BatchBuilder::<W>)
+}
+
+struct BatchBuilder<const W: usize>;
+
+impl<const W: usize> LanesBuilder for BatchBuilder<W> {
+    type Output = Box<dyn Batch<W>>;
+
+    fn build<V: Lanes>(self, lanes: V) -> Self::Output {
+        Box::new(InLanes::new(lanes))
     }
-    Box::new(InLanes::new(0u64))
 }
 
 /// One vector of the children that a step makes.
