@@ -123,8 +123,18 @@ pub struct Found {
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Record {
-    Marks { symmetry: Symmetry, marks: Vec<i64>, ruled_out: Vec<(i64, i64)> },
-    Ears { blocks: Vec<Vec<Path>>, from: Vec<i64> },
+    Marks {
+        symmetry: Symmetry,
+        marks: Vec<i64>,
+        ruled_out: Vec<(i64, i64)>,
+    },
+    Ears {
+        blocks: Vec<Vec<Path>>,
+        /// A hint: the key of the first branch that remains. Without it the search starts at the first branch.
+        /// Its name stands for the order of the branches, so another order must rename it, to `from_2`.
+        #[serde(default)]
+        from: Vec<i64>,
+    },
 }
 
 #[derive(Serialize, Deserialize)]

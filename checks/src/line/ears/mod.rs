@@ -1,3 +1,4 @@
 mod agreement;
 pub mod hidden;
+mod hint;
 mod search;
