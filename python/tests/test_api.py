@@ -40,7 +40,7 @@ def test_passes_every_rule_on():
     assert minruler.solve([5, 8, 10, 11, 12], max_length=13).length == 13
     assert minruler.solve(range(1, 19), max_marks=7).status == "infeasible"
     assert minruler.solve([2, 2, 4], repeats=True).marks == [0, 2, 4]
-    assert "--longer" in minruler.solve(range(2, 19), min_gap=2).reason
+    assert "`longer`" in minruler.solve(range(2, 19), min_gap=2).reason
     assert len(minruler.solve([185, 230], keep=np.array([0, 185, 250])).marks) == 4
     assert len(minruler.solve(range(1, 10), robust=True).marks) == 7
     assert minruler.solve(range(1, 7), all=True).rulers == [[0, 1, 4, 6], [0, 2, 5, 6]]
@@ -155,7 +155,7 @@ def test_results_pickle_and_draw_themselves():
         ([3], {"avoid": [(1, 2, 3)]}, "avoid"),
         ([Fraction(1, 3)], {}, "1/3"),
         ([3], {"time_limit": -1}, "time_limit"),
-        ([3], {"count": True, "marks_only": True}, "--marks-only"),
+        ([3], {"count": True, "marks_only": True}, "`marks_only`"),
     ],
 )
 def test_bad_input_is_a_value_error(lengths, keywords, message):

@@ -35,6 +35,6 @@ impl Cover {
         self.search.verify(None)?;
         let rules = self.max_marks.into_iter().fold(Rules::new(), Rules::max_marks);
         let search = |options: &_| minruler::cover(self.modulus, &rules, options);
-        self.search.run(Style::default(), search, minruler::Cover::status)
+        self.search.run(Style::default(), search)
     }
 }

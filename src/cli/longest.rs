@@ -33,6 +33,6 @@ impl Longest {
         self.search.verify(None)?;
         let rules = self.rules.rules_over(Rules::new(), Style::default())?;
         let search = |options: &_| minruler::longest(self.marks, &rules, options);
-        self.search.run(Style::default(), search, minruler::Longest::status)
+        self.search.run(Style::default(), search)
     }
 }

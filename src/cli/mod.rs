@@ -72,7 +72,7 @@ enum Command {
 
 pub fn run() -> ExitCode {
     let exit = dispatch(Arguments::parse().command).unwrap_or_else(|error| {
-        output::tell("error", format_args!("{error:#}"));
+        output::tell_error(&error);
         Exit::BadInput
     });
     ExitCode::from(exit as u8)

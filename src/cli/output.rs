@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use minruler::{Report, Status};
+use minruler::{Report, Status, Wording};
 
 use super::picture::PictureFlags;
 
@@ -90,8 +90,9 @@ impl OutputFlags {
             Format::Json => minruler::Format::json(),
             Format::Csv => minruler::Format::csv(),
         };
-        print_with(|out| report.write(format.stats(stats), out))?;
-        report.notes(format.stats(stats)).iter().for_each(tell_line);
+        let format = format.stats(stats).wording(Wording::Command);
+        print_with(|out| report.write(format, out))?;
+        report.notes(format).iter().for_each(tell_line);
         self.picture.draw(report)
     }
 }
@@ -107,6 +108,18 @@ fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<bo
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
         written => written.map(|()| true).context("cannot write to standard output"),
     }
+}
+
+/// Prints an error behind its causes, with the flags of the command for the arguments of the library.
+pub fn tell_error(error: &anyhow::Error) {
+    let mut causes = Vec::new();
+    for cause in error.chain() {
+        causes.push(match cause.downcast_ref::<minruler::Error>() {
+            Some(cause) => cause.message(Wording::Command).to_owned(),
+            None => cause.to_string(),
+        });
+    }
+    tell("error", causes.join(": "));
 }
 
 pub fn tell(kind: &str, message: impl Display) {

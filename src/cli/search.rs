@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::Args;
-use minruler::{Error, Options, Report, Status};
+use minruler::{Error, Options, Report, SearchResult};
 
 use super::flags::{GoalFlags, SearchFlags};
 use super::input::Style;
@@ -33,21 +33,20 @@ impl RunFlags {
         self.result.output.verify(&[input, self.checkpoint.as_deref()])
     }
 
-    pub fn run<R: Report + 'static>(
+    pub fn run<R: Report + SearchResult + 'static>(
         self,
         style: Style,
         search: impl FnOnce(&Options) -> Result<R, Error>,
-        status: fn(&R) -> Status,
     ) -> Result<Exit> {
         let options = self.goal.ask(self.search.options_after(self.started.elapsed()), style)?;
         let options = self.checkpoint.into_iter().fold(options, Options::checkpoint);
         let signals = Signals::install()?;
         match signals.guard(options, |options| progress::watch(options, search)) {
-            Ok(result) => self.result.show(&result).map(|()| signals.exit(status(&result).into())),
+            Ok(result) => self.result.show(&result).map(|()| signals.exit(result.status().into())),
             Err(error) => {
                 // A failed save must not throw away hours of search.
                 if let Some(Err(second)) = error.result::<R>().map(|result| self.result.show(result)) {
-                    output::tell("error", format_args!("{second:#}"));
+                    output::tell_error(&second);
                 }
                 Err(error.into())
             }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use clap::Args;
-use minruler::{Outcome, Problem};
+use minruler::Problem;
 
 use super::input::{InputFlags, Kind};
 use super::output::Exit;
@@ -48,10 +48,6 @@ impl Solve {
     pub fn run(self) -> Result<Exit> {
         self.search.verify(self.question.input.file.as_deref())?;
         let problem = self.question.problem()?;
-        self.search.run(
-            self.question.input.style(),
-            |options| minruler::solve(&problem, options),
-            Outcome::status,
-        )
+        self.search.run(self.question.input.style(), |options| minruler::solve(&problem, options))
     }
 }

@@ -49,7 +49,7 @@ pub fn split_cover(
     parts: usize,
 ) -> Result<PartStatus, Error> {
     let request = CoverRequest::new(modulus, rules, options)?;
-    request.need_exact_search("split")?;
+    request.need_exact_search(|_| "split")?;
     let mut proof = CoverProof::new(request);
     proof.adopt(request.audited_start(options)?);
     parts::split(&request, |_| Ok(proof), options, (dir.as_ref(), parts))

@@ -3,6 +3,7 @@
 use super::drive::{Save, drive};
 use super::saving::last_save;
 use crate::model::error::Error;
+use crate::model::message::Message;
 use crate::model::stats::Stats;
 use crate::search::control::{Control, stop_reason};
 use crate::search::proof::{Ending, Job, Proof};
@@ -40,8 +41,10 @@ pub fn run<S: Subject>(
     let ran = stop_reason(drive(&mut proof, &mut stage, (while_running, &JsonCodec::new(subject)), control));
     let saved = last_save(|| save(&proof, stage.as_ref(), control));
 
-    let reason =
-        ran.as_ref().map_or_else(|error| Some(error.to_string()), |reason| reason.map(str::to_owned));
+    let reason = match &ran {
+        Ok(reason) => reason.map(Message::from),
+        Err(error) => Some(Message::naming(|names| error.message(names.wording).to_owned())),
+    };
     let outcome =
         proof.conclude(stage, Ending { stats: control.stats(&stats), reason, missing_parts: None })?;
     match ran.and(saved) {

@@ -6,20 +6,22 @@ use std::panic::RefUnwindSafe;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::message::{Message, Names, Wording};
+
 /// Why a call could not give an outcome. The message names the place and the cause.
 ///
 /// Being stopped and being infeasible are outcomes, not errors.
 #[derive(Clone, thiserror::Error)]
-#[error("{message}")]
+#[error("{}", self.message(Wording::Library))]
 pub struct Error {
     kind: ErrorKind,
-    message: String,
+    message: Message,
     result: Option<Arc<dyn Any + Send + Sync + RefUnwindSafe>>,
 }
 
 impl PartialEq for Error {
     fn eq(&self, other: &Self) -> bool {
-        (self.kind, &self.message) == (other.kind, &other.message)
+        self.kind == other.kind && self.message == other.message
     }
 }
 
@@ -27,7 +29,7 @@ impl Eq for Error {}
 
 impl fmt::Debug for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Error").field("kind", &self.kind).field("message", &self.message).finish()
+        out.debug_struct("Error").field("kind", &self.kind).field("message", &self.to_string()).finish()
     }
 }
 
@@ -49,6 +51,11 @@ impl Error {
         self.kind
     }
 
+    /// The message, with arguments named in this wording. `Display` uses [`Wording::Library`].
+    pub fn message(&self, wording: Wording) -> &str {
+        self.message.text(wording)
+    }
+
     /// If a save or the cluster failed once the search had begun: what it had by then. `T` is the type that
     /// the call would have returned, such as [`Outcome`](crate::Outcome).
     pub fn result<T: Any>(&self) -> Option<&T> {
@@ -60,12 +67,22 @@ impl Error {
         Self { result: Some(Arc::new(result)), ..self }
     }
 
-    pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
-        Self { kind, message: message.to_string(), result: None }
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
+        Self { kind, message: message.into(), result: None }
     }
 
-    pub(crate) fn input(message: impl Display) -> Self {
+    pub(crate) fn input(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Input, message)
+    }
+
+    /// Bad input, in a message that names arguments.
+    pub(crate) fn naming(write: impl Fn(Names) -> String) -> Self {
+        Self::input(Message::naming(write))
+    }
+
+    /// This error, behind the name of the argument or the place that it is about.
+    pub(crate) fn about(self, subject: impl Fn(Names) -> String) -> Self {
+        Self { message: self.message.about(subject), ..self }
     }
 
     pub(crate) fn io(verb: &str, path: &Path, cause: impl Display) -> Self {

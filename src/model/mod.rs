@@ -2,9 +2,11 @@
 
 pub mod audit;
 pub mod check;
+pub mod conclusion;
 pub mod cover;
 pub mod decimal;
 pub mod error;
+pub mod message;
 pub mod outcome;
 pub mod problem;
 pub mod ruler;

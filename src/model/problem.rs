@@ -2,6 +2,7 @@
 
 use super::decimal::{Decimal, Grid};
 use super::error::Error;
+use super::message::Names;
 use super::rules::{MAX_ITEMS, Rules};
 
 /// The most lengths that one problem may have, repeats included.
@@ -61,17 +62,19 @@ impl Problem {
     pub(crate) fn verify(&self) -> Result<(), Error> {
         let default_limit = self.least_length();
         if self.robust && self.max_length.is_none_or(|limit| limit > default_limit) {
-            return Err(Error::input(format!(
-                "--robust cannot be combined with --longer, or with a --max-length above {}",
-                self.grid.value(default_limit)
-            )));
+            let limit = self.grid.value(default_limit);
+            return Err(Error::naming(|Names { robust, longer, max_length, .. }| {
+                format!("{robust} cannot be combined with {longer}, or with a {max_length} above {limit}")
+            }));
         }
         let zone_end = self.avoid.last().map_or(0, |&(_, last)| last);
         if zone_end.min(self.max_length.unwrap_or(u64::MAX)) > MAX_LENGTH {
-            return Err(Error::input(format!(
-                "--avoid reaches beyond the limit of {}, where the ruler might go on; end it with --max-length",
-                self.grid.value(MAX_LENGTH)
-            )));
+            let limit = self.grid.value(MAX_LENGTH);
+            return Err(Error::naming(|Names { avoid, max_length, .. }| {
+                format!(
+                    "{avoid} reaches beyond the limit of {limit}, where the ruler might go on; end it with {max_length}"
+                )
+            }));
         }
         Ok(())
     }
@@ -83,13 +86,15 @@ impl Problem {
 
     /// Only the rules that were stated: no default limit on the length.
     pub(crate) fn on_grid(lengths: &[Decimal], rules: &Rules, grid: Grid) -> Result<Self, Error> {
-        let lists = [
-            ("--keep", rules.keep.len(), "marks"),
-            ("--max-pairs", rules.max_pairs.len(), "caps"),
-            ("--avoid", rules.avoid.len(), "zones"),
-        ];
-        if let Some((flag, _, items)) = lists.into_iter().find(|&(_, count, _)| count > MAX_ITEMS) {
-            return Err(Error::input(format!("{flag} has more than the limit of 1,000 {items}")));
+        let too_many = |name, items| format!("{name} has more than the limit of 1,000 {items}");
+        if rules.keep.len() > MAX_ITEMS {
+            return Err(Error::naming(|names| too_many(names.keep, "marks")));
+        }
+        if rules.max_pairs.len() > MAX_ITEMS {
+            return Err(Error::naming(|names| too_many(names.max_pairs, "caps")));
+        }
+        if rules.avoid.len() > MAX_ITEMS {
+            return Err(Error::naming(|names| too_many(names.avoid, "zones")));
         }
         let sorted_steps = |what, values: &[Decimal]| {
             let steps = values.iter().map(|&value| grid.steps(what, value, MAX_LENGTH_POWER));
@@ -147,12 +152,13 @@ impl Problem {
 
 /// No pair lies at a distance between two steps, so a cap on one is void. Of two caps the lower holds.
 fn caps_on_grid(caps: &[(Decimal, usize)], grid: Grid) -> Result<Vec<(u64, u32)>, Error> {
+    let about_caps = |error: Error| error.about(|names| names.max_pairs.to_owned());
     let mut on_grid = Vec::new();
     for &(distance, pairs) in caps {
         if distance == Decimal::from(0) {
-            return Err(Error::input("--max-pairs: a distance is zero; distances must be positive"));
+            return Err(about_caps(Error::input("a distance is zero; distances must be positive")));
         }
-        let steps = grid.steps("--max-pairs: the distance", distance, MAX_LENGTH_POWER)?;
+        let steps = grid.steps("the distance", distance, MAX_LENGTH_POWER).map_err(about_caps)?;
         on_grid.extend(
             (grid.value(steps) == distance).then(|| (steps, u32::try_from(pairs).unwrap_or(u32::MAX))),
         );
@@ -165,7 +171,9 @@ fn caps_on_grid(caps: &[(Decimal, usize)], grid: Grid) -> Result<Vec<(u64, u32)>
 /// The steps that lie within each zone.
 fn zones_on_grid(zones: &[(Decimal, Decimal)], grid: Grid) -> Result<Vec<(u64, u64)>, Error> {
     if let Some((first, last)) = zones.iter().find(|(first, last)| first > last) {
-        return Err(Error::input(format!("--avoid: the zone {first}..{last} ends before it starts")));
+        return Err(Error::naming(|Names { avoid, .. }| {
+            format!("{avoid}: the zone {first}..{last} ends before it starts")
+        }));
     }
     let mut zones: Vec<_> = zones.iter().map(|&(first, last)| (grid.ceil(first), grid.floor(last))).collect();
     zones.retain(|(first, last)| first <= last);

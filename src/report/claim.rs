@@ -1,9 +1,10 @@
 //! Claims of proof. Each names the lengths and the rules, so that it is true when quoted alone.
 
 use super::words::{counted, enumerate, with_ranges};
+use crate::model::conclusion::Status;
 use crate::model::cover::Cover;
 use crate::model::decimal::Grid;
-use crate::model::outcome::{Longest, Outcome, Status};
+use crate::model::outcome::{Longest, Outcome};
 use crate::model::problem::Problem;
 
 /// A longer list is named by its size.

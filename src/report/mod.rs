@@ -22,6 +22,7 @@ use summary::{Subject, Summary};
 use crate::model::check::Check;
 use crate::model::cover::Cover;
 use crate::model::error::Error;
+use crate::model::message::Wording;
 use crate::model::outcome::{Longest, Outcome};
 
 /// How [`Report::write`] prints a result.
@@ -30,6 +31,7 @@ use crate::model::outcome::{Longest, Outcome};
 pub struct Format {
     syntax: Syntax,
     stats: bool,
+    wording: Wording,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,26 +44,35 @@ enum Syntax {
 impl Format {
     /// As [`Report::to_text`].
     pub fn text(columns: usize) -> Self {
-        Self { syntax: Syntax::Text { columns }, stats: false }
+        Self::of(Syntax::Text { columns })
     }
 
     /// As [`Report::to_json`].
     pub fn json() -> Self {
-        Self { syntax: Syntax::Json, stats: false }
+        Self::of(Syntax::Json)
     }
 
     /// As [`Report::to_csv`].
     pub fn csv() -> Self {
-        Self { syntax: Syntax::Csv, stats: false }
+        Self::of(Syntax::Csv)
     }
 
     /// Adds the version and the statistics of the search, which differ from run to run.
     pub fn stats(self, stats: bool) -> Self {
         Self { stats, ..self }
     }
+
+    /// Names the arguments that a reason or a broken rule mentions in this wording.
+    pub fn wording(self, wording: Wording) -> Self {
+        Self { wording, ..self }
+    }
+
+    fn of(syntax: Syntax) -> Self {
+        Self { syntax, stats: false, wording: Wording::default() }
+    }
 }
 
-/// The renderings of a result, exactly as the command prints them.
+/// The renderings of a result, as the command prints them but for their [`Wording`].
 pub trait Report: sealed::Sealed {
     /// For people, on a terminal with this many columns. The wording may change between releases.
     fn to_text(&self, columns: usize) -> String {
@@ -90,7 +101,7 @@ pub trait Report: sealed::Sealed {
     /// # Errors
     /// Those of `out`.
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
-        let summary = Summary::of(self.subject(), format.stats);
+        let summary = Summary::of(self.subject(), format.stats, format.wording);
         match format.syntax {
             Syntax::Text { columns } => text::write(&summary, columns, out),
             Syntax::Json => json::write(&summary, out),
@@ -101,14 +112,14 @@ pub trait Report: sealed::Sealed {
     /// For people: lines with what `format` has no place for, such as the reason for a stop beside CSV.
     fn notes(&self, format: Format) -> Vec<String> {
         match format.syntax {
-            Syntax::Csv => csv::notes(&Summary::of(self.subject(), format.stats)),
+            Syntax::Csv => csv::notes(&Summary::of(self.subject(), format.stats, format.wording)),
             _ => Vec::new(),
         }
     }
 
     /// The picture, to give it a title or a true scale before it is drawn.
     fn picture(&self) -> Picture {
-        let Summary { headline, claim, figure, .. } = Summary::of(self.subject(), false);
+        let Summary { headline, claim, figure, .. } = Summary::of(self.subject(), false, Wording::default());
         Picture::new(headline, claim, figure)
     }
 

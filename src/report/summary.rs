@@ -4,9 +4,11 @@ use super::claim;
 use super::figure::Figure;
 use super::words::{counted, with_ranges};
 use crate::model::check::Check;
+use crate::model::conclusion::{Conclusion, Status};
 use crate::model::cover::Cover;
 use crate::model::decimal::Grid;
-use crate::model::outcome::{Longest, Outcome, Status};
+use crate::model::message::Wording;
+use crate::model::outcome::{Longest, Outcome};
 use crate::model::ruler::Ruler;
 use crate::model::stats::Stats;
 
@@ -28,9 +30,10 @@ pub struct Summary<'a> {
     pub figure: Option<Figure>,
     pub grid: Grid,
     pub search: Search<'a>,
+    pub wording: Wording,
 }
 
-/// What every search reports. For a check there is nothing but the status.
+/// What every search reports. For a check there is nothing.
 #[derive(Default)]
 pub struct Search<'a> {
     pub status: Option<Status>,
@@ -42,18 +45,20 @@ pub struct Search<'a> {
 }
 
 impl<'a> Summary<'a> {
-    pub fn of(subject: Subject<'a>, with_stats: bool) -> Self {
+    pub fn of(subject: Subject<'a>, with_stats: bool, wording: Wording) -> Self {
         let mut summary = match subject {
-            Subject::Outcome(outcome) => Self::of_outcome(outcome),
-            Subject::Longest(longest) => Self::of_longest(longest),
-            Subject::Cover(cover) => Self::of_cover(cover),
-            Subject::Check(check) => Self::of_check(check),
+            Subject::Outcome(outcome) => Self::of_outcome(outcome, wording),
+            Subject::Longest(longest) => Self::of_longest(longest, wording),
+            Subject::Cover(cover) => Self::of_cover(cover, wording),
+            Subject::Check(check) => Self::of_check(check, wording),
         };
-        summary.search.stats.take_if(|_| !with_stats);
+        if !with_stats {
+            summary.search.stats = None;
+        }
         summary
     }
 
-    fn of_outcome(outcome: &'a Outcome) -> Self {
+    fn of_outcome(outcome: &'a Outcome, wording: Wording) -> Self {
         let (status, grid) = (outcome.status(), outcome.grid());
         Self {
             subject: Subject::Outcome(outcome),
@@ -61,18 +66,12 @@ impl<'a> Summary<'a> {
             claim: claim::of_outcome(outcome),
             figure: outcome.ruler().map(|ruler| Figure::new(ruler, &outcome.problem)),
             grid,
-            search: Search {
-                status: Some(status),
-                reason: outcome.reason(),
-                count: outcome.count(),
-                rulers: outcome.rulers(),
-                missing_parts: outcome.missing_parts.as_deref(),
-                stats: Some(outcome.stats()),
-            },
+            search: Search::of(&outcome.conclusion, wording),
+            wording,
         }
     }
 
-    fn of_longest(longest: &'a Longest) -> Self {
+    fn of_longest(longest: &'a Longest, wording: Wording) -> Self {
         let (status, problem) = (longest.status(), &longest.problem);
         let found = |array: &Ruler| {
             format!(
@@ -88,18 +87,12 @@ impl<'a> Summary<'a> {
             claim: Some(claim::of_longest(longest)),
             figure: longest.array().map(|array| Figure { lag: Some(1), ..Figure::new(array, problem) }),
             grid: Grid::default(),
-            search: Search {
-                status: Some(status),
-                reason: longest.reason(),
-                count: longest.count(),
-                rulers: longest.rulers(),
-                missing_parts: longest.missing_parts.as_deref(),
-                stats: Some(longest.stats()),
-            },
+            search: Search::of(&longest.conclusion, wording),
+            wording,
         }
     }
 
-    fn of_cover(cover: &'a Cover) -> Self {
+    fn of_cover(cover: &'a Cover, wording: Wording) -> Self {
         let (status, modulus) = (cover.status(), cover.modulus());
         let figure = |ruler: &Ruler| Figure {
             marks: ruler.marks().to_vec(),
@@ -112,18 +105,12 @@ impl<'a> Summary<'a> {
             claim: Some(claim::of_cover(cover)),
             figure: cover.ruler().map(figure),
             grid: Grid::default(),
-            search: Search {
-                status: Some(status),
-                reason: cover.reason(),
-                count: cover.count(),
-                rulers: cover.rulers(),
-                missing_parts: cover.missing_parts.as_deref(),
-                stats: Some(cover.stats()),
-            },
+            search: Search::of(&cover.conclusion, wording),
+            wording,
         }
     }
 
-    fn of_check(check: &'a Check) -> Self {
+    fn of_check(check: &'a Check, wording: Wording) -> Self {
         let (ruler, modulus) = (check.ruler(), check.modulus());
         let verdict = if check.passed() { "Passed" } else { "Failed" };
         let (size, missing) = match modulus {
@@ -138,11 +125,23 @@ impl<'a> Summary<'a> {
             figure: Some(Figure { origin: check.origin, modulus, lag, ..Figure::new(ruler, &check.problem) }),
             grid: check.grid(),
             search: Search::default(),
+            wording,
         }
     }
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn of(conclusion: &'a Conclusion, wording: Wording) -> Self {
+        Self {
+            status: Some(conclusion.status),
+            reason: conclusion.reason.as_ref().map(|reason| reason.text(wording)),
+            count: conclusion.count,
+            rulers: conclusion.rulers.as_deref(),
+            missing_parts: conclusion.missing_parts.as_deref(),
+            stats: Some(&conclusion.stats),
+        }
+    }
+
     /// Each statistic that was asked for, with its label.
     pub fn stats_in_words(&self) -> Vec<(&'static str, String)> {
         let Some(stats) = self.stats else { return Vec::new() };

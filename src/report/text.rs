@@ -7,7 +7,8 @@ use super::figure::Figure;
 use super::summary::{Search, Subject, Summary};
 use super::words::{Digits, with_ranges, wrap};
 use crate::model::check::Check;
-use crate::model::outcome::Status;
+use crate::model::conclusion::Status;
+use crate::model::message::Wording;
 
 /// Longer tables show only their two ends.
 const MAX_ROWS: usize = 20;
@@ -19,7 +20,7 @@ pub fn write(summary: &Summary, columns: usize, out: &mut dyn Write) -> io::Resu
     let sentences = summary.claim.iter().cloned().chain(sentences(summary));
     text.extend(sentences.map(|sentence| wrap("", sentence.split(' '), columns)));
     if let Subject::Check(check) = summary.subject {
-        text += &findings(check, columns);
+        text += &findings(check, summary.wording, columns);
     }
     text.extend(summary.figure.as_ref().map(|figure| describe(figure, columns) + &table(figure)));
     let stats = summary.search.stats_in_words();
@@ -57,12 +58,12 @@ fn sentences(summary: &Summary) -> impl Iterator<Item = String> {
     sentences.into_iter().flatten()
 }
 
-fn findings(check: &Check, columns: usize) -> String {
+fn findings(check: &Check, wording: Wording, columns: usize) -> String {
     let (grid, mut out) = (check.grid(), String::new());
     if check.has_rules && check.broken_rules().is_empty() {
         out += "The rules given are met.\n";
     }
-    out.extend(check.broken_rules().iter().map(|rule| format!("Broken rule {rule}.\n")));
+    out.extend(check.broken_rules.iter().map(|rule| format!("Broken rule {}.\n", rule.text(wording))));
     out += "\n";
     let run =
         (check.reach() > 0).then(|| format!("{}..{}", grid.value(check.step), grid.value(check.reach())));

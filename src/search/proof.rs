@@ -5,7 +5,9 @@ use super::control::tuning::Tuning;
 use super::control::{Control, Halt};
 use super::space::Space;
 use super::stage::Stage;
+use crate::model::conclusion::{Conclusion, Status};
 use crate::model::error::Error;
+use crate::model::message::Message;
 use crate::model::stats::Stats;
 
 /// A sequence of stages, in which each may depend on the answers before it.
@@ -64,7 +66,22 @@ pub trait Proof: Job + Clone {
 pub struct Ending {
     pub stats: Stats,
     /// Why it stopped, if it did.
-    pub reason: Option<String>,
+    pub reason: Option<Message>,
     /// After a merge: the parts that have not finished.
     pub missing_parts: Option<Vec<usize>>,
+}
+
+impl Ending {
+    /// A conclusion that claims nothing yet, for a proof to fill in.
+    pub fn into_conclusion(self, bound_source: &'static str) -> Conclusion {
+        Conclusion {
+            status: Status::Unknown,
+            ruler: None,
+            count: None,
+            rulers: None,
+            reason: self.reason,
+            missing_parts: self.missing_parts,
+            stats: Stats { bound_source, ..self.stats },
+        }
+    }
 }

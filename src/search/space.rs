@@ -9,8 +9,7 @@ use super::meter::Estimate;
 /// The most marks that a list of all optimal rulers may hold: a million rulers of ten.
 pub const MAX_LISTED_MARKS: usize = 10_000_000;
 /// Why a search stops that would list more.
-pub const TOO_MANY_TO_LIST: &str =
-    "the optimal rulers have more than the limit of 10,000,000 marks in all; use --count in place of --all";
+pub const TOO_MANY_TO_LIST: &str = "the optimal rulers have more than the limit of 10,000,000 marks in all; ask for their count in place of all of them";
 /// A stopped search lists no more rulers, since auditing and printing them would delay the stop.
 pub const MAX_LISTED_WHEN_STOPPED: usize = 10_000;
 

@@ -9,7 +9,7 @@ use crate::search::frontier::Entry;
 use crate::search::ring::engine::MAX_MARKS;
 use crate::search::ring::found::{Found, Goal, Target};
 use crate::search::ring::incumbent::CoverIncumbent;
-use crate::search::ring::proof::CoverProof;
+use crate::search::ring::proof::{CoverProof, Phase};
 use crate::search::ring::request::CoverRequest;
 use crate::search::ring::residues::Residues;
 use crate::search::ring::subproblem::{Forbidden, Subproblem};
@@ -45,7 +45,10 @@ impl Subject for CoverRequest {
             lower_bound: proof.lower_bound,
             hunt,
             interim,
-            solved: proof.solved.as_ref().map(Target::store_found),
+            solved: match &proof.phase {
+                Phase::Solved(found) => Some(Target::store_found(found)),
+                Phase::Searching | Phase::GivenUp => None,
+            },
         }
     }
 
@@ -53,8 +56,11 @@ impl Subject for CoverRequest {
         &self,
         v2::State { lower_bound, hunt, interim, solved }: v2::State,
     ) -> Result<CoverProof, String> {
-        let mut proof =
-            CoverProof { lower_bound, solved: solved.map(Target::load_found), ..CoverProof::new(*self) };
+        let phase = match solved {
+            Some(found) => Phase::Solved(Target::load_found(found)),
+            None => Phase::Searching,
+        };
+        let mut proof = CoverProof { lower_bound, phase, ..CoverProof::new(*self) };
         for (ours, v2::Hunt { cover, rounds, steps }) in
             [(&mut proof.incumbent, hunt), (&mut proof.interim, interim)]
         {

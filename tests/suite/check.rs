@@ -72,7 +72,7 @@ fn agrees_with_the_definitions_on_every_small_ring() {
 fn positions_keep_their_sign() {
     let options = CheckOptions::new().rules(&Rules::new().keep([0, 4]).min_gap(2));
     let report = check_with([-6, -5, -4, 0, 4, 7], &options).unwrap();
-    assert_eq!(report.broken_rules(), ["--min-gap 2: the marks -6 and -5 are closer"]);
+    assert_eq!(report.broken_rules(), ["`min_gap` 2: the marks -6 and -5 are closer"]);
     assert!(report.missing().is_empty() && report.to_json().contains(r#""marks":[-6,-5,-4,0,4,7]"#));
     assert!(report.to_text(80).contains("essential  -6 -5 -4 0 4 7\n"));
 }
@@ -106,7 +106,7 @@ fn refuses_what_has_no_meaning() {
         ([0, 1], CheckOptions::new().modulo(0), "from 1 to"),
         ([0, 1], CheckOptions::new().step(0), "positive"),
         ([0, 1], CheckOptions::new().step(2), "more than the ruler's length"),
-        ([0, 500_000], CheckOptions::new(), "--step 500000"),
+        ([0, 500_000], CheckOptions::new(), "`step` 500000"),
         ([2, -1], CheckOptions::new().gaps(true), "gap number 2 is negative"),
     ] {
         let error = check_with(marks, &options).unwrap_err().to_string();

@@ -46,7 +46,7 @@ fn rules_from_design_work() {
     let coupled = Vec::from_iter(2..=18);
     let impossible = solve(&coupled, Rules::new().min_gap(2));
     assert_eq!((impossible.status(), impossible.lower_bound()), (Status::Infeasible, None));
-    assert!(impossible.reason().unwrap().contains("--longer"));
+    assert!(impossible.reason().unwrap().contains("`longer`"));
     assert_eq!(solve(&coupled, Rules::new().min_gap(2).longer(true)).status(), Status::Optimal);
     assert_eq!(marks(&solve(&[185, 230], Rules::new().keep([0, 185, 250]))).len(), 4);
     assert_eq!(marks(&solve(&[4], Rules::new().keep([1, 5]))), [0, 1, 5]);

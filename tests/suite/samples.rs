@@ -189,7 +189,7 @@ fn a_problem_keeps_its_serde_form_and_its_checks() {
         (json!({"lengths": [[0, 1]]}), "ascend"),
         (json!({"lengths": [[1_000_000_000_001u64, 1]]}), "ascend"),
         (json!({"keep": Vec::from_iter(1..=1_001)}), "1,000"),
-        (json!({"robust": true, "max_length": null}), "--robust"),
+        (json!({"robust": true, "max_length": null}), "`robust`"),
         (json!({"max_pairs": [[0, 1]]}), "caps"),
         (json!({"avoid": [[9, 5]]}), "zones"),
     ] {

@@ -42,7 +42,7 @@ fn a_start_that_fails_says_why() {
         (Rules::new(), &[0, 1, 4, 6, 7], "the ruler is 7 long"),
         (Rules::new(), &[3], "at least two marks"),
         (Rules::new().keep([4]), &[1, 2, 5, 7], "no mark at 0"),
-        (Rules::new().avoid([3..=4]), &[0, 1, 4, 6], "--avoid 3..4"),
+        (Rules::new().avoid([3..=4]), &[0, 1, 4, 6], "`avoid` 3..4"),
     ];
     for (rules, start, cause) in cases {
         let problem = Problem::with_rules([1, 4, 6], &rules).unwrap();

@@ -138,7 +138,7 @@ fn a_list_that_outgrows_its_limit_stops_and_suggests_counting() {
     ];
     let outcome = solved(lengths, &Rules::new(), &Options::new().all(true).count(true));
     assert_eq!(outcome.status(), Status::Feasible);
-    assert!(outcome.reason().unwrap().contains("--count") && outcome.count() > Some(1_000_000));
+    assert!(outcome.reason().unwrap().contains("their count") && outcome.count() > Some(1_000_000));
     assert_eq!(outcome.rulers().unwrap().len(), 10_000);
 }
 

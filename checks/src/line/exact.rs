@@ -9,7 +9,7 @@ use super::{
     distances, forcing, has_run, hidden_ruler, marks, one_thread, random_lengths, run, seeds, size, tunings,
     with_caps_or_zones,
 };
-use minruler::internals::model::outcome::Status;
+use minruler::Status;
 use minruler::internals::search::control::options::Options;
 use minruler::internals::search::control::tuning::Tuning;
 use minruler::internals::search::line::engines::Method;

@@ -2,7 +2,7 @@
 
 use super::brute::Case;
 use super::{forcing, marks, one_thread, random_lengths, run, seeds};
-use minruler::internals::model::outcome::Status;
+use minruler::Status;
 use minruler::internals::search::control::tuning::Tuning;
 use minruler::internals::search::line::engines::Method;
 

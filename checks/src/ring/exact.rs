@@ -1,9 +1,9 @@
 //! Whole searches through the public function.
 
 use super::{brute, finely_sliced, listed, marks, one_thread, run};
+use minruler::Status;
 use minruler::internals::drivers::cover::cover;
 use minruler::internals::model::decimal::Decimal;
-use minruler::internals::model::outcome::Status;
 use minruler::internals::model::rules::Rules;
 use minruler::internals::search::control::options::Options;
 
@@ -65,9 +65,9 @@ fn refuses_what_it_cannot_do_and_says_why() {
     let cases = [
         (0, Rules::new(), one_thread(), "from 1 to 1,000,000, not 0"),
         (1_000_001, Rules::new(), one_thread(), "not 1000001"),
-        (7, Rules::new().robust(true), one_thread(), "no rule but --max-marks"),
-        (256, Rules::new(), one_thread().count(true), "--count needs the exact search"),
-        (7, Rules::new(), one_thread().start([0, 1, 2]), "--start: no two marks differ by 3"),
+        (7, Rules::new().robust(true), one_thread(), "no rule but `max_marks`"),
+        (256, Rules::new(), one_thread().count(true), "`count` needs the exact search"),
+        (7, Rules::new(), one_thread().start([0, 1, 2]), "`start`: no two marks differ by 3"),
         (7, Rules::new(), one_thread().start([0, 1, 3, 8]), "given twice"),
         (7, Rules::new(), one_thread().start([half]), "no whole number"),
         (7, Rules::new().max_marks(3), one_thread().start([0, 1, 2, 3]), "at most 3"),

@@ -1,7 +1,7 @@
 //! Values from elsewhere, and the table in the docs.
 
 use super::{brute, marks, one_thread, run};
-use minruler::internals::model::outcome::Status;
+use minruler::Status;
 
 const FEWEST_MARKS: &str = include_str!("../../data/covers/fewest-marks.txt");
 

@@ -5,12 +5,12 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::{brute, finely_sliced, listed, marks, one_thread, run};
+use minruler::Status;
 use minruler::internals::drivers::cover::{cover, split_cover};
 use minruler::internals::drivers::parts::merge::{Merged, merge, merge_any};
 use minruler::internals::drivers::parts::work::work;
 use minruler::internals::drivers::task::run_task;
 use minruler::internals::model::cover::Cover;
-use minruler::internals::model::outcome::Status;
 use minruler::internals::model::rules::Rules;
 use minruler::internals::search::control::cluster::{Cluster, ClusterError};
 

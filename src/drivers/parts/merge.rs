@@ -88,7 +88,7 @@ fn combine<S: Subject>(mut plan: Plan<S>) -> Result<<S::Proof as Proof>::Outcome
     }
     let reason = (!missing.is_empty()).then(|| {
         let fault = faults.first().map_or(String::new(), |fault| format!(" ({fault})"));
-        format!("{} of {} parts have not finished{fault}", missing.len(), plan.parts)
+        format!("{} of {} parts have not finished{fault}", missing.len(), plan.parts).into()
     });
     proof.conclude(unfinished, Ending { stats: plan.stats, reason, missing_parts: Some(missing) })
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::status::PartStatus;
 use crate::model::error::Error;
+use crate::model::message::Names;
 use crate::model::stats::Stats;
 use crate::search::control::options::Options;
 use crate::search::control::{Control, Halt, stop_reason};
@@ -27,7 +28,7 @@ pub fn split<S: Subject>(
     (dir, parts): (&Path, usize),
 ) -> Result<PartStatus, Error> {
     if !(1..=MAX_PARTS).contains(&parts) {
-        return Err(Error::input(format!("--parts must be from 1 to 10,000, not {parts}")));
+        return Err(Error::naming(|names| format!("{} must be from 1 to 10,000, not {parts}", names.parts)));
     }
     let existing = PlanFile::read(dir)?.map(|file| same_plan(&file, subject, dir, parts)).transpose()?;
     let has_part = |plan: &Plan<S>, number| {
@@ -47,11 +48,13 @@ pub fn split<S: Subject>(
     }
     let plan = Plan::new(dir, subject.clone(), parts, (proof, stages), control.stats(&Stats::default()));
     if let Some(number) = lost.flatten().filter(|_| existing.is_some_and(|existing| existing.id != plan.id)) {
-        return Err(Error::input(format!(
-            "{} lacks part {number}, and was split by another release or from another --start; \
+        return Err(Error::naming(|Names { start, .. }| {
+            format!(
+                "{} lacks part {number}, and was split by another release or from another {start}; \
              restore the part with that, or choose a new folder",
-            dir.display()
-        )));
+                dir.display()
+            )
+        }));
     }
     std::fs::create_dir_all(dir).map_err(|cause| Error::io("create", dir, cause))?;
     for number in (0..parts).filter(|&number| !matches!(plan.read_part(number, false), Ok(Some(_)))) {

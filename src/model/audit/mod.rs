@@ -7,6 +7,7 @@ pub mod reach;
 use coverage::Coverage;
 
 use super::error::{Error, ErrorKind};
+use super::message::{Message, Names};
 use super::problem::Problem;
 use super::ruler::Ruler;
 
@@ -24,59 +25,78 @@ pub fn broken_rules(
     ruler: &Ruler,
     coverage: &[Coverage],
     place: &dyn Fn(u64) -> String,
-) -> Vec<String> {
+) -> Vec<Message> {
     let value = |steps| problem.grid.value(steps);
     let marks = ruler.marks();
     let mut broken = Vec::new();
-    if let Some(limit) = problem.max_length.filter(|&limit| ruler.length() > limit) {
-        broken.push(format!("--max-length {}: the ruler is {} long", value(limit), value(ruler.length())));
+    if let Some(limit) = problem.max_length
+        && ruler.length() > limit
+    {
+        broken.push(Message::naming(|Names { max_length, .. }| {
+            format!("{max_length} {}: the ruler is {} long", value(limit), value(ruler.length()))
+        }));
     }
-    if let Some(limit) = problem.max_marks.filter(|&limit| marks.len() > limit) {
-        broken.push(format!("--max-marks {limit}: the ruler has {} marks", marks.len()));
+    if let Some(limit) = problem.max_marks
+        && marks.len() > limit
+    {
+        broken.push(Message::naming(|Names { max_marks, .. }| {
+            format!("{max_marks} {limit}: the ruler has {} marks", marks.len())
+        }));
     }
-    if let Some(pair) = marks.windows(2).find(|pair| pair[1] - pair[0] < problem.min_gap) {
-        let (gap, left, right) = (value(problem.min_gap), place(pair[0]), place(pair[1]));
-        broken.push(format!("--min-gap {gap}: the marks {left} and {right} are closer"));
+    if let Some(&[left, right]) = marks.windows(2).find(|pair| pair[1] - pair[0] < problem.min_gap) {
+        let gap = value(problem.min_gap);
+        broken.push(Message::naming(|Names { min_gap, .. }| {
+            format!("{min_gap} {gap}: the marks {} and {} are closer", place(left), place(right))
+        }));
     }
     if let Some(&mark) = problem.keep.iter().find(|mark| marks.binary_search(mark).is_err()) {
-        broken.push(format!("--keep: there is no mark at {}", place(mark)));
+        broken.push(Message::naming(|Names { keep, .. }| {
+            format!("{keep}: there is no mark at {}", place(mark))
+        }));
     }
     for &(distance, most) in &problem.max_pairs {
-        let (pairs, distance) = (ruler.pairs(distance).count(), value(distance));
+        let pairs = ruler.pairs(distance).count();
         if pairs > most as usize {
+            let distance = value(distance);
             let lie = if pairs == 1 { "pair of marks lies" } else { "pairs of marks lie" };
-            broken.push(format!("--max-pairs {distance}:{most}: {pairs} {lie} {distance} apart"));
+            broken.push(Message::naming(|Names { max_pairs, .. }| {
+                format!("{max_pairs} {distance}:{most}: {pairs} {lie} {distance} apart")
+            }));
         }
     }
-    if let Some((mark, zone)) = marks.iter().find_map(|&mark| Some((mark, problem.zone_at(mark - marks[0])?)))
-    {
-        broken.push(format!("--avoid {}: the mark at {} lies there", problem.spell_zone(zone), place(mark)));
+    for &mark in marks {
+        if let Some(zone) = problem.zone_at(mark - marks[0]) {
+            broken.push(Message::naming(|Names { avoid, .. }| {
+                format!("{avoid} {}: the mark at {} lies there", problem.spell_zone(zone), place(mark))
+            }));
+            break;
+        }
     }
-    if problem.robust
-        && let Some((mark, length)) =
-            coverage.iter().find_map(|entry| Some((weak_point(entry, ruler)?, entry.length)))
-    {
-        broken.push(format!(
-            "--robust: without the mark at {}, length {} is lost",
-            place(mark),
-            value(length)
-        ));
+    if problem.robust {
+        for entry in coverage {
+            if let Some(mark) = weak_point(entry, ruler) {
+                let length = value(entry.length);
+                broken.push(Message::naming(|Names { robust, .. }| {
+                    format!("{robust}: without the mark at {}, length {length} is lost", place(mark))
+                }));
+                break;
+            }
+        }
     }
     broken
 }
 
 /// The first length that the ruler misses or rule that it breaks, in words.
-pub fn fault(problem: &Problem, ruler: &Ruler) -> Option<String> {
+pub fn fault(problem: &Problem, ruler: &Ruler) -> Option<Message> {
     fault_in(problem, ruler, &pairs::cover(ruler.marks(), &problem.lengths))
 }
 
-fn fault_in(problem: &Problem, ruler: &Ruler, coverage: &[Coverage]) -> Option<String> {
-    match coverage.iter().find(|entry| !entry.is_met()) {
-        Some(entry) => Some(format!("length {} is not measured", problem.grid.value(entry.length))),
-        None => broken_rules(problem, ruler, coverage, &|mark| problem.grid.value(mark).to_string())
-            .into_iter()
-            .next(),
+fn fault_in(problem: &Problem, ruler: &Ruler, coverage: &[Coverage]) -> Option<Message> {
+    if let Some(entry) = coverage.iter().find(|entry| !entry.is_met()) {
+        return Some(format!("length {} is not measured", problem.grid.value(entry.length)).into());
     }
+    let place = |mark| problem.grid.value(mark).to_string();
+    broken_rules(problem, ruler, coverage, &place).into_iter().next()
 }
 
 /// Accepts `marks` as a ruler for `problem`, or says what is wrong with them.
@@ -84,9 +104,11 @@ fn fault_in(problem: &Problem, ruler: &Ruler, coverage: &[Coverage]) -> Option<S
 /// `witnesses` are pairs said to measure the lengths. They are verified, not trusted; where they
 /// suffice, the audit of a huge ruler is linear.
 pub fn audit(problem: &Problem, marks: Vec<u64>, witnesses: &[(u64, u64)]) -> Result<Ruler, Error> {
-    let reject = |cause: &str| Error::new(ErrorKind::Internal, format!("a ruler failed its audit: {cause}"));
+    let reject = |cause: Message| {
+        Error::new(ErrorKind::Internal, cause).about(|_| "a ruler failed its audit".to_owned())
+    };
     if marks.first() != Some(&0) || !marks.is_sorted_by(|left, right| left < right) {
-        return Err(reject("its marks do not ascend from 0"));
+        return Err(reject("its marks do not ascend from 0".into()));
     }
     let ruler = Ruler::new(marks);
     if !witnesses.is_empty() {
@@ -100,7 +122,7 @@ pub fn audit(problem: &Problem, marks: Vec<u64>, witnesses: &[(u64, u64)]) -> Re
         }
     }
     match fault(problem, &ruler) {
-        Some(cause) => Err(reject(&cause)),
+        Some(cause) => Err(reject(cause)),
         None => Ok(ruler),
     }
 }

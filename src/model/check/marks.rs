@@ -4,6 +4,7 @@ use super::options::CheckOptions;
 use super::position::Position;
 use crate::model::decimal::Grid;
 use crate::model::error::Error;
+use crate::model::message::Names;
 use crate::model::problem::MAX_LENGTHS;
 use crate::model::ruler::Ruler;
 
@@ -33,7 +34,9 @@ impl Marks {
         let mut marks = if options.gaps { add_up(&steps, grid)? } else { steps };
         if let Some(modulus) = options.modulus {
             if grid != Grid::default() {
-                return Err(Error::input("with --modulo, marks and lengths are whole numbers"));
+                return Err(Error::naming(|Names { modulo, .. }| {
+                    format!("with {modulo}, marks and lengths are whole numbers")
+                }));
             }
             // The last gap may close the circle.
             marks.pop_if(|last| options.gaps && *last == modulus as i64);
@@ -44,9 +47,9 @@ impl Marks {
         let marks: Vec<u64> = marks.into_iter().map(|mark| (mark + origin as i64) as u64).collect();
         if let Some(pair) = marks.windows(2).find(|pair| pair[0] == pair[1]) {
             let mark = Position::on_grid(pair[0], origin, grid);
-            return Err(Error::input(format!(
-                "the mark {mark} is given twice; if these are gaps, use --gaps"
-            )));
+            return Err(Error::naming(|Names { gaps, .. }| {
+                format!("the mark {mark} is given twice; if these are gaps, use {gaps}")
+            }));
         }
         if marks.len() < 2 {
             return Err(Error::input("a ruler needs at least two marks"));

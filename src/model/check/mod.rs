@@ -13,6 +13,7 @@ use super::audit::reach::reach;
 use super::audit::{self, pairs};
 use super::decimal::{Decimal, Grid};
 use super::error::Error;
+use super::message::{Message, Names, Wording};
 use super::problem::{MAX_LENGTHS, Problem, collect_lengths};
 use super::ruler::{Ruler, common_divisor};
 use super::rules::Rules;
@@ -32,7 +33,9 @@ pub struct Check {
     pairs: Vec<usize>,
     missing: Vec<u64>,
     essential: Vec<u64>,
-    broken_rules: Vec<String>,
+    pub(crate) broken_rules: Vec<Message>,
+    /// The same in the wording of the library, to be lent out.
+    broken_rule_texts: Vec<String>,
     reach: u64,
 }
 
@@ -97,17 +100,22 @@ fn coarser_step(ruler: &Ruler, grid: Grid) -> Option<Decimal> {
 /// Every multiple of `step` up to the ruler's length.
 fn all_lengths(ruler: &Ruler, grid: Grid, step: u64) -> Result<Vec<Decimal>, Error> {
     let length = grid.value(ruler.length());
-    match ruler.length() / step {
-        0 => Err(Error::input(format!(
-            "--step {} is more than the ruler's length, {length}",
-            grid.value(step)
-        ))),
-        count if count <= MAX_LENGTHS as u64 => Ok((1..=count).map(|at| grid.value(at * step)).collect()),
-        _ => Err(Error::input(format!(
-            "every length up to {length} is more than the limit of 100,000 lengths; name them with --lengths{}",
-            coarser_step(ruler, grid).map_or(String::new(), |step| format!(", or use --step {step}"))
-        ))),
+    let count = ruler.length() / step;
+    if count == 0 {
+        return Err(Error::naming(|names| {
+            format!("{} {} is more than the ruler's length, {length}", names.step, grid.value(step))
+        }));
     }
+    if count > MAX_LENGTHS as u64 {
+        let coarser = coarser_step(ruler, grid);
+        return Err(Error::naming(|Names { lengths, step, .. }| {
+            let or_step = coarser.map_or(String::new(), |coarser| format!(", or use {step} {coarser}"));
+            format!(
+                "every length up to {length} is more than the limit of 100,000 lengths; name them with {lengths}{or_step}"
+            )
+        }));
+    }
+    Ok((1..=count).map(|at| grid.value(at * step)).collect())
 }
 
 /// The lengths and rules that the marks are held to.
@@ -119,9 +127,9 @@ fn problem(marks: &Marks, step: u64, options: &CheckOptions) -> Result<Problem, 
     };
     let mut problem = Problem::on_grid(&lengths, &options.rules, marks.grid)?;
     if let Some(modulus) = options.modulus.filter(|&modulus| problem.least_length() >= modulus) {
-        return Err(Error::input(format!(
-            "--lengths: with --modulo {modulus}, each must be below {modulus}"
-        )));
+        return Err(Error::naming(|Names { lengths, modulo, .. }| {
+            format!("{lengths}: with {modulo} {modulus}, each must be below {modulus}")
+        }));
     }
     // A solved ruler has a mark at 0 by definition; this one may not.
     if options.rules.keep.contains(&Decimal::from(0)) {
@@ -152,9 +160,14 @@ impl Check {
         essential.dedup();
         let is_open = options.lengths.is_none() && options.step.is_none() && options.modulus.is_none();
         let place = |mark| Position::on_grid(mark, origin, grid).to_string();
+        let broken_rules = audit::broken_rules(&problem, &ruler, &coverage, &place);
         Ok(Self {
             suggested_step: is_open.then(|| coarser_step(&ruler, grid)).flatten(),
-            broken_rules: audit::broken_rules(&problem, &ruler, &coverage, &place),
+            broken_rule_texts: broken_rules
+                .iter()
+                .map(|rule| rule.text(Wording::Library).to_owned())
+                .collect(),
+            broken_rules,
             // Nothing can break --longer.
             has_rules: options.rules.clone().longer(false) != Rules::new(),
             pairs: coverage.iter().map(|entry| entry.pairs).collect(),
@@ -222,6 +235,6 @@ impl Check {
 
     /// One sentence for each stated rule that the ruler breaks.
     pub fn broken_rules(&self) -> &[String] {
-        &self.broken_rules
+        &self.broken_rule_texts
     }
 }

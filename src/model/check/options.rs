@@ -3,6 +3,7 @@
 use crate::model::cover::MAX_MODULUS;
 use crate::model::decimal::{Decimal, Grid};
 use crate::model::error::Error;
+use crate::model::message::Names;
 use crate::model::problem::MAX_LENGTHS;
 use crate::model::rules::Rules;
 
@@ -63,14 +64,18 @@ impl CheckOptions {
 
     pub(super) fn verify(&self) -> Result<(), Error> {
         if self.step == Some(0.into()) {
-            return Err(Error::input("--step must be positive"));
+            return Err(Error::naming(|Names { step, .. }| format!("{step} must be positive")));
         }
         let Some(modulus) = self.modulus else { return Ok(()) };
         if !(1..=MAX_MODULUS).contains(&modulus) {
-            return Err(Error::input(format!("--modulo takes a number from 1 to 1,000,000, not {modulus}")));
+            return Err(Error::naming(|Names { modulo, .. }| {
+                format!("{modulo} takes a number from 1 to 1,000,000, not {modulus}")
+            }));
         }
         if self.step.is_some() || (Rules { max_marks: None, ..self.rules.clone() }) != Rules::new() {
-            return Err(Error::input("--modulo takes no --step, and no rule but --max-marks"));
+            return Err(Error::naming(|Names { modulo, step, max_marks, .. }| {
+                format!("{modulo} takes no {step}, and no rule but {max_marks}")
+            }));
         }
         Ok(())
     }

@@ -12,6 +12,7 @@ use serde::Serialize;
 use super::summary::{Subject, Summary, VERSION};
 use crate::model::check::Check;
 use crate::model::check::position::Position;
+use crate::model::message::Wording;
 use crate::model::outcome::{Longest, Outcome};
 
 /// The keys that all results share, around those of one kind.
@@ -73,7 +74,7 @@ enum Own<'a> {
         modulus: Option<u64>,
         missing: Vec<Exact>,
         essential: Vec<Exact<Position>>,
-        broken_rules: &'a [String],
+        broken_rules: Vec<&'a str>,
         pairs: Vec<Pairs>,
     },
 }
@@ -97,9 +98,11 @@ pub fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
             let own = Own::Cover { modulus: cover.modulus(), lower_bound: cover.lower_bound() };
             (cover.status().to_string(), own, Some(Asked::of_cover(cover)))
         }
-        Subject::Check(check) => {
-            (if check.passed() { "passed" } else { "failed" }.to_owned(), Own::of_check(check), None)
-        }
+        Subject::Check(check) => (
+            if check.passed() { "passed" } else { "failed" }.to_owned(),
+            Own::of_check(check, summary.wording),
+            None,
+        ),
     };
     let close_pairs = figure.and_then(|figure| figure.close_pairs());
     let object = Object {
@@ -145,7 +148,7 @@ impl<'a> Own<'a> {
         }
     }
 
-    fn of_check(check: &'a Check) -> Self {
+    fn of_check(check: &'a Check, wording: Wording) -> Self {
         let value = |steps| Exact(check.grid().value(steps));
         Self::Check {
             passed: check.passed(),
@@ -155,7 +158,7 @@ impl<'a> Own<'a> {
             modulus: check.modulus(),
             missing: values(check.grid(), check.missing()),
             essential: check.essential().iter().map(|&mark| Exact(check.position(mark))).collect(),
-            broken_rules: check.broken_rules(),
+            broken_rules: check.broken_rules.iter().map(|rule| rule.text(wording)).collect(),
             pairs: check.pairs().map(|(length, pairs)| Pairs { length: value(length), pairs }).collect(),
         }
     }

@@ -10,6 +10,8 @@ use super::cluster::Cluster;
 use super::progress::Progress;
 use super::tuning::Tuning;
 use crate::model::decimal::Decimal;
+use crate::model::error::Error;
+use crate::model::message::Message;
 use crate::model::problem::MAX_LENGTHS;
 
 type Callback = Arc<dyn Fn(&Progress) + Send + Sync>;
@@ -118,6 +120,15 @@ impl Options {
     pub fn tuning(self, tuning: Tuning) -> Self {
         Self { tuning, ..self }
     }
+}
+
+/// Says why the ruler given to [`Options::start`] is not acceptable.
+pub fn refuse_start(cause: impl Into<Message>) -> Error {
+    about_start(Error::input(cause))
+}
+
+pub fn about_start(error: Error) -> Error {
+    error.about(|names| names.start.to_owned())
 }
 
 impl fmt::Debug for Options {

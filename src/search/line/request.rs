@@ -3,10 +3,11 @@
 use crate::model::audit;
 use crate::model::decimal::{Decimal, Grid};
 use crate::model::error::Error;
+use crate::model::message::{Message, Names};
 use crate::model::problem::{MAX_LENGTH, Problem};
 use crate::model::ruler::Ruler;
 use crate::model::rules::Rules;
-use crate::search::control::options::Options;
+use crate::search::control::options::{Options, about_start, refuse_start};
 
 const MAX_ARRAY_MARKS: usize = 500;
 /// A ruler may be far longer than its longest length.
@@ -25,9 +26,9 @@ impl Question {
     fn of(options: &Options) -> Result<Self, Error> {
         let &Options { all, count, marks_only, smallest_up_to, .. } = options;
         if marks_only && (all || count) {
-            return Err(Error::input(
-                "--marks-only cannot be combined with --all or --count, which need the length too",
-            ));
+            return Err(Error::naming(|Names { marks_only, all, count, .. }| {
+                format!("{marks_only} cannot be combined with {all} or {count}, which need the length too")
+            }));
         }
         Ok(Self { all, count, marks_only, smallest_up_to })
     }
@@ -81,23 +82,27 @@ impl ArrayRequest {
             )));
         }
         if rules.max_marks.is_some() || rules.repeats {
-            return Err(Error::input("longest takes neither --max-marks nor --repeats"));
+            return Err(Error::naming(|Names { max_marks, repeats, .. }| {
+                format!("longest takes neither {max_marks} nor {repeats}")
+            }));
         }
         if let Some(mark) = rules.keep.iter().find(|mark| mark.to_u64().is_none()) {
-            return Err(Error::input(format!(
-                "--keep: longest puts marks on whole numbers, and {mark} is none"
-            )));
+            return Err(Error::naming(|Names { keep, .. }| {
+                format!("{keep}: longest puts marks on whole numbers, and {mark} is none")
+            }));
         }
         let stated = Problem::on_grid(&[], rules, Grid::default())?;
         if stated.min_gap > MAX_LENGTH / 2 {
-            return Err(Error::input("--min-gap is above the limit of 5·10^11"));
+            return Err(Error::naming(|Names { min_gap, .. }| {
+                format!("{min_gap} is above the limit of 5·10^11")
+            }));
         }
         // A ruler of length L measures L - 1 only with a gap of 1, so with a least gap it must be longer.
         let longer = rules.longer || stated.max_length.is_some() || stated.min_gap > 1;
         if longer && rules.robust {
-            return Err(Error::input(
-                "--robust cannot be combined with --longer, --max-length or --min-gap here",
-            ));
+            return Err(Error::naming(|Names { robust, longer, max_length, min_gap, .. }| {
+                format!("{robust} cannot be combined with {longer}, {max_length} or {min_gap} here")
+            }));
         }
         let question = Question { all: options.all, count: options.count, ..Question::default() };
         let request = Self { marks, rules: Problem { max_marks: Some(marks), ..stated }, longer, question };
@@ -120,11 +125,11 @@ impl ArrayRequest {
     }
 
     /// These ascending marks as an array, if they obey the rules; otherwise why not.
-    pub fn array(&self, marks: Vec<u64>) -> Result<Array, String> {
+    pub fn array(&self, marks: Vec<u64>) -> Result<Array, Message> {
         let ruler = Ruler::new(marks);
         let mut distances: Vec<u64> = match ruler.marks() {
             marks if marks.len() > self.marks => {
-                return Err(format!("it has more than {} marks", self.marks));
+                return Err(format!("it has more than {} marks", self.marks).into());
             }
             marks => {
                 (1..marks.len()).flat_map(|at| marks[..at].iter().map(move |left| marks[at] - left)).collect()
@@ -148,18 +153,15 @@ impl ArrayRequest {
     }
 }
 
-fn refuse_start(cause: String) -> Error {
-    Error::input(format!("--start: {cause}"))
-}
-
 /// Ascending from 0. The marks are shifted there, unless the rules say where 0 is.
 fn start_on_grid(options: &Options, problem: &Problem) -> Result<Option<Ruler>, Error> {
     let Some(start) = &options.start else { return Ok(None) };
     let (grid, step) = (problem.grid, problem.grid.step());
-    let on_grid = |&mark: &Decimal| match grid.steps("--start: the mark", mark, MAX_START_POWER)? {
-        steps if grid.value(steps) == mark => Ok(steps),
-        _ => Err(refuse_start(format!("the mark {mark} is not on the problem's grid of {step}"))),
-    };
+    let on_grid =
+        |&mark: &Decimal| match grid.steps("the mark", mark, MAX_START_POWER).map_err(about_start)? {
+            steps if grid.value(steps) == mark => Ok(steps),
+            _ => Err(refuse_start(format!("the mark {mark} is not on the problem's grid of {step}"))),
+        };
     let mut marks = start.iter().map(on_grid).collect::<Result<Vec<u64>, Error>>()?;
     marks.sort_unstable();
     if let Some(pair) = marks.windows(2).find(|pair| pair[0] == pair[1]) {

@@ -2,16 +2,25 @@
 
 use super::affine::Modular;
 use super::found::{Found, Target};
-use super::proof::CoverProof;
+use super::proof::{CoverProof, Phase};
 use super::residues::MAX_EXACT_MODULUS;
+use crate::model::conclusion::{Conclusion, Status};
 use crate::model::cover::{Cover, audit};
 use crate::model::error::{Error, ErrorKind};
-use crate::model::outcome::Status;
+use crate::model::message::{Message, Names};
 use crate::model::ruler::Ruler;
-use crate::model::stats::Stats;
 use crate::search::proof::{Ending, Job};
 use crate::search::space::{MAX_LISTED_WHEN_STOPPED, Space, TOO_MANY_TO_LIST};
 use crate::search::stage::Stage;
+
+/// How the search stands at its end.
+enum Verdict {
+    /// More marks are needed than are allowed.
+    CapTooLow,
+    Optimal(Vec<u32>),
+    TooManyToList,
+    Unproved,
+}
 
 impl CoverProof {
     pub(super) fn outcome(
@@ -19,70 +28,121 @@ impl CoverProof {
         unfinished: Option<Stage<Target>>,
         ending: Ending,
     ) -> Result<Cover, Error> {
-        // Nothing has fewer marks than the current stage, so all that it has found is optimal.
-        let current = unfinished.filter(|stage| Some(stage.space) == self.target());
-        let is_solved = self.solved.is_some();
-        let found = self.solved.take().or(current.map(|stage| stage.frontier.found)).unwrap_or_default();
-        if let Some((target, cover)) = self.target().zip(found.best.as_deref()) {
+        let found = self.optimal_covers(unfinished);
+        if let Some(target) = self.target()
+            && let Some(cover) = &found.best
+        {
             self.offer(&target, cover);
         }
-        let (request, best) = (self.request, self.best());
-        let audited =
-            |marks: &[u32]| audit(request.modulus.into(), marks.iter().map(|&mark| mark.into()).collect());
-        if best.len() < self.lower_bound {
-            let cause = format!(
-                "a cover has {} marks, where {} were proved to be needed",
-                best.len(),
-                self.lower_bound
-            );
+        self.verify_bound()?;
+
+        let mut conclusion = ending.into_conclusion(self.bound_source());
+        self.state(self.verdict(&found), &mut conclusion)?;
+        if self.request.count {
+            conclusion.count = Some(found.count);
+        }
+        if self.request.all
+            && let Some(modulus) = self.request.exact_modulus()
+        {
+            let most =
+                if conclusion.status == Status::Optimal { usize::MAX } else { MAX_LISTED_WHEN_STOPPED };
+            conclusion.rulers = Some(list(modulus, found, most)?);
+        }
+        Ok(Cover {
+            modulus: self.request.modulus.into(),
+            max_marks: self.request.max_marks,
+            lower_bound: self.lower_bound,
+            conclusion,
+        })
+    }
+
+    /// Nothing has fewer marks than the current stage, so all that it has found is optimal.
+    fn optimal_covers(&self, unfinished: Option<Stage<Target>>) -> Found {
+        match (&self.phase, unfinished) {
+            (Phase::Solved(found), _) => found.clone(),
+            (_, Some(stage)) if Some(stage.space) == self.target() => stage.frontier.found,
+            _ => Found::default(),
+        }
+    }
+
+    fn verify_bound(&self) -> Result<(), Error> {
+        let marks = self.best().len();
+        let needed = self.lower_bound;
+        if marks < needed {
+            let cause = format!("a cover has {marks} marks, where {needed} were proved to be needed");
             return Err(Error::new(ErrorKind::Internal, cause));
         }
-        let (status, ruler, reason) = if !request.allows(self.lower_bound) {
-            let (needed, enough) = (self.lower_bound, audited(best)?.marks().len());
-            let reason =
-                format!("at least {needed} marks are needed, and {enough} will do; raise --max-marks");
-            (Status::Infeasible, None, Some(reason))
-        } else if self.target().is_some_and(|target| target.overflows(&found)) {
-            (Status::Feasible, Some(audited(best)?), Some(TOO_MANY_TO_LIST.to_owned()))
-        } else if let Some(cover) = found.best.as_ref().filter(|_| is_solved) {
-            (Status::Optimal, Some(audited(&Vec::from_iter(cover.iter().map(|&mark| mark as u32)))?), None)
-        } else if self.has_met_bound() {
-            (Status::Optimal, Some(audited(&self.incumbent.cover)?), None)
-        } else {
-            let beyond = format!("the exact search handles a modulus up to {MAX_EXACT_MODULUS}");
-            let reason = if self.target().is_some() { ending.reason } else { Some(beyond) };
-            let ruler = request.allows(best.len()).then(|| audited(best)).transpose()?;
-            (if ruler.is_some() { Status::Feasible } else { Status::Unknown }, ruler, reason)
-        };
-        let listed = if status == Status::Optimal { usize::MAX } else { MAX_LISTED_WHEN_STOPPED };
-        let bound_source =
-            if self.lower_bound == request.counting_bound() { "counting pairs" } else { "exhaustive search" };
-        Ok(Cover {
-            modulus: request.modulus.into(),
-            max_marks: request.max_marks,
-            status,
-            ruler,
-            lower_bound: self.lower_bound,
-            count: request.count.then_some(found.count),
-            rulers: request
-                .exact_modulus()
-                .filter(|_| request.all)
-                .map(|modulus| list(modulus, found, listed))
-                .transpose()?,
-            reason,
-            missing_parts: ending.missing_parts,
-            stats: Stats { bound_source, ..ending.stats },
-        })
+        Ok(())
+    }
+
+    fn bound_source(&self) -> &'static str {
+        if self.lower_bound == self.request.counting_bound() { "counting pairs" } else { "exhaustive search" }
+    }
+
+    fn verdict(&self, found: &Found) -> Verdict {
+        if !self.request.allows(self.lower_bound) {
+            return Verdict::CapTooLow;
+        }
+        if self.target().is_some_and(|target| target.overflows(found)) {
+            return Verdict::TooManyToList;
+        }
+        if let Phase::Solved(Found { best: Some(cover), .. }) = &self.phase {
+            return Verdict::Optimal(cover.iter().map(|&mark| mark as u32).collect());
+        }
+        if self.has_met_bound() {
+            return Verdict::Optimal(self.incumbent.cover.clone());
+        }
+        Verdict::Unproved
+    }
+
+    /// Sets the status, the ruler and the reason.
+    fn state(&self, verdict: Verdict, conclusion: &mut Conclusion) -> Result<(), Error> {
+        match verdict {
+            Verdict::CapTooLow => {
+                let needed = self.lower_bound;
+                let enough = self.audited(self.best())?.marks().len();
+                conclusion.status = Status::Infeasible;
+                conclusion.reason = Some(Message::naming(|Names { max_marks, .. }| {
+                    format!("at least {needed} marks are needed, and {enough} will do; raise {max_marks}")
+                }));
+            }
+            Verdict::Optimal(cover) => {
+                conclusion.status = Status::Optimal;
+                conclusion.ruler = Some(self.audited(&cover)?);
+                conclusion.reason = None;
+            }
+            Verdict::TooManyToList => {
+                conclusion.status = Status::Feasible;
+                conclusion.ruler = Some(self.audited(self.best())?);
+                conclusion.reason = Some(TOO_MANY_TO_LIST.into());
+            }
+            Verdict::Unproved => {
+                if self.request.allows(self.best().len()) {
+                    conclusion.status = Status::Feasible;
+                    conclusion.ruler = Some(self.audited(self.best())?);
+                }
+                if self.target().is_none() {
+                    let beyond = format!("the exact search handles a modulus up to {MAX_EXACT_MODULUS}");
+                    conclusion.reason = Some(beyond.into());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn audited(&self, cover: &[u32]) -> Result<Ruler, Error> {
+        audit(self.request.modulus.into(), cover.iter().map(|&mark| mark.into()).collect())
     }
 }
 
 /// Up to `most` of the covers that contain 0 in the classes found, in lexicographic order.
 fn list(modulus: u8, mut found: Found, most: usize) -> Result<Vec<Ruler>, Error> {
-    let modular = Modular::new(modulus);
+    let arithmetic = Modular::new(modulus);
     found.classes.sort_unstable();
-    let covers = found.classes.iter().flat_map(|class| modular.images_with_0(class)).take(most);
-    let audited = covers.map(|cover| audit(modulus.into(), cover.into_iter().map(u64::from).collect()));
-    let mut rulers = audited.collect::<Result<Vec<_>, _>>()?;
+    let mut rulers = Vec::new();
+    for cover in found.classes.iter().flat_map(|class| arithmetic.images_with_0(class)).take(most) {
+        rulers.push(audit(modulus.into(), cover.into_iter().map(u64::from).collect())?);
+    }
     rulers.sort_unstable();
     Ok(rulers)
 }

@@ -32,6 +32,15 @@ const STEPS_WITHOUT_PROOF: u64 = 400_000_000;
 const STAGE_GROWTH: f64 = 300.0;
 
 #[derive(Clone)]
+pub enum Phase {
+    Searching,
+    /// What the stage with `lower_bound` marks found.
+    Solved(Found),
+    /// The modulus is beyond the exact search, and this run has spent enough on the heuristics.
+    GivenUp,
+}
+
+#[derive(Clone)]
 pub struct CoverProof {
     pub request: CoverRequest,
     pub lower_bound: usize,
@@ -39,23 +48,13 @@ pub struct CoverProof {
     pub incumbent: CoverIncumbent,
     /// Goes on by the clock, so its cover serves a stopped search only.
     pub interim: CoverIncumbent,
-    /// What the stage with `lower_bound` marks found.
-    pub solved: Option<Found>,
-    /// Beyond the exact search: this run has hunted enough.
-    pub has_given_up: bool,
+    pub phase: Phase,
 }
 
 impl CoverProof {
     pub fn new(request: CoverRequest) -> Self {
         let (incumbent, lower_bound) = (CoverIncumbent::new(request.modulus), request.counting_bound());
-        Self {
-            request,
-            lower_bound,
-            interim: incumbent.clone(),
-            incumbent,
-            solved: None,
-            has_given_up: false,
-        }
+        Self { request, lower_bound, interim: incumbent.clone(), incumbent, phase: Phase::Searching }
     }
 
     /// Takes the user's cover, if it is smaller.
@@ -99,10 +98,9 @@ impl Job for CoverProof {
     type Space = Target;
 
     fn is_finished(&self) -> bool {
-        self.solved.is_some()
+        !matches!(self.phase, Phase::Searching)
             || self.has_met_bound()
             || !self.request.allows(self.lower_bound)
-            || self.has_given_up
     }
 
     fn prepare(&mut self, control: &mut Control) -> Result<Option<Stage<Target>>, Halt> {
@@ -120,16 +118,19 @@ impl Job for CoverProof {
             control.work += round.steps;
             return Ok(None);
         }
-        self.has_given_up = self.target().is_none();
-        Ok(self.target().map(|target| Stage::new(target, Subproblem::root(target.modulus))))
+        let Some(target) = self.target() else {
+            self.phase = Phase::GivenUp;
+            return Ok(None);
+        };
+        Ok(Some(Stage::new(target, Subproblem::root(target.modulus))))
     }
 
     fn record(&mut self, Stage { space, frontier }: Stage<Target>) {
-        if self.solved.is_some() || Some(space) != self.target() {
+        if matches!(self.phase, Phase::Solved(_)) || Some(space) != self.target() {
             return;
         }
         match frontier.found.best {
-            Some(_) => self.solved = Some(frontier.found),
+            Some(_) => self.phase = Phase::Solved(frontier.found),
             None => self.lower_bound += 1,
         }
     }

@@ -3,8 +3,9 @@
 use super::residues::MAX_EXACT_MODULUS;
 use crate::model::cover::{MAX_MODULUS, fault};
 use crate::model::error::Error;
+use crate::model::message::Names;
 use crate::model::rules::Rules;
-use crate::search::control::options::Options;
+use crate::search::control::options::{Options, refuse_start};
 
 /// Several times what any modulus needs. The audit of a start takes a step for each pair of its marks.
 const MAX_START_MARKS: usize = 5_000;
@@ -24,13 +25,15 @@ impl CoverRequest {
             return Err(Error::input(format!("cover takes a modulus from 1 to 1,000,000, not {modulus}")));
         }
         if (Rules { max_marks: None, ..rules.clone() }) != Rules::new() {
-            return Err(Error::input("cover takes no rule but --max-marks"));
+            return Err(Error::naming(|Names { max_marks, .. }| {
+                format!("cover takes no rule but {max_marks}")
+            }));
         }
         let &Options { all, count, smallest_up_to, .. } = options;
         let request =
             Self { modulus: modulus as u32, max_marks: rules.max_marks, all, count, smallest_up_to };
         if all || count {
-            request.need_exact_search(if all { "--all" } else { "--count" })?;
+            request.need_exact_search(|names| if all { names.all } else { names.count })?;
         }
         Ok(request)
     }
@@ -40,12 +43,15 @@ impl CoverRequest {
         self.modulus.try_into().ok()
     }
 
-    pub fn need_exact_search(&self, what: &str) -> Result<u8, Error> {
+    pub fn need_exact_search(&self, what: impl Fn(Names) -> &'static str) -> Result<u8, Error> {
         self.exact_modulus().ok_or_else(|| {
-            Error::input(format!(
-                "{what} needs the exact search, which handles a modulus up to {MAX_EXACT_MODULUS}, not {}",
-                self.modulus
-            ))
+            Error::naming(|names| {
+                format!(
+                    "{} needs the exact search, which handles a modulus up to {MAX_EXACT_MODULUS}, not {}",
+                    what(names),
+                    self.modulus
+                )
+            })
         })
     }
 
@@ -66,24 +72,27 @@ impl CoverRequest {
     pub fn audited_start(&self, options: &Options) -> Result<Option<Vec<u32>>, Error> {
         let Some(start) = &options.start else { return Ok(None) };
         let (modulus, mut marks) = (u64::from(self.modulus), Vec::new());
-        let refuse = |cause: String| Error::input(format!("--start: {cause}"));
         for mark in start.iter() {
             marks.push(
-                mark.to_u64().ok_or_else(|| refuse(format!("the mark {mark} is no whole number")))? % modulus,
+                mark.to_u64().ok_or_else(|| refuse_start(format!("the mark {mark} is no whole number")))?
+                    % modulus,
             );
         }
         marks.sort_unstable();
         if let Some(pair) = marks.windows(2).find(|pair| pair[0] == pair[1]) {
-            return Err(refuse(format!("the mark {} is given twice, modulo {modulus}", pair[0])));
+            return Err(refuse_start(format!("the mark {} is given twice, modulo {modulus}", pair[0])));
         }
         if !self.allows(marks.len()) || marks.len() > MAX_START_MARKS {
             let most = self.max_marks.unwrap_or(usize::MAX).min(MAX_START_MARKS);
-            return Err(refuse(format!("it has {} marks, where at most {most} are allowed", marks.len())));
+            return Err(refuse_start(format!(
+                "it has {} marks, where at most {most} are allowed",
+                marks.len()
+            )));
         }
-        let first = *marks.first().ok_or_else(|| refuse("a cover needs a mark".to_owned()))?;
+        let first = *marks.first().ok_or_else(|| refuse_start("a cover needs a mark".to_owned()))?;
         marks.iter_mut().for_each(|mark| *mark -= first);
         match fault(modulus, &marks) {
-            Some(cause) => Err(refuse(cause)),
+            Some(cause) => Err(refuse_start(cause)),
             None => Ok(Some(marks.into_iter().map(|mark| mark as u32).collect())),
         }
     }

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use crate::line::brute::Case;
 use crate::line::{distances, forcing, hidden_ruler, marks, one_thread, problem, random_lengths, run, seeds};
-use minruler::internals::model::outcome::{Outcome, Status};
 use minruler::internals::search::control::options::Options;
 use minruler::internals::search::control::tuning::Tuning;
 use minruler::internals::search::line::engines::{Method, Prepared};
@@ -12,6 +11,7 @@ use minruler::internals::search::line::problem::instance::Instance;
 use minruler::internals::search::line::problem::target::{Goal, Target};
 use minruler::internals::search::line::space::Line;
 use minruler::internals::search::space::Space;
+use minruler::{Outcome, Status};
 
 fn ran_degeneracy(outcome: &Outcome) -> bool {
     outcome.stats().engines().iter().any(|name| name == Method::Degeneracy.name())

@@ -3,7 +3,7 @@
 use crate::line::brute::Case;
 use crate::line::ears::hidden::Hidden;
 use crate::line::{forcing, has_run, marks, one_thread, problem, random_lengths, run, seeds, size};
-use minruler::internals::model::outcome::Status;
+use minruler::Status;
 use minruler::internals::search::control::options::Options;
 use minruler::internals::search::control::tuning::Tuning;
 use minruler::internals::search::line::engines::Method;

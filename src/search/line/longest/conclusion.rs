@@ -1,9 +1,10 @@
 //! Turns what is proved of the reach into an audited result.
 
 use super::{LongestProof, first_bound, obstacle};
+use crate::model::conclusion::{Conclusion, Status};
 use crate::model::error::Error;
-use crate::model::outcome::{Longest, Status};
-use crate::model::stats::Stats;
+use crate::model::message::Message;
+use crate::model::outcome::Longest;
 use crate::search::line::problem::{bounds, infeasibility};
 use crate::search::line::space::Line;
 use crate::search::proof::{Ending, Job, Proof};
@@ -15,47 +16,83 @@ impl LongestProof {
         unfinished: Option<Stage<Line>>,
         ending: Ending,
     ) -> Result<Longest, Error> {
-        if let Some(Stage { space, frontier }) = &unfinished {
-            frontier.found.best.as_ref().inspect(|ruler| self.offer(space, ruler));
+        if let Some(Stage { space, frontier }) = &unfinished
+            && let Some(ruler) = &frontier.found.best
+        {
+            self.offer(space, ruler);
         }
-        let (is_finished, Ending { stats, reason, missing_parts }) = (self.is_finished(), ending);
-        let reach = self.best().map_or(0, |array| array.reach);
-        let is_farthest = reach > 0 && reach == self.upper_bound;
-        let counting =
-            self.attempt.take().filter(|attempt| is_farthest && attempt.question.needs_every_ruler());
-        let counted = counting.map(|attempt| attempt.conclude(unfinished, Ending::default())).transpose()?;
-        let is_counted = counted.as_ref().is_some_and(|outcome| outcome.status == Status::Optimal);
-        let (status, reason) = match () {
-            () if is_farthest && (is_counted || !self.counts()) => (Status::Optimal, None),
-            () if reach > 0 => {
-                (Status::Feasible, counted.as_ref().and_then(|outcome| outcome.reason.clone()).or(reason))
+        let mut conclusion = ending.into_conclusion(self.bound_source());
+        if self.request.question.count {
+            conclusion.count = Some(0);
+        }
+        if self.request.question.all {
+            conclusion.rulers = Some(Vec::new());
+        }
+
+        let mut reach = 0;
+        let mut reach_upper_bound = self.upper_bound;
+        if let Some(array) = self.best() {
+            reach = array.reach;
+            conclusion.ruler = Some(self.audited(array)?);
+            conclusion.status = Status::Feasible;
+            if reach == self.upper_bound {
+                self.conclude_at_bound(unfinished, &mut conclusion)?;
             }
-            () if is_finished => (Status::Infeasible, Some(self.why_none())),
-            () => (Status::Unknown, reason),
-        };
-        let (first_bound, argument) = first_bound(&self.request);
-        let bound_source = if self.upper_bound == first_bound { argument } else { bounds::SEARCH };
-        let (count, rulers) = counted.map_or((None, None), |outcome| (outcome.count, outcome.rulers));
+        } else if self.is_finished() {
+            reach_upper_bound = 0;
+            conclusion.status = Status::Infeasible;
+            conclusion.reason = Some(self.why_none());
+        }
         Ok(Longest {
             problem: self.request.problem(reach.max(self.request.shortest())),
-            status,
             stated_limit: self.request.rules.max_length,
-            array: self.best().map(|array| self.audited(array)).transpose()?,
             reach,
-            reach_upper_bound: if status == Status::Infeasible { 0 } else { self.upper_bound },
-            count: self.request.question.count.then(|| count.unwrap_or(0)),
-            rulers: self.request.question.all.then(|| rulers.unwrap_or_default()),
-            reason,
-            missing_parts,
-            stats: Stats { bound_source, ..stats },
+            reach_upper_bound,
+            conclusion,
         })
     }
 
-    fn why_none(&self) -> String {
-        obstacle(&self.request).unwrap_or_else(|| {
-            let (marks, shortest) = (self.request.marks, self.request.shortest());
-            let remedies = infeasibility::remedies(&self.request.problem(shortest));
-            format!("no {marks} marks obey all the rules and measure a run from {shortest}; allow more marks, or {remedies}")
+    /// The reach is proved. Where the best arrays are counted, that count must be whole too.
+    fn conclude_at_bound(
+        &mut self,
+        unfinished: Option<Stage<Line>>,
+        conclusion: &mut Conclusion,
+    ) -> Result<(), Error> {
+        if self.counts() {
+            let Some(attempt) = self.attempt.take() else { return Ok(()) };
+            if !attempt.question.needs_every_ruler() {
+                return Ok(());
+            }
+            let counted = attempt.conclude(unfinished, Ending::default())?.conclusion;
+            conclusion.count = counted.count;
+            conclusion.rulers = counted.rulers;
+            if counted.status != Status::Optimal {
+                conclusion.reason = counted.reason.or(conclusion.reason.take());
+                return Ok(());
+            }
+        }
+        conclusion.status = Status::Optimal;
+        conclusion.reason = None;
+        Ok(())
+    }
+
+    fn bound_source(&self) -> &'static str {
+        let (first_bound, argument) = first_bound(&self.request);
+        if self.upper_bound == first_bound { argument } else { bounds::SEARCH }
+    }
+
+    fn why_none(&self) -> Message {
+        if let Some(obstacle) = obstacle(&self.request) {
+            return obstacle;
+        }
+        let marks = self.request.marks;
+        let shortest = self.request.shortest();
+        let problem = self.request.problem(shortest);
+        Message::naming(|names| {
+            format!(
+                "no {marks} marks obey all the rules and measure a run from {shortest}; allow more marks, or {}",
+                infeasibility::remedies(&problem, names)
+            )
         })
     }
 }

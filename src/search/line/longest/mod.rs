@@ -18,6 +18,7 @@ use super::solve::{Phase, SolveProof};
 use super::space::Line;
 use crate::model::audit::audit;
 use crate::model::error::Error;
+use crate::model::message::Message;
 use crate::model::outcome::Longest;
 use crate::model::problem::Problem;
 use crate::model::ruler::Ruler;
@@ -176,7 +177,7 @@ fn accepted(
 }
 
 /// Why not even the first length can be measured, however long the ruler.
-fn obstacle(request: &ArrayRequest) -> Option<String> {
+fn obstacle(request: &ArrayRequest) -> Option<Message> {
     let first = request.problem(request.shortest());
     infeasibility::find(&Problem { max_length: request.rules.max_length, ..first })
 }

@@ -2,10 +2,11 @@
 
 use super::{Phase, SolveProof};
 use crate::model::audit::audit;
+use crate::model::conclusion::{Conclusion, Status};
 use crate::model::error::Error;
-use crate::model::outcome::{Outcome, Status};
+use crate::model::message::{Message, Names};
+use crate::model::outcome::Outcome;
 use crate::model::ruler::Ruler;
-use crate::model::stats::Stats;
 use crate::search::line::problem::found::Found;
 use crate::search::line::problem::{bounds, infeasibility};
 use crate::search::line::space::Line;
@@ -19,80 +20,121 @@ impl SolveProof {
         unfinished: Option<Stage<Line>>,
         ending: Ending,
     ) -> Result<Outcome, Error> {
-        let blank = self.blank_outcome(ending);
-        let (question, problem) = (self.question, &blank.problem);
-        let infeasible = |lower_bound, reason| {
-            Ok(Outcome { status: Status::Infeasible, lower_bound, reason: Some(reason), ..blank.clone() })
-        };
-        let (status, found, reason) = match std::mem::replace(&mut self.phase, Phase::Exists) {
+        let mut outcome = self.bound_alone(ending);
+        let conclusion = &mut outcome.conclusion;
+        match std::mem::replace(&mut self.phase, Phase::Exists) {
             Phase::Impossible => {
-                let reason =
-                    infeasibility::find(problem).unwrap_or_else(|| infeasibility::after_search(problem));
-                return infeasible(None, reason);
+                outcome.lower_bound = None;
+                conclusion.status = Status::Infeasible;
+                conclusion.reason = Some(self.why_impossible());
             }
             _ if self.is_past_cap() => {
-                let enough =
-                    self.best().map_or(String::new(), |ruler| format!(", and {} will do", ruler.len()));
-                let reason =
-                    format!("at least {} marks are needed{enough}; raise --max-marks", self.lower_bound);
-                return infeasible(blank.lower_bound, reason);
+                conclusion.status = Status::Infeasible;
+                conclusion.reason = Some(self.why_cap_is_too_low());
             }
-            Phase::Solved(found) if question.all && found.has_unlisted() => {
-                self.note(found.best.as_deref().unwrap_or_default());
-                (Status::Feasible, found, Some(TOO_MANY_TO_LIST.to_owned()))
+            Phase::Solved(found) if self.question.all && found.has_unlisted() => {
+                conclusion.reason = Some(TOO_MANY_TO_LIST.into());
+                self.note_best_of(&found);
+                self.conclude_unproved(&found, conclusion)?;
             }
-            Phase::Solved(found) => (Status::Optimal, found, None),
-            _ => (Status::Feasible, self.optimal_so_far(unfinished), blank.reason.clone()),
+            Phase::Solved(found) => {
+                self.conclude_optimal(&found, conclusion)?;
+                let has_least_length = found.length() == Some(self.instance.floor);
+                outcome.length_proved = has_least_length || !self.question.marks_only;
+            }
+            Phase::Exists | Phase::Fits | Phase::Shortest | Phase::Longer => {
+                let found = self.optimal_so_far(unfinished);
+                self.conclude_unproved(&found, conclusion)?;
+            }
+        }
+        Ok(outcome)
+    }
+
+    /// An outcome that claims nothing but the bound.
+    fn bound_alone(&self, ending: Ending) -> Outcome {
+        let mut conclusion = ending.into_conclusion(self.bound_source());
+        if self.question.count {
+            conclusion.count = Some(0);
+        }
+        if self.question.all {
+            conclusion.rulers = Some(Vec::new());
+        }
+        Outcome {
+            problem: self.instance.problem.clone(),
+            lower_bound: Some(self.lower_bound),
+            length_proved: false,
+            conclusion,
+        }
+    }
+
+    fn bound_source(&self) -> &'static str {
+        if self.phase == Phase::Impossible {
+            let is_obvious = infeasibility::find(&self.instance.problem).is_some();
+            return if is_obvious { "the rules alone" } else { bounds::SEARCH };
+        }
+        let (first_bound, argument) = self.first_bound;
+        if self.lower_bound == first_bound { argument } else { bounds::SEARCH }
+    }
+
+    fn why_impossible(&self) -> Message {
+        let problem = &self.instance.problem;
+        infeasibility::find(problem).unwrap_or_else(|| infeasibility::after_search(problem))
+    }
+
+    fn why_cap_is_too_low(&self) -> Message {
+        let needed = self.lower_bound;
+        let enough = match self.best() {
+            Some(ruler) => format!(", and {} will do", ruler.len()),
+            None => String::new(),
         };
-        let best = if status == Status::Optimal { found.best.as_deref() } else { self.best_allowed() };
-        let Some(best) = best else { return Ok(blank) };
-        let listed = if status == Status::Optimal { usize::MAX } else { MAX_LISTED_WHEN_STOPPED };
-        let mut rulers: Vec<&[i64]> = found.rulers().take(listed).collect();
-        rulers.sort_unstable();
-        let is_shortest = !question.marks_only || found.length() == Some(self.instance.floor);
-        Ok(Outcome {
-            status,
-            ruler: Some(self.audited(best)?),
-            length_proved: status == Status::Optimal && is_shortest,
-            count: question.count.then_some(found.count),
-            rulers: question
-                .all
-                .then(|| rulers.iter().map(|ruler| self.audited(ruler)).collect())
-                .transpose()?,
-            reason,
-            ..blank
+        Message::naming(|Names { max_marks, .. }| {
+            format!("at least {needed} marks are needed{enough}; raise {max_marks}")
         })
+    }
+
+    fn conclude_optimal(&self, found: &Found, conclusion: &mut Conclusion) -> Result<(), Error> {
+        let Some(best) = &found.best else { return Ok(()) };
+        conclusion.status = Status::Optimal;
+        conclusion.ruler = Some(self.audited(best)?);
+        conclusion.reason = None;
+        self.count_and_list(found, usize::MAX, conclusion)
+    }
+
+    /// `found` holds the rulers that are known to be optimal.
+    fn conclude_unproved(&self, found: &Found, conclusion: &mut Conclusion) -> Result<(), Error> {
+        let Some(best) = self.best_allowed() else { return Ok(()) };
+        conclusion.status = Status::Feasible;
+        conclusion.ruler = Some(self.audited(best)?);
+        self.count_and_list(found, MAX_LISTED_WHEN_STOPPED, conclusion)
+    }
+
+    fn count_and_list(&self, found: &Found, most: usize, conclusion: &mut Conclusion) -> Result<(), Error> {
+        if self.question.count {
+            conclusion.count = Some(found.count);
+        }
+        if self.question.all {
+            let mut rulers: Vec<&[i64]> = found.rulers().take(most).collect();
+            rulers.sort_unstable();
+            let audited: Result<Vec<Ruler>, Error> = rulers.iter().map(|ruler| self.audited(ruler)).collect();
+            conclusion.rulers = Some(audited?);
+        }
+        Ok(())
     }
 
     /// What the stopped stage has counted, unless a shorter ruler may yet replace it all.
     fn optimal_so_far(&mut self, unfinished: Option<Stage<Line>>) -> Found {
         let Some(Stage { space, frontier }) = unfinished else { return Found::default() };
-        frontier.found.best.as_ref().inspect(|ruler| self.note(ruler));
+        self.note_best_of(&frontier.found);
         if space.is_optimal(&frontier.found) { frontier.found } else { Found::default() }
+    }
+
+    fn note_best_of(&mut self, found: &Found) {
+        if let Some(ruler) = &found.best {
+            self.note(ruler);
+        }
     }
 
     fn audited(&self, ruler: &[i64]) -> Result<Ruler, Error> {
         audit(&self.instance.problem, self.instance.to_grid(ruler), &self.witnesses)
-    }
-
-    /// An outcome that claims nothing but the bound.
-    fn blank_outcome(&self, Ending { stats, reason, missing_parts }: Ending) -> Outcome {
-        let bound_source = match bounds::fewest_marks(&self.instance) {
-            _ if infeasibility::find(&self.instance.problem).is_some() => "the rules alone",
-            (bound, argument) if bound == self.lower_bound && self.phase != Phase::Impossible => argument,
-            _ => bounds::SEARCH,
-        };
-        Outcome {
-            problem: self.instance.problem.clone(),
-            status: Status::Unknown,
-            ruler: None,
-            lower_bound: Some(self.lower_bound),
-            length_proved: false,
-            count: self.question.count.then_some(0),
-            rulers: self.question.all.then(Vec::new),
-            reason,
-            missing_parts,
-            stats: Stats { bound_source, ..stats },
-        }
     }
 }

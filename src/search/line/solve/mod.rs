@@ -51,6 +51,8 @@ pub struct SolveProof {
     pub instance: Arc<Instance>,
     pub question: Question,
     pub lower_bound: usize,
+    /// The bound before any search, and the argument that gave it.
+    first_bound: (usize, &'static str),
     pub phase: Phase,
     pub incumbent: Incumbent,
     pub preparation: Option<Preparation>,
@@ -66,8 +68,10 @@ pub struct SolveProof {
 impl SolveProof {
     /// At the bound that counting gives, and in this phase unless the problem is plainly impossible.
     pub fn at_phase(instance: Instance, question: Question, phase: Phase) -> Self {
+        let first_bound = bounds::fewest_marks(&instance);
         Self {
-            lower_bound: bounds::fewest_marks(&instance).0,
+            lower_bound: first_bound.0,
+            first_bound,
             phase: if infeasibility::find(&instance.problem).is_some() { Phase::Impossible } else { phase },
             instance: Arc::new(instance),
             question,
