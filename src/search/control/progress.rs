@@ -11,10 +11,16 @@ pub struct Progress {
     pub(crate) best: Option<Ruler>,
     pub(crate) grid: Grid,
     pub(crate) lower_bound: Option<usize>,
-    pub(crate) reach: Option<(u64, u64)>,
+    pub(crate) reach: Option<Reach>,
     pub(crate) share_done: Option<f64>,
     pub(crate) time_left: Option<Duration>,
     pub(crate) elapsed: Duration,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reach {
+    pub best: u64,
+    pub upper_bound: u64,
 }
 
 impl Progress {
@@ -35,12 +41,12 @@ impl Progress {
 
     /// In [`longest`](crate::longest): the reach of the best ruler so far.
     pub fn reach(&self) -> Option<u64> {
-        self.reach.map(|(reach, _)| reach)
+        self.reach.map(|reach| reach.best)
     }
 
     /// In [`longest`](crate::longest): no ruler reaches farther.
     pub fn reach_upper_bound(&self) -> Option<u64> {
-        self.reach.map(|(_, bound)| bound)
+        self.reach.map(|reach| reach.upper_bound)
     }
 
     /// An estimate, from 0 to 1, of how much of the step to the next bound is done.

@@ -1,12 +1,15 @@
 //! What the user asked for: all that decides the answer, and so what a stored search must match.
 
+use std::collections::BTreeSet;
+
 use crate::model::audit;
-use crate::model::decimal::{Decimal, Grid};
+use crate::model::decimal::Grid;
 use crate::model::error::Error;
 use crate::model::message::{Message, Names};
 use crate::model::problem::{MAX_LENGTH, Problem};
 use crate::model::ruler::Ruler;
 use crate::model::rules::Rules;
+use crate::search::constructions::Array;
 use crate::search::control::options::{Options, about_start, refuse_start};
 
 const MAX_ARRAY_MARKS: usize = 500;
@@ -51,8 +54,11 @@ impl Request {
     }
 
     pub fn audited_start(&self, options: &Options) -> Result<Option<Ruler>, Error> {
-        let start = start_on_grid(options, &self.problem)?;
-        start.map(|ruler| audit_start(&self.problem, ruler)).transpose()
+        let Some(ruler) = start_on_grid(options, &self.problem)? else { return Ok(None) };
+        match audit::fault(&self.problem, &ruler) {
+            Some(cause) => Err(refuse_start(cause)),
+            None => Ok(Some(ruler)),
+        }
     }
 }
 
@@ -65,13 +71,6 @@ pub struct ArrayRequest {
     /// Whether the ruler may be longer than its reach.
     pub longer: bool,
     pub question: Question,
-}
-
-/// A ruler that measures every length from the least gap to `reach`.
-#[derive(Clone, Debug)]
-pub struct Array {
-    pub marks: Vec<i64>,
-    pub reach: u64,
 }
 
 impl ArrayRequest {
@@ -124,58 +123,58 @@ impl ArrayRequest {
         problem
     }
 
-    /// These ascending marks as an array, if they obey the rules; otherwise why not.
-    pub fn array(&self, marks: Vec<u64>) -> Result<Array, Message> {
-        let ruler = Ruler::new(marks);
-        let mut distances: Vec<u64> = match ruler.marks() {
-            marks if marks.len() > self.marks => {
-                return Err(format!("it has more than {} marks", self.marks).into());
-            }
-            marks => {
-                (1..marks.len()).flat_map(|at| marks[..at].iter().map(move |left| marks[at] - left)).collect()
-            }
-        };
-        distances.sort_unstable();
-        distances.dedup();
-        distances.retain(|&distance| distance >= self.shortest());
-        let run =
-            distances.iter().zip(self.shortest()..).take_while(|&(&distance, length)| distance == length);
-        let reach = run.last().map_or(self.shortest(), |(_, length)| length);
-        match audit::fault(&self.problem(reach), &ruler) {
-            Some(cause) => Err(cause),
-            None => Ok(Array { marks: ruler.marks().iter().map(|&mark| mark as i64).collect(), reach }),
+    /// The ruler as an array, if it obeys the rules.
+    fn array(&self, ruler: &Ruler) -> Result<Array, Message> {
+        let marks = ruler.marks();
+        if marks.len() > self.marks {
+            return Err(format!("it has more than {} marks", self.marks).into());
         }
+        let mut distances = BTreeSet::new();
+        for (index, right) in marks.iter().enumerate() {
+            distances.extend(marks[..index].iter().map(|left| right - left));
+        }
+        // If even the first length is missing, the audit says so.
+        let mut reach = self.shortest();
+        while distances.contains(&reach) && distances.contains(&(reach + 1)) {
+            reach += 1;
+        }
+        if let Some(cause) = audit::fault(&self.problem(reach), ruler) {
+            return Err(cause);
+        }
+        Ok(Array { marks: marks.iter().map(|&mark| mark as i64).collect(), reach: reach as i64 })
     }
 
     pub fn audited_start(&self, options: &Options) -> Result<Option<Array>, Error> {
-        let start = start_on_grid(options, &self.rules)?;
-        start.map(|ruler| self.array(ruler.marks().to_vec()).map_err(refuse_start)).transpose()
+        let Some(ruler) = start_on_grid(options, &self.rules)? else { return Ok(None) };
+        self.array(&ruler).map(Some).map_err(refuse_start)
     }
 }
 
 /// Ascending from 0. The marks are shifted there, unless the rules say where 0 is.
 fn start_on_grid(options: &Options, problem: &Problem) -> Result<Option<Ruler>, Error> {
     let Some(start) = &options.start else { return Ok(None) };
-    let (grid, step) = (problem.grid, problem.grid.step());
-    let on_grid =
-        |&mark: &Decimal| match grid.steps("the mark", mark, MAX_START_POWER).map_err(about_start)? {
-            steps if grid.value(steps) == mark => Ok(steps),
-            _ => Err(refuse_start(format!("the mark {mark} is not on the problem's grid of {step}"))),
-        };
-    let mut marks = start.iter().map(on_grid).collect::<Result<Vec<u64>, Error>>()?;
+    let grid = problem.grid;
+    let mut marks = Vec::new();
+    for &mark in start.iter() {
+        let steps = grid.steps("the mark", mark, MAX_START_POWER).map_err(about_start)?;
+        if grid.value(steps) != mark {
+            return Err(refuse_start(format!(
+                "the mark {mark} is not on the problem's grid of {}",
+                grid.step()
+            )));
+        }
+        marks.push(steps);
+    }
     marks.sort_unstable();
     if let Some(pair) = marks.windows(2).find(|pair| pair[0] == pair[1]) {
         return Err(refuse_start(format!("the mark {} is given twice", grid.value(pair[0]))));
     }
-    match marks[..] {
-        [] | [_] => Err(refuse_start("a ruler needs at least two marks".to_owned())),
-        [first, ..] if first > 0 && problem.is_anchored() => {
-            Err(refuse_start("there is no mark at 0".to_owned()))
-        }
-        [first, ..] => Ok(Some(Ruler::new(marks.iter().map(|mark| mark - first).collect()))),
+    if marks.len() < 2 {
+        return Err(refuse_start("a ruler needs at least two marks"));
     }
-}
-
-fn audit_start(problem: &Problem, ruler: Ruler) -> Result<Ruler, Error> {
-    audit::fault(problem, &ruler).map_or(Ok(ruler), |cause| Err(refuse_start(cause)))
+    let first = marks[0];
+    if first > 0 && problem.is_anchored() {
+        return Err(refuse_start("there is no mark at 0"));
+    }
+    Ok(Some(Ruler::new(marks.iter().map(|mark| mark - first).collect())))
 }

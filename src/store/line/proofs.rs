@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::space::{MISFIT, load_instance, load_line};
 use crate::model::problem::Problem;
+use crate::search::constructions::Array;
 use crate::search::line::heuristics::Incumbent;
-use crate::search::line::longest::LongestProof;
-use crate::search::line::request::{Array, ArrayRequest, Question, Request};
+use crate::search::line::longest::{Direction, LongestProof};
+use crate::search::line::request::{ArrayRequest, Question, Request};
 use crate::search::line::select::thresholds::MAX_MARKS;
 use crate::search::line::solve::{Phase, SolveProof};
 use crate::search::line::space::Line;
@@ -93,31 +94,31 @@ impl Subject for ArrayRequest {
     }
 
     fn store_proof(proof: &LongestProof) -> Self::State {
-        let store =
-            |array: &Option<Array>| array.clone().map(|Array { marks, reach }| v2::Array { marks, reach });
+        let store = |array: &Array| v2::Array { marks: array.marks.clone(), reach: array.reach as u64 };
+        let refuted = match proof.direction {
+            Direction::Up => None,
+            Direction::Down { refuted } => refuted,
+        };
         v2::LongestState {
-            array: store(&proof.array),
+            array: proof.array.as_ref().map(store),
             upper_bound: proof.upper_bound,
-            climbs: proof.climbs,
-            refuted: proof.refuted,
+            climbs: proof.direction == Direction::Up,
+            refuted,
             attempt: proof.attempt.as_ref().map(Request::store_proof),
-            interim: store(&proof.interim),
+            interim: proof.interim.as_ref().map(store),
         }
     }
 
     fn load_proof(&self, state: Self::State) -> Result<LongestProof, String> {
         let v2::LongestState { array, upper_bound, climbs, refuted, attempt, interim } = state;
-        let [array, interim] =
-            [array, interim].map(|array| array.map(|v2::Array { marks, reach }| Array { marks, reach }));
-        let request = Arc::new(self.clone());
+        let load_array = |v2::Array { marks, reach }| Array { marks, reach: reach as i64 };
         let mut proof = LongestProof {
-            request,
-            array,
+            request: Arc::new(self.clone()),
+            array: array.map(load_array),
             upper_bound,
-            climbs,
-            refuted,
+            direction: if climbs { Direction::Up } else { Direction::Down { refuted } },
             attempt: None,
-            interim,
+            interim: interim.map(load_array),
             annealing: None,
         };
         let load = |state| load_fewest(&self.problem(proof.next_reach()), proof.next_question(), state);

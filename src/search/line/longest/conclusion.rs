@@ -1,6 +1,7 @@
 //! Turns what is proved of the reach into an audited result.
 
-use super::{LongestProof, first_bound, obstacle};
+use super::LongestProof;
+use super::first::{audited, first_bound, obstacle};
 use crate::model::conclusion::{Conclusion, Status};
 use crate::model::error::Error;
 use crate::model::message::Message;
@@ -32,8 +33,8 @@ impl LongestProof {
         let mut reach = 0;
         let mut reach_upper_bound = self.upper_bound;
         if let Some(array) = self.best() {
-            reach = array.reach;
-            conclusion.ruler = Some(self.audited(array)?);
+            reach = array.reach as u64;
+            conclusion.ruler = Some(audited(&self.request, array)?);
             conclusion.status = Status::Feasible;
             if reach == self.upper_bound {
                 self.conclude_at_bound(unfinished, &mut conclusion)?;

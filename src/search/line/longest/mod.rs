@@ -4,43 +4,47 @@
 //! unless the ruler may be longer: a ruler for 1..L+1 is a longer ruler for 1..L.
 
 mod conclusion;
+mod first;
 
 use std::sync::Arc;
 
+use first::{array_rules, audited, first_array, first_bound, obstacle, passes_audit};
+
 use super::heuristics::Incumbent;
-use super::heuristics::arrays::{self, Annealing, ArrayRules};
+use super::heuristics::arrays::{self, Annealing};
 use super::problem::found::Found;
-use super::problem::instance::{Instance, pairs_among};
+use super::problem::instance::Instance;
 use super::problem::target::Target;
-use super::problem::{bounds, infeasibility};
-use super::request::{Array, ArrayRequest, Question};
+use super::request::{ArrayRequest, Question};
 use super::solve::{Phase, SolveProof};
 use super::space::Line;
-use crate::model::audit::audit;
 use crate::model::error::Error;
-use crate::model::message::Message;
 use crate::model::outcome::Longest;
-use crate::model::problem::Problem;
-use crate::model::ruler::Ruler;
-use crate::search::constructions;
-use crate::search::control::progress::Progress;
+use crate::search::constructions::Array;
+use crate::search::control::progress::{Progress, Reach};
 use crate::search::control::tuning::Tuning;
 use crate::search::control::{Control, Halt};
 use crate::search::proof::{Ending, Job, Polished, Proof};
 use crate::search::stage::Stage;
 
-/// About what each step down from the bound multiplies the work by.
+/// About what each lower reach multiplies the work by.
 const GROWTH_PER_REACH: f64 = 1.2;
+
+/// From which side the gap between the best array and the upper bound is closed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    /// Try one beyond the array's reach.
+    Up,
+    /// Try the upper bound. If a climb came first, `refuted` is the reach at which it failed.
+    Down { refuted: Option<u64> },
+}
 
 #[derive(Clone, Debug)]
 pub struct LongestProof {
     pub request: Arc<ArrayRequest>,
     pub array: Option<Array>,
     pub upper_bound: u64,
-    /// Whether to try one beyond the array, rather than the upper bound.
-    pub climbs: bool,
-    /// A reach below the upper bound that is known to fail.
-    pub refuted: Option<u64>,
+    pub direction: Direction,
     /// The search for the next reach. The one that has counted the best arrays stays.
     pub attempt: Option<SolveProof>,
     /// The best array from any source. It may depend on timing, so it is never a finished search's answer.
@@ -51,40 +55,54 @@ pub struct LongestProof {
 
 impl LongestProof {
     pub fn new(request: &ArrayRequest, start: Option<Array>) -> Self {
-        let upper_bound = if obstacle(request).is_some() { 0 } else { first_bound(request).0 };
         let mut proof = Self {
             request: Arc::new(request.clone()),
-            array: first_array(request).filter(|_| upper_bound > 0),
-            upper_bound,
-            // Wichmann's construction is hard to beat, so under the default rule the bound comes down first.
-            climbs: request.longer || request.rules.robust,
-            refuted: None,
+            array: None,
+            upper_bound: 0,
+            direction: Direction::Down { refuted: None },
             attempt: None,
             interim: None,
             annealing: Some(Annealing::new(0)),
         };
-        start.map(|array| proof.adopt(array));
+        if obstacle(request).is_none() {
+            proof.upper_bound = first_bound(request).0;
+            proof.array = first_array(request);
+        }
+        // Wichmann's construction is hard to beat, so under the default rule the bound comes down first.
+        if request.longer || request.rules.robust {
+            proof.direction = Direction::Up;
+        }
+        if let Some(array) = start {
+            proof.adopt(array);
+        }
         proof
     }
 
     pub fn descending(self) -> Self {
-        Self { climbs: false, ..self }
+        Self { direction: Direction::Down { refuted: None }, ..self }
     }
 
     /// Takes a user's audited array, if it is better. True if that ends the attempt under way.
     pub fn adopt(&mut self, array: Array) -> bool {
-        if array.reach <= self.reach() {
+        let reach = array.reach as u64;
+        if reach <= self.reach() {
             return false;
         }
-        let ends_attempt = self.is_climbing() || array.reach == self.upper_bound && !self.counts();
+        let ends_search = reach == self.upper_bound && !self.counts();
+        let ends_attempt = self.is_climbing() || ends_search;
         self.array = Some(array);
-        self.attempt.take_if(|_| ends_attempt);
+        if ends_attempt {
+            self.attempt = None;
+        }
         ends_attempt
     }
 
     /// One short of the first length, while there is no array.
     fn reach(&self) -> u64 {
-        self.array.as_ref().map_or(self.request.shortest() - 1, |array| array.reach)
+        match &self.array {
+            Some(array) => array.reach as u64,
+            None => self.request.shortest() - 1,
+        }
     }
 
     fn counts(&self) -> bool {
@@ -92,7 +110,7 @@ impl LongestProof {
     }
 
     fn is_climbing(&self) -> bool {
-        self.climbs && self.reach() < self.upper_bound
+        self.direction == Direction::Up && self.reach() < self.upper_bound
     }
 
     pub fn next_reach(&self) -> u64 {
@@ -105,13 +123,17 @@ impl LongestProof {
     }
 
     fn open_attempt(&self) -> SolveProof {
-        let (reach, question) = (self.next_reach(), self.next_question());
-        let mut attempt =
-            SolveProof::at_phase(Instance::new(&self.request.problem(reach)), question, Phase::Fits);
+        let reach = self.next_reach();
+        let question = self.next_question();
+        let instance = Instance::new(&self.request.problem(reach));
+        let mut attempt = SolveProof::at_phase(instance, question, Phase::Fits);
         if question.needs_every_ruler() {
             attempt.start_level();
-            attempt.interim =
-                self.array.clone().filter(|array| array.reach == reach).map(|array| array.marks);
+            if let Some(array) = &self.array
+                && array.reach as u64 == reach
+            {
+                attempt.interim = Some(array.marks.clone());
+            }
         } else if self.is_climbing() && !attempt.is_finished() {
             attempt.incumbent = Incumbent::construct(&attempt.instance).0;
         }
@@ -122,17 +144,26 @@ impl LongestProof {
         self.attempt.take().unwrap_or_else(|| self.open_attempt())
     }
 
+    /// Takes in the answer of a finished attempt.
     fn settle(&mut self, attempt: SolveProof) {
-        let reach = self.next_reach();
-        match &attempt.phase {
-            Phase::Solved(Found { best: Some(ruler), .. }) => {
-                self.array = Some(array_of(&attempt.instance, ruler));
-                self.attempt = attempt.question.needs_every_ruler().then_some(attempt);
+        if let Phase::Solved(Found { best: Some(ruler), .. }) = &attempt.phase {
+            self.array = Some(array_of(&attempt.instance, ruler));
+            if attempt.question.needs_every_ruler() {
+                self.attempt = Some(attempt);
             }
-            _ if self.request.longer || reach == self.upper_bound => self.upper_bound = reach - 1,
-            _ => (self.climbs, self.refuted) = (false, Some(reach)),
+        } else {
+            self.refute(self.next_reach());
         }
-        if self.refuted == Some(self.upper_bound) {
+    }
+
+    fn refute(&mut self, reach: u64) {
+        if self.request.longer || reach == self.upper_bound {
+            self.upper_bound = reach - 1;
+        } else {
+            // A greater reach may still have a ruler, so each of them needs its own refutation.
+            self.direction = Direction::Down { refuted: Some(reach) };
+        }
+        if self.direction == (Direction::Down { refuted: Some(self.upper_bound) }) {
             self.upper_bound -= 1;
         }
     }
@@ -143,64 +174,35 @@ impl LongestProof {
         }
     }
 
+    /// Of two that reach as far, the one that does not depend on timing.
     fn best(&self) -> Option<&Array> {
-        // Of equals the last is taken.
-        [&self.interim, &self.array].into_iter().flatten().max_by_key(|array| array.reach)
+        match (&self.array, &self.interim) {
+            (Some(array), Some(interim)) if interim.reach > array.reach => Some(interim),
+            (Some(array), _) => Some(array),
+            (None, interim) => interim.as_ref(),
+        }
     }
 
-    fn audited(&self, array: &Array) -> Result<Ruler, Error> {
-        audit(&self.request.problem(array.reach), array.marks.iter().map(|&mark| mark as u64).collect(), &[])
+    /// Without an array it is 0.
+    fn best_reach(&self) -> u64 {
+        self.best().map_or(0, |array| array.reach as u64)
     }
 }
 
 fn array_of(instance: &Instance, ruler: &[i64]) -> Array {
-    let marks = ruler.iter().map(|mark| mark * instance.unit as i64).collect();
-    Array { marks, reach: instance.longest() as u64 * instance.unit }
-}
-
-fn array_rules(request: &ArrayRequest) -> ArrayRules {
-    ArrayRules::of_stated(&request.rules, request.longer)
-}
-
-fn first_array(request: &ArrayRequest) -> Option<Array> {
-    accepted(request, arrays::farthest(&array_rules(request), request.marks)?)
-}
-
-/// The array, if it passes its audit.
-fn accepted(
-    request: &ArrayRequest,
-    constructions::Array { marks, reach }: constructions::Array,
-) -> Option<Array> {
-    let verdict = audit(&request.problem(reach as u64), marks.iter().map(|&mark| mark as u64).collect(), &[]);
-    debug_assert!(verdict.is_ok(), "{verdict:?}");
-    verdict.ok().map(|_| Array { marks, reach: reach as u64 })
-}
-
-/// Why not even the first length can be measured, however long the ruler.
-fn obstacle(request: &ArrayRequest) -> Option<Message> {
-    let first = request.problem(request.shortest());
-    infeasibility::find(&Problem { max_length: request.rules.max_length, ..first })
-}
-
-/// No array reaches farther, by the argument that is named.
-fn first_bound(request: &ArrayRequest) -> (u64, &'static str) {
-    let (marks, shortest) = (request.marks, request.shortest());
-    let bounds = [
-        Some((shortest - 1 + pairs_among(marks) as u64, "counting pairs")),
-        request.rules.robust.then(|| (bounds::farthest_robust_reach(marks), "counting pairs")),
-        (shortest == 1).then(|| (bounds::farthest_reach(marks), bounds::LEECH)),
-        request.rules.max_length.map(|length| (length, "the limit on the length")),
-    ];
-    bounds.into_iter().flatten().min_by_key(|&(bound, _)| bound).unwrap_or_default()
+    let unit = instance.unit as i64;
+    Array { marks: ruler.iter().map(|mark| mark * unit).collect(), reach: instance.longest() * unit }
 }
 
 impl Job for LongestProof {
     type Space = Line;
 
     fn is_finished(&self) -> bool {
-        let is_counted = self.attempt.as_ref().is_some_and(SolveProof::is_finished);
-        self.reach() > self.upper_bound
-            || self.reach() == self.upper_bound && (!self.counts() || self.array.is_none() || is_counted)
+        if self.reach() != self.upper_bound {
+            return self.reach() > self.upper_bound;
+        }
+        let must_count = self.counts() && self.array.is_some();
+        !must_count || self.attempt.as_ref().is_some_and(SolveProof::is_finished)
     }
 
     fn prepare(&mut self, control: &mut Control) -> Result<Option<Stage<Line>>, Halt> {
@@ -219,13 +221,17 @@ impl Job for LongestProof {
     }
 
     fn record(&mut self, stage: Stage<Line>) {
-        if self.is_finished() || stage.space.instance.problem.lengths.last() != Some(&(self.next_reach(), 1))
-        {
+        let searched_reach = stage.space.instance.problem.lengths.last().map(|&(length, _)| length);
+        if self.is_finished() || searched_reach != Some(self.next_reach()) {
             return;
         }
         let mut attempt = self.take_attempt();
         attempt.record(stage);
-        if attempt.is_finished() { self.settle(attempt) } else { self.attempt = Some(attempt) }
+        if attempt.is_finished() {
+            self.settle(attempt);
+        } else {
+            self.attempt = Some(attempt);
+        }
     }
 
     fn offer(&mut self, space: &Line, ruler: &[i64]) {
@@ -233,14 +239,14 @@ impl Job for LongestProof {
     }
 
     fn polish(&mut self, _: Tuning) -> Option<Polished> {
-        let (rules, marks) = (array_rules(&self.request), self.request.marks);
-        let best = self.best().map(|Array { marks, reach }| constructions::Array {
-            marks: marks.clone(),
-            reach: *reach as i64,
-        });
-        let reach = best.as_ref().map_or(0, |array| array.reach as u64);
+        let reach = self.best_reach();
+        if reach >= self.upper_bound {
+            return None;
+        }
+        let rules = array_rules(&self.request);
+        let marks = self.request.marks;
+        let best = self.best().cloned();
         let (found, steps) = match &mut self.annealing {
-            _ if reach >= self.upper_bound => return None,
             Some(annealing) if Annealing::can_help(&rules, marks) => {
                 annealing.turn(&rules, marks, best.as_ref())
             }
@@ -251,22 +257,25 @@ impl Job for LongestProof {
                 (arrays::farthest(&rules, marks), 0)
             }
         };
-        let better =
-            found.and_then(|array| accepted(&self.request, array)).filter(|array| array.reach > reach);
-        Some(Polished { steps, is_better: better.map(|array| self.note(array)).is_some() })
+        if let Some(array) = found
+            && passes_audit(&self.request, &array)
+        {
+            self.note(array);
+        }
+        Some(Polished { steps, is_better: self.best_reach() > reach })
     }
 
     fn stages_ahead(&self) -> f64 {
-        let reach = self.best().map_or(self.reach(), |array| array.reach);
+        let reach = self.best_reach().max(self.reach());
         GROWTH_PER_REACH.powi(self.upper_bound.saturating_sub(reach) as i32)
     }
 
     fn show(&self, progress: &mut Progress) {
-        let reach = self.best().map_or(0, |array| array.reach);
+        let reach = self.best_reach();
         if progress.reach() != Some(reach) {
-            progress.best = self.best().and_then(|array| self.audited(array).ok());
+            progress.best = self.best().and_then(|array| audited(&self.request, array).ok());
         }
-        progress.reach = Some((reach, self.upper_bound));
+        progress.reach = Some(Reach { best: reach, upper_bound: self.upper_bound });
     }
 }
 
@@ -278,7 +287,9 @@ impl Proof for LongestProof {
     }
 
     fn learn_from(&mut self, ahead: &Self) {
-        ahead.best().inspect(|&array| self.note(array.clone()));
+        if let Some(array) = ahead.best() {
+            self.note(array.clone());
+        }
     }
 
     fn conclude(self, unfinished: Option<Stage<Line>>, ending: Ending) -> Result<Longest, Error> {
