@@ -15,8 +15,8 @@ use crate::search::control::{Control, Halt};
 use crate::search::proof::{Ending, Job, Polished, Proof};
 use crate::search::stage::Stage;
 
-/// The steps of the hunt before a stage with this many marks: about a tenth of the quickest such stage.
-fn hunting_steps(marks: usize) -> u64 {
+/// The steps of the heuristics before a stage with this many marks: about a tenth of the quickest such stage.
+fn heuristic_steps(marks: usize) -> u64 {
     match marks {
         ..12 => 0,
         12 => 1_000_000,
@@ -26,7 +26,7 @@ fn hunting_steps(marks: usize) -> u64 {
     }
 }
 
-/// The steps of the hunt where there is neither an exact search nor a limit.
+/// The steps of the heuristics where there is neither an exact search nor a limit.
 const STEPS_WITHOUT_PROOF: u64 = 400_000_000;
 /// How many times the work of a stage the next one takes, very roughly.
 const STAGE_GROWTH: f64 = 300.0;
@@ -53,7 +53,8 @@ pub struct CoverProof {
 
 impl CoverProof {
     pub fn new(request: CoverRequest) -> Self {
-        let (incumbent, lower_bound) = (CoverIncumbent::new(request.modulus), request.counting_bound());
+        let incumbent = CoverIncumbent::new(request.modulus);
+        let lower_bound = request.counting_bound();
         Self { request, lower_bound, interim: incumbent.clone(), incumbent, phase: Phase::Searching }
     }
 
@@ -65,12 +66,13 @@ impl CoverProof {
     }
 
     pub(super) fn goal(&self) -> Goal {
-        match self.request {
-            CoverRequest { all: true, .. } => Goal::All,
-            CoverRequest { count, smallest_up_to, .. } if count || self.lower_bound <= smallest_up_to => {
-                Goal::Count
-            }
-            _ => Goal::First,
+        if self.request.all {
+            Goal::All
+        } else if self.request.count || self.lower_bound <= self.request.smallest_up_to {
+            // Counting meets every class of covers, and so the smallest cover too.
+            Goal::Count
+        } else {
+            Goal::First
         }
     }
 
@@ -79,7 +81,7 @@ impl CoverProof {
         Some(Target { modulus: self.request.exact_modulus()?, marks: self.lower_bound, goal: self.goal() })
     }
 
-    /// Whether the hunt's cover is the answer.
+    /// Whether the incumbent is the answer.
     pub(super) fn has_met_bound(&self) -> bool {
         self.incumbent.cover.len() == self.lower_bound
             && self.target().is_none_or(|target| target.goal == Goal::First)
@@ -106,7 +108,7 @@ impl Job for CoverProof {
     fn prepare(&mut self, control: &mut Control) -> Result<Option<Stage<Target>>, Halt> {
         let has_limit = control.options.time_limit.is_some() || control.options.work_limit.is_some();
         let allowed = match self.target() {
-            Some(target) => hunting_steps(target.marks),
+            Some(target) => heuristic_steps(target.marks),
             None if has_limit => u64::MAX,
             None => STEPS_WITHOUT_PROOF,
         };
@@ -164,9 +166,10 @@ impl Proof for CoverProof {
         self.best().len() <= target.marks
     }
 
-    /// The stages of a plan end where the hunt's cover meets the bound, so the hunt itself is needed.
+    /// The stages of a plan end where the incumbent meets the bound, so the incumbent itself is needed.
     fn learn_from(&mut self, ahead: &Self) {
-        (self.incumbent, self.interim) = (ahead.incumbent.clone(), ahead.interim.clone());
+        self.incumbent = ahead.incumbent.clone();
+        self.interim = ahead.interim.clone();
     }
 
     fn conclude(self, unfinished: Option<Stage<Target>>, ending: Ending) -> Result<Cover, Error> {

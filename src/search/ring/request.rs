@@ -71,12 +71,13 @@ impl CoverRequest {
     /// Reduced, and turned so that it ascends from 0.
     pub fn audited_start(&self, options: &Options) -> Result<Option<Vec<u32>>, Error> {
         let Some(start) = &options.start else { return Ok(None) };
-        let (modulus, mut marks) = (u64::from(self.modulus), Vec::new());
+        let modulus = u64::from(self.modulus);
+        let mut marks = Vec::new();
         for mark in start.iter() {
-            marks.push(
-                mark.to_u64().ok_or_else(|| refuse_start(format!("the mark {mark} is no whole number")))?
-                    % modulus,
-            );
+            let Some(whole) = mark.to_u64() else {
+                return Err(refuse_start(format!("the mark {mark} is no whole number")));
+            };
+            marks.push(whole % modulus);
         }
         marks.sort_unstable();
         if let Some(pair) = marks.windows(2).find(|pair| pair[0] == pair[1]) {
@@ -89,8 +90,10 @@ impl CoverRequest {
                 marks.len()
             )));
         }
-        let first = *marks.first().ok_or_else(|| refuse_start("a cover needs a mark".to_owned()))?;
-        marks.iter_mut().for_each(|mark| *mark -= first);
+        let first = *marks.first().ok_or_else(|| refuse_start("a cover needs a mark"))?;
+        for mark in &mut marks {
+            *mark -= first;
+        }
         match fault(modulus, &marks) {
             Some(cause) => Err(refuse_start(cause)),
             None => Ok(Some(marks.into_iter().map(|mark| mark as u32).collect())),

@@ -40,7 +40,8 @@ impl Existence {
 
     /// Searches for about `budget` steps, and returns the steps taken too.
     pub fn advance(&mut self, budget: u64, tuning: Tuning) -> (Verdict, u64) {
-        let (mut searcher, mut work) = (self.line.searcher(tuning), 0);
+        let mut searcher = self.line.searcher(tuning);
+        let mut work = 0;
         while work < budget
             && let Some(record) = self.pending.last()
         {
@@ -52,6 +53,7 @@ impl Existence {
             self.pending.pop();
             self.pending.extend(result.left.into_iter().rev());
         }
-        (if self.pending.is_empty() { Verdict::Impossible } else { Verdict::Open }, work)
+        let verdict = if self.pending.is_empty() { Verdict::Impossible } else { Verdict::Open };
+        (verdict, work)
     }
 }

@@ -69,10 +69,11 @@ impl SolveProof {
     /// At the bound that counting gives, and in this phase unless the problem is plainly impossible.
     pub fn at_phase(instance: Instance, question: Question, phase: Phase) -> Self {
         let first_bound = bounds::fewest_marks(&instance);
+        let is_impossible = infeasibility::find(&instance.problem).is_some();
         Self {
             lower_bound: first_bound.0,
             first_bound,
-            phase: if infeasibility::find(&instance.problem).is_some() { Phase::Impossible } else { phase },
+            phase: if is_impossible { Phase::Impossible } else { phase },
             instance: Arc::new(instance),
             question,
             incumbent: Incumbent::default(),
@@ -96,9 +97,12 @@ impl SolveProof {
             return proof;
         }
         let (incumbent, witnesses) = Incumbent::first(&proof.instance, request.question.smallest_up_to);
-        (proof.incumbent, proof.witnesses) = (incumbent, Arc::new(witnesses));
+        proof.incumbent = incumbent;
+        proof.witnesses = Arc::new(witnesses);
         proof.start_level();
-        start.inspect(|ruler| _ = proof.adopt(ruler));
+        if let Some(ruler) = start {
+            proof.adopt(ruler);
+        }
         if proof.incumbent.ruler.is_none() {
             control.work += proof.seek_any_ruler(thresholds::PATIENT_STEPS, control.tuning()).unwrap_or(0);
             proof.incumbent.ruler = proof.interim.take();
@@ -108,9 +112,8 @@ impl SolveProof {
 
     /// Takes a user's audited ruler as the incumbent, if it is better. True if it answers the current stage.
     pub fn adopt(&mut self, ruler: &Ruler) -> bool {
-        let Some(ruler) = in_units(&self.instance, ruler).map(|ruler| self.instance.oriented(&ruler)) else {
-            return false;
-        };
+        let Some(ruler) = in_units(&self.instance, ruler) else { return false };
+        let ruler = self.instance.oriented(&ruler);
         if self.incumbent.ruler.as_deref().is_some_and(|known| size(known) <= size(&ruler)) {
             return false;
         }
@@ -121,14 +124,18 @@ impl SolveProof {
 
     /// Goes to the first question for `lower_bound` marks.
     pub fn start_level(&mut self) {
-        self.phase =
-            if self.phase == Phase::Impossible || self.lower_bound > bounds::most_marks(&self.instance) {
-                Phase::Impossible
-            } else if self.question.marks_only && self.instance.limit > self.instance.floor {
-                Phase::Longer
-            } else {
-                Phase::Shortest
-            };
+        let is_exhausted = self.lower_bound > bounds::most_marks(&self.instance);
+        self.phase = if self.phase == Phase::Impossible || is_exhausted {
+            Phase::Impossible
+        } else if self.question.marks_only && self.may_be_longer() {
+            Phase::Longer
+        } else {
+            Phase::Shortest
+        };
+    }
+
+    fn may_be_longer(&self) -> bool {
+        self.instance.limit > self.instance.floor
     }
 
     fn is_past_cap(&self) -> bool {
@@ -137,21 +144,58 @@ impl SolveProof {
 
     /// The next question, unless the answer is known.
     pub fn target(&self) -> Option<Target> {
-        let (marks, Question { all, count, marks_only, smallest_up_to }) = (self.lower_bound, self.question);
-        let goal = match () {
-            () if all => Goal::All,
-            () if count => Goal::Count,
-            () if marks <= smallest_up_to || self.phase == Phase::Longer && !marks_only => Goal::Best,
-            () => Goal::First,
-        };
+        if self.is_past_cap() {
+            return None;
+        }
         let instance = &self.instance;
+        let marks = self.lower_bound;
         match self.phase {
-            _ if self.is_past_cap() => None,
             Phase::Exists => Some(Target::any(instance, bounds::most_marks(instance))),
             Phase::Fits => Some(Target::any(instance, instance.problem.max_marks?)),
-            Phase::Shortest => Some(Target { marks, limit: instance.floor, goal }),
-            Phase::Longer => Some(Target { goal, ..Target::any(instance, marks) }),
+            Phase::Shortest => Some(Target { marks, limit: instance.floor, goal: self.goal() }),
+            Phase::Longer => Some(Target { goal: self.goal(), ..Target::any(instance, marks) }),
             Phase::Solved(_) | Phase::Impossible => None,
+        }
+    }
+
+    /// What is wanted of the rulers with `lower_bound` marks.
+    fn goal(&self) -> Goal {
+        let Question { all, count, marks_only, smallest_up_to } = self.question;
+        let wants_smallest = self.lower_bound <= smallest_up_to;
+        let wants_shortest = self.phase == Phase::Longer && !marks_only;
+        if all {
+            Goal::All
+        } else if count {
+            Goal::Count
+        } else if wants_smallest || wants_shortest {
+            Goal::Best
+        } else {
+            Goal::First
+        }
+    }
+
+    /// Whether a finished search for `searched` settles the current question.
+    fn is_answered_by(&self, searched: Target, found: &Found) -> bool {
+        let Some(asked) = self.target() else { return false };
+        if searched.marks != asked.marks || searched.goal != asked.goal {
+            return false;
+        }
+        // A stage may stop at the length of a known ruler, but then it finds one.
+        match found.length() {
+            Some(length) => length <= asked.limit,
+            None => searched.limit >= asked.limit,
+        }
+    }
+
+    /// Goes on from a question that has no ruler.
+    fn refute(&mut self) {
+        match self.phase {
+            Phase::Exists | Phase::Fits => self.phase = Phase::Impossible,
+            Phase::Shortest if self.may_be_longer() => self.phase = Phase::Longer,
+            _ => {
+                self.lower_bound += 1;
+                self.start_level();
+            }
         }
     }
 
@@ -177,15 +221,16 @@ impl SolveProof {
 
     /// The best ruler so far, whatever the cap on marks.
     fn best(&self) -> Option<&[i64]> {
-        [&self.interim, &self.incumbent.ruler]
-            .into_iter()
-            .flatten()
-            .map(Vec::as_slice)
-            .min_by_key(|ruler| size(ruler))
+        match (&self.interim, &self.incumbent.ruler) {
+            (Some(interim), Some(incumbent)) if size(incumbent) < size(interim) => Some(incumbent),
+            (Some(interim), _) => Some(interim),
+            (None, incumbent) => incumbent.as_deref(),
+        }
     }
 
     fn best_allowed(&self) -> Option<&[i64]> {
-        self.best().filter(|ruler| self.instance.problem.max_marks.is_none_or(|marks| ruler.len() <= marks))
+        let most = self.instance.problem.max_marks.unwrap_or(usize::MAX);
+        self.best().filter(|ruler| ruler.len() <= most)
     }
 }
 
@@ -211,30 +256,18 @@ impl Job for SolveProof {
 
     fn record(&mut self, Stage { space, frontier }: Stage<Line>) {
         debug_assert!(frontier.is_finished());
-        let (searched, found) = (space.target, frontier.found);
-        // A stage may stop at the length of a known ruler, but then it finds one.
-        let is_answered = |asked: &Target| {
-            let covers = found.length().map_or(searched.limit >= asked.limit, |length| length <= asked.limit);
-            (searched.marks, searched.goal) == (asked.marks, asked.goal) && covers
-        };
-        if self.target().filter(is_answered).is_none() {
+        let found = frontier.found;
+        if !self.is_answered_by(space.target, &found) {
             return;
         }
         self.preparation = None;
-        match (&self.phase, found.best.is_some()) {
-            (Phase::Exists, true) => {
-                self.incumbent.ruler = found.best;
-                self.start_level();
-            }
-            (Phase::Exists | Phase::Fits, false) => self.phase = Phase::Impossible,
-            (_, true) => self.phase = Phase::Solved(found),
-            (Phase::Shortest, false) if self.instance.limit > self.instance.floor => {
-                self.phase = Phase::Longer
-            }
-            (_, false) => {
-                self.lower_bound += 1;
-                self.start_level();
-            }
+        if found.best.is_none() {
+            self.refute();
+        } else if self.phase == Phase::Exists {
+            self.incumbent.ruler = found.best;
+            self.start_level();
+        } else {
+            self.phase = Phase::Solved(found);
         }
     }
 
@@ -254,8 +287,12 @@ impl Job for SolveProof {
             return None;
         }
         let steps = polisher.improve(&self.instance);
-        let better = polisher.ruler.clone().filter(|ruler| size(ruler) < before);
-        Some(Polished { steps, is_better: better.inspect(|ruler| self.note(ruler)).is_some() })
+        let polished = polisher.ruler.clone()?;
+        let is_better = size(&polished) < before;
+        if is_better {
+            self.note(&polished);
+        }
+        Some(Polished { steps, is_better })
     }
 
     fn stages_ahead(&self) -> f64 {
@@ -265,7 +302,8 @@ impl Job for SolveProof {
 
     fn show(&self, progress: &mut Progress) {
         let problem = &self.instance.problem;
-        (progress.grid, progress.lower_bound) = (problem.grid, Some(self.lower_bound));
+        progress.grid = problem.grid;
+        progress.lower_bound = Some(self.lower_bound);
         let best = self.best_allowed().map(|ruler| self.instance.to_grid(ruler));
         if best.as_deref() != progress.best.as_ref().map(Ruler::marks) {
             progress.best = best.and_then(|marks| audit(problem, marks, &self.witnesses).ok());
@@ -281,7 +319,9 @@ impl Proof for SolveProof {
     }
 
     fn learn_from(&mut self, ahead: &Self) {
-        ahead.best().inspect(|ruler| self.note(ruler));
+        if let Some(ruler) = ahead.best() {
+            self.note(ruler);
+        }
     }
 
     fn conclude(self, unfinished: Option<Stage<Line>>, ending: Ending) -> Result<Outcome, Error> {
