@@ -47,6 +47,6 @@ fn a_start_that_fails_says_why() {
     for (rules, start, cause) in cases {
         let problem = Problem::with_rules([1, 4, 6], &rules).unwrap();
         let error = solve(&problem, &Options::new().start(start.iter().copied())).unwrap_err().to_string();
-        assert!(error.starts_with("--start") && error.contains(cause), "{error}");
+        assert!(error.starts_with("`start`") && error.contains(cause), "{error}");
     }
 }
