@@ -4,12 +4,27 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass, field, fields
-from functools import cached_property
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, cast
 
 from minruler import _native
 
 R = TypeVar("R", bound="Result")
+
+
+class _DrawnOnDemand:
+    """The field `svg`. A property would be unknown to `dataclasses.asdict` and to the constructor."""
+
+    def __get__(self, result: Result | None, owner: type) -> Any:
+        if result is None:
+            return self
+        if "svg" not in vars(result):
+            vars(result)["svg"] = _native.draw(result._picture, None, None)
+        return vars(result)["svg"]
+
+    def __set__(self, result: Result, drawing: object) -> None:
+        # Where no drawing is given, the constructor passes the field's default, which is this object.
+        if drawing is not self:
+            vars(result)["svg"] = drawing
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,19 +39,15 @@ class Result:
     """From `solve` and `cover`: it is proved that no ruler has fewer marks. None where no number would do."""
     close_pairs: list[int] | None = field(default=None, repr=False, compare=False)
     """For an array: the numbers of pairs at the first three lags."""
+    svg: str = field(default=cast(str, _DrawnOnDemand()), repr=False, compare=False)
+    """A picture of the ruler, drawn when it is first asked for. A notebook shows it by itself."""
     _text: str = field(repr=False, compare=False)
     _picture: str = field(default="", repr=False, compare=False)
 
-    @cached_property
-    def svg(self) -> str:
-        """A picture of the ruler, drawn when it is first asked for. A notebook shows it by itself."""
-        return self.to_svg()
-
     def to_svg(self, *, title: str | None = None, true_scale: Literal["mm", "cm", "in"] | None = None) -> str:
         """The picture, with a heading of your own, or as a template to print at 1:1."""
-        if not self._picture and title is None and true_scale is None:
-            # The first release pickled the drawing itself.
-            return str(vars(self)["svg"])
+        if title is None and true_scale is None:
+            return self.svg
         return _native.draw(self._picture, title, true_scale)
 
     def __str__(self) -> str:
