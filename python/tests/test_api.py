@@ -1,3 +1,4 @@
+import dataclasses
 import doctest
 import os
 import pickle
@@ -16,6 +17,8 @@ import minruler
 
 ROOT = Path(__file__).parents[2]
 ENDLESS = range(1, 301)
+# A test that waits for something gives up after these seconds, which no busy machine comes near.
+PATIENCE = 300
 
 
 @pytest.mark.parametrize("kind", [list, tuple, iter, np.array, lambda values: np.array(values, dtype=float)])
@@ -109,6 +112,17 @@ def test_pictures_are_drawn_only_when_asked_for():
     assert "R&amp;D" in pickle.loads(pickled).to_svg(title="R&D", true_scale="cm")
 
 
+def test_the_picture_is_a_field():
+    outcome = minruler.solve([1, 3])
+    assert "svg" not in vars(outcome)
+    fields = dataclasses.asdict(outcome)
+    assert fields["svg"].startswith("<svg")
+    assert minruler.Outcome(**fields) == outcome
+    assert dataclasses.replace(outcome, svg="<svg/>").svg == "<svg/>"
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        outcome.svg = ""
+
+
 def test_pickles_of_the_first_release_load():
     outcome = pickle.loads(
         b"cminruler._results\nOutcome\n)\x81}(Vstatus\nVoptimal\nVmarks\n(I0\nI3\nlVlength\nI3\n"
@@ -179,16 +193,37 @@ def test_an_exception_in_the_progress_callback_stops_the_search():
             raise LookupError
 
     with pytest.raises(LookupError):
-        minruler.solve(range(1, 140), progress=watch)
+        minruler.solve(range(1, 140), progress=watch, time_limit=PATIENCE)
     assert seen[0].marks[-1] == 139
     assert 0 <= seen[-1].share_done <= 1
 
 
-def test_ctrl_c_from_another_thread_interrupts_and_saves(tmp_path):
-    # That thread can only run if the search has released the interpreter lock.
-    threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
-    with pytest.raises(KeyboardInterrupt) as interrupt:
-        minruler.solve(ENDLESS, checkpoint=tmp_path / "search.json")
+@pytest.fixture
+def ctrl_c_raises():
+    """A shell starts a background job with Ctrl-C ignored, and Python then installs no handler."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_ctrl_c_from_another_thread_interrupts_and_saves(tmp_path, ctrl_c_raises):
+    checkpoint = tmp_path / "search.json"
+    has_ended = threading.Event()
+
+    # This thread can only run if the search has released the interpreter lock.
+    def interrupt_once_under_way():
+        while not has_ended.wait(0.01):
+            if checkpoint.exists():
+                os.kill(os.getpid(), signal.SIGINT)
+                return
+
+    threading.Thread(target=interrupt_once_under_way).start()
+    try:
+        with pytest.raises(KeyboardInterrupt) as interrupt:
+            minruler.solve(ENDLESS, checkpoint=checkpoint, time_limit=PATIENCE)
+    finally:
+        has_ended.set()
+    assert interrupt.value.result.reason == "the search was interrupted"
     assert minruler.check(interrupt.value.result.marks, ENDLESS).passed
     with pytest.raises(ValueError, match="another problem"):
         minruler.solve([1, 2], checkpoint=tmp_path / "search.json")
@@ -210,7 +245,9 @@ def test_a_failed_save_carries_the_best_result(tmp_path):
 
 
 def test_the_documented_examples_hold(capsys):
-    assert doctest.testmod(minruler).failed == 0
-    assert doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False).failed == 0
+    manual = str(ROOT / "docs/python.md")
+    for examples in [doctest.testmod(minruler), doctest.testfile(manual, module_relative=False)]:
+        assert examples.attempted > 0
+        assert examples.failed == 0
     runpy.run_path(str(ROOT / "examples/sensor_array.py"), run_name="__main__")
     assert f"```text\n{capsys.readouterr().out}```" in (ROOT / "docs/guide.md").read_text()

@@ -14,6 +14,8 @@ from minruler import _dask
 
 LONG_RUN = range(1, 88)
 ENDLESS = {"lengths": range(1, 121), "robust": True, "count": True}
+# A test that waits for something gives up after these seconds, which no busy machine comes near.
+PATIENCE = 300
 LOOPBACK = {
     "host": "127.0.0.1",
     "dashboard_address": "127.0.0.1:0",
@@ -33,55 +35,67 @@ def client():
         yield client
 
 
-def tasks_run(client):
-    """How many of the search's tasks the workers have finished."""
+@pytest.fixture
+def results(monkeypatch):
+    """The results that tasks have handed to the search."""
+    taken = []
+    take = _dask.DaskCluster.results
 
-    def count(dask_scheduler):
-        prefix = dask_scheduler.task_prefixes.get("minruler")
-        return prefix.state_counts["memory"] if prefix else 0
+    def take_and_note(cluster, timeout):
+        finished = take(cluster, timeout)
+        taken.extend(finished)
+        return finished
 
-    return client.run_on_scheduler(count)
-
-
-def test_gives_the_local_answers(client):
-    before = tasks_run(client)
-    assert minruler.solve(range(1, 60), count=True, client=client).count == 31_980
-    assert tasks_run(client) > before
-    for lengths, keywords in [
-        (range(1, 81), {}),
-        ([2, 7, 29, 31, 49, 59, 64, 66, 82, 85, 93], {"longer": True}),
-    ]:
-        assert minruler.solve(lengths, client=client, **keywords) == minruler.solve(lengths, **keywords)
-    assert minruler.longest(14, client=client) == minruler.longest(14)
+    monkeypatch.setattr(_dask.DaskCluster, "results", take_and_note)
+    return taken
 
 
-def test_survives_a_worker_that_is_killed_in_mid_search(client, expected):
-    pids = client.run(os.getpid)
-    killed = []
+@pytest.fixture
+def kill_the_first_worker(monkeypatch, client, tmp_path):
+    """The first task kills its worker, but not when it is tried again. Gives the file that says so."""
+    evidence = tmp_path / "killed"
+    submit = client.submit
 
-    def kill_a_busy_worker(_):
-        busy = [worker for worker, tasks in client.processing().items() if tasks]
-        if busy and not killed:
-            killed.append(pids[busy[0]])
-            os.kill(killed[0], signal.SIGKILL)
+    def die_once(task):
+        try:
+            evidence.touch(exist_ok=False)
+        except FileExistsError:
+            return _dask.run_task(task)
+        os.kill(os.getpid(), signal.SIGKILL)
 
-    outcome = minruler.solve(LONG_RUN, count=True, client=client, progress=kill_a_busy_worker)
-    assert killed
-    assert outcome == expected
-    client.wait_for_workers(2)
+    monkeypatch.setattr(client, "submit", lambda _, task, **keywords: submit(die_once, task, **keywords))
+    return evidence
 
 
-def test_checkpoints_on_the_client_and_cancels_its_tasks(client, expected, tmp_path):
-    before = tasks_run(client)
+@pytest.mark.parametrize(
+    ("search", "question", "keywords"),
+    [
+        (minruler.solve, range(1, 67), {"count": True}),
+        (minruler.solve, LONG_RUN, {}),
+        (minruler.solve, [2, 7, 29, 31, 49, 59, 64, 66, 82, 85, 93], {"longer": True, "count": True}),
+        (minruler.longest, 16, {}),
+    ],
+)
+def test_gives_the_local_answers(client, results, search, question, keywords):
+    assert search(question, client=client, **keywords) == search(question, **keywords)
+    assert results
 
+
+def test_survives_a_worker_that_is_killed_in_mid_search(client, expected, kill_the_first_worker):
+    assert minruler.solve(LONG_RUN, count=True, client=client, time_limit=PATIENCE) == expected
+    assert kill_the_first_worker.exists()
+    client.wait_for_workers(2, timeout=PATIENCE)
+
+
+def test_checkpoints_on_the_client_and_cancels_its_tasks(client, expected, results, tmp_path):
     def stop_once_under_way(_):
-        if tasks_run(client) > before:
+        if results:
             raise LookupError
 
     search = {"count": True, "checkpoint": tmp_path / "search.json"}
     with pytest.raises(LookupError):
         minruler.solve(LONG_RUN, client=client, progress=stop_once_under_way, **search)
-    for _ in range(600):
+    for _ in range(10 * PATIENCE):
         if not client.run_on_scheduler(lambda dask_scheduler: len(dask_scheduler.tasks)):
             break
         time.sleep(0.1)
@@ -90,17 +104,17 @@ def test_checkpoints_on_the_client_and_cancels_its_tasks(client, expected, tmp_p
     assert minruler.solve(LONG_RUN, client=client, **search) == expected
 
 
-def test_an_adaptive_cluster_grows_from_nothing():
+def test_an_adaptive_cluster_grows_from_nothing(results):
     def stop_at_three_workers(_):
         if len(client.nthreads()) >= 3:
             raise LookupError
 
     with LocalCluster(n_workers=0, **IN_PROCESS) as cluster, Client(cluster) as client:
         cluster.adapt(minimum=0, maximum=3, interval="100ms")
-        assert minruler.solve(range(1, 67), count=True, client=client, time_limit=60).count == 6
-        assert tasks_run(client)
+        assert minruler.solve(range(1, 67), count=True, client=client, time_limit=PATIENCE).count == 6
+        assert results
         with pytest.raises(LookupError):
-            minruler.solve(**ENDLESS, client=client, progress=stop_at_three_workers, time_limit=60)
+            minruler.solve(**ENDLESS, client=client, progress=stop_at_three_workers, time_limit=PATIENCE)
 
 
 def test_a_result_that_cannot_be_fetched_holds_nothing_up(monkeypatch):
@@ -119,7 +133,7 @@ def test_a_result_that_cannot_be_fetched_holds_nothing_up(monkeypatch):
 
     monkeypatch.setattr(Worker, "get_data", hang)
     with LocalCluster(n_workers=1, **IN_PROCESS) as cluster, Client(cluster) as client:
-        client.loop.add_callback(client.loop.call_later, 60, released.set)
+        client.loop.add_callback(client.loop.call_later, PATIENCE, released.set)
         with pytest.raises(LookupError):
             minruler.solve(LONG_RUN, count=True, client=client, progress=stop_after_three_more_reports)
         assert not released.is_set()
@@ -149,10 +163,14 @@ def test_a_task_whose_workers_die_is_submitted_a_few_times(client, monkeypatch, 
 
 
 def test_without_workers_the_time_limit_holds_and_a_closed_client_is_an_error():
+    def close_once_under_way(_):
+        if client.futures:
+            client.close()
+
     with LocalCluster(n_workers=0, **IN_PROCESS) as cluster, Client(cluster) as client:
         assert "time limit" in minruler.solve(**ENDLESS, client=client, time_limit=0.3).reason
         with pytest.raises(OSError, match="its client is closed"):
-            minruler.solve(**ENDLESS, client=client, progress=lambda _: client.futures and client.close())
+            minruler.solve(**ENDLESS, client=client, progress=close_once_under_way, time_limit=PATIENCE)
 
 
 def test_an_asynchronous_client_is_served_from_a_thread(client):
