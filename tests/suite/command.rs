@@ -1,10 +1,12 @@
 //! Arguments, formats, exit codes and signals.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use serde_json::json;
 
+#[cfg(unix)]
+use crate::background::Background;
 use crate::common::{BINARY, Run, piped, run, run_in};
 
 #[test]
@@ -114,18 +116,8 @@ fn a_signal_prints_the_best_ruler_so_far() {
     for (signal, code) in [("-INT", 130), ("-TERM", 143)] {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("search.json");
-        let mut search = Command::new(BINARY);
-        search
-            .args(["solve", "1..300", "--format", "json", "--checkpoint"])
-            .arg(&file)
-            .stdout(Stdio::piped());
-        let child = search.spawn().unwrap();
-        // The file appears once the search is under way.
-        while !file.exists() {
-            std::thread::sleep(std::time::Duration::from_millis(5));
-        }
-        Command::new("sh").arg("-c").arg(format!("kill {signal} {}", child.id())).status().unwrap();
-        let run = Run::from(child.wait_with_output().unwrap());
+        let search = Background::start(&file, "solve 1..300 --format json");
+        let run = search.stop(signal);
         assert_eq!((run.code, &run.json()["status"]), (code, &json!("feasible")));
     }
 }
@@ -142,7 +134,8 @@ fn help_has_examples_and_shells_have_completions() {
 
 #[test]
 fn caps_and_zones_reach_every_command() {
-    let (folder, rules) = (tempfile::tempdir().unwrap(), "--max-pairs 1:1,2:2 --avoid 6..7,9.5 --avoid 12");
+    let folder = tempfile::tempdir().unwrap();
+    let rules = "--max-pairs 1:1,2:2 --avoid 6..7,9.5 --avoid 12";
     let array = run(&format!("longest 8 {rules} --count --format json")).json();
     assert_eq!(array["rules"]["max_pairs"], json!([[1, 1], [2, 2]]));
     assert_eq!(array["rules"]["avoid"], json!([[6, 7], [12, 12]]));
@@ -202,15 +195,9 @@ fn a_failed_save_prints_the_best_ruler() {
     let folder = tempfile::tempdir().unwrap();
     let job = folder.path().join("job");
     std::fs::create_dir(&job).unwrap();
-    let mut search = Command::new(BINARY);
-    search.args(["solve", "1..300", "--format", "json", "--checkpoint"]).arg(job.join("search.json"));
-    let child = search.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    while !job.join("search.json").exists() {
-        std::thread::sleep(std::time::Duration::from_millis(5));
-    }
+    let search = Background::start(&job.join("search.json"), "solve 1..300 --format json");
     std::fs::rename(&job, folder.path().join("gone")).unwrap();
-    Command::new("sh").arg("-c").arg(format!("kill {}", child.id())).status().unwrap();
-    let run = Run::from(child.wait_with_output().unwrap());
+    let run = search.stop("-TERM");
     run.assert_refused("cannot write");
     assert_eq!(run.json()["status"], "feasible");
 }

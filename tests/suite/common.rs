@@ -1,9 +1,13 @@
 //! Helpers for the integration tests.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use assert_cmd::Command;
 use minruler::{Options, Outcome, Problem, Rules};
+
+/// A test that waits for something gives up after this, which no busy machine comes near.
+pub const PATIENCE: Duration = Duration::from_secs(300);
 
 pub fn data(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)

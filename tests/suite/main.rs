@@ -1,5 +1,7 @@
 //! Tests through the public library and the command. They share one binary, which links once.
 
+#[cfg(unix)]
+mod background;
 mod check;
 mod checkpoints;
 mod cluster;
