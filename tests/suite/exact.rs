@@ -72,9 +72,11 @@ fn recovers_a_large_turnpike() {
 
 #[test]
 fn proves_twenty_unrelated_lengths() {
-    let mut random = fastrand::Rng::with_seed(2);
-    let (marks, _) = fewest(&Vec::from_iter((0..20).map(|_| random.u64(1..=1_000_000))), false);
-    assert!((16..=20).contains(&marks));
+    let lengths = [
+        1700, 57704, 106198, 112978, 120617, 123061, 125908, 187049, 442829, 447972, 467984, 541670, 603385,
+        604395, 620318, 643233, 657106, 842284, 887343, 904711,
+    ];
+    assert_eq!(fewest(&lengths, false), (19, 904_711));
 }
 
 proptest! {

@@ -9,7 +9,8 @@ const RARE: [u64; 13] = [0, 1, 2, 3, 27, 32, 36, 40, 44, 48, 52, 55, 58];
 
 #[test]
 fn a_start_serves_a_stopped_search_and_changes_no_answer() {
-    let (at_once, rules) = (Options::new().work_limit(0), Rules::new());
+    let at_once = Options::new().work_limit(0);
+    let rules = Rules::new();
     assert!(marks(&solved(1..=58, &rules, &at_once)).len() > RARE.len());
     // It may be shifted, and in any order.
     let shifted = RARE.map(|mark| 2 * mark + 7);
@@ -21,7 +22,7 @@ fn a_start_serves_a_stopped_search_and_changes_no_answer() {
     assert_eq!((counted[1].status(), counted[1].count()), (Status::Optimal, counted[0].count()));
     let [cold, warm] = [Options::new(), Options::new().start(RARE)]
         .map(|options| solved(1..=58, &rules, &options.threads(1)));
-    assert!(warm.status() == Status::Optimal && warm.work() < cold.work());
+    assert!(warm.status() == Status::Optimal && warm.stats().steps() < cold.stats().steps());
 
     let array = longest(13, &rules, &Options::new().work_limit(0).start(RARE)).unwrap();
     assert_eq!(array.reach(), 58);
@@ -29,7 +30,8 @@ fn a_start_serves_a_stopped_search_and_changes_no_answer() {
 
 #[test]
 fn a_start_off_the_common_divisor_is_still_a_ruler() {
-    let (rules, start) = (Rules::new().repeats(true).longer(true), [0, 1, 10, 11, 30]);
+    let rules = Rules::new().repeats(true).longer(true);
+    let start = [0, 1, 10, 11, 30];
     let outcome = solved([10, 10, 30], &rules, &Options::new().start(start));
     assert_eq!((outcome.status(), marks(&outcome).len()), (Status::Optimal, 4));
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use minruler::{Cancel, Options, Rules, Status};
 
-use crate::common::{marks, solved};
+use crate::common::{PATIENCE, marks, solved};
 
 #[test]
 fn no_stop_claims_more_than_it_knows() {
@@ -22,8 +22,9 @@ fn no_stop_claims_more_than_it_knows() {
         }
         let solve =
             |options: Options| solved(lengths.iter().copied(), rules, &options.count(count).threads(1));
-        let (full, mut stops) = (solve(Options::new()), 0);
-        for limit in (0..24).map(|turn| full.work() * turn * turn / 500) {
+        let full = solve(Options::new());
+        let mut stops = 0;
+        for limit in (0..24).map(|turn| full.stats().steps() * turn * turn / 500) {
             let outcome = solve(Options::new().work_limit(limit));
             assert!(outcome.lower_bound() <= full.lower_bound());
             if matches!(outcome.status(), Status::Optimal | Status::Infeasible) {
@@ -57,7 +58,10 @@ fn long_runs_get_a_near_optimal_ruler_at_once() {
     for length in [500, 1_000, 10_000, 100_000] {
         let outcome = solved(1..=length, &Rules::new(), &Options::new().work_limit(0));
         assert_eq!(outcome.status(), Status::Feasible);
-        assert!(marks(&outcome).len() <= (3.0 * length as f64 + 2.25).sqrt().round() as usize + 2);
+        assert!(
+            marks(&outcome).len() <= (3.0 * length as f64 + 2.25).sqrt().round() as usize + 1,
+            "above Pegg's bound: {length}"
+        );
     }
 }
 
@@ -77,9 +81,11 @@ fn the_most_lengths_get_a_ruler_under_every_rule() {
 
 #[test]
 fn progress_reports_and_a_handle_cancels() {
-    let (cancel, seen) = (Cancel::new(), Arc::new(Mutex::new(Vec::new())));
-    let (handle, log) = (cancel.clone(), Arc::clone(&seen));
-    let options = Options::new().cancel(&cancel).progress(move |progress| {
+    let cancel = Cancel::new();
+    let handle = cancel.clone();
+    let seen = Arc::new(Mutex::new(Vec::new()));
+    let log = Arc::clone(&seen);
+    let options = Options::new().time_limit(PATIENCE).cancel(&cancel).progress(move |progress| {
         log.lock().unwrap().push((progress.best().unwrap().marks().len(), progress.lower_bound().unwrap()));
         if progress.share_done().is_some_and(|share| (0.0..=1.0).contains(&share))
             && progress.time_left().is_some()
@@ -87,7 +93,8 @@ fn progress_reports_and_a_handle_cancels() {
             handle.cancel();
         }
     });
-    assert_eq!(solved(1..=200, &Rules::new(), &options).status(), Status::Feasible);
+    let outcome = solved(1..=200, &Rules::new(), &options);
+    assert_eq!((outcome.status(), outcome.reason()), (Status::Feasible, Some("the search was interrupted")));
     assert!(seen.lock().unwrap().iter().all(|&(best, bound)| bound <= 25 && best >= 25));
 }
 
@@ -113,7 +120,7 @@ fn no_engine_preparation_or_heuristic_overruns_its_slice_by_much() {
     for (lengths, rules) in problems {
         for limit in [0, 100_000, 1_000_000, 4_000_000, 12_000_000] {
             let outcome = solved(lengths.iter().copied(), &rules, &Options::new().work_limit(limit));
-            let overrun = outcome.work().saturating_sub(limit);
+            let overrun = outcome.stats().steps().saturating_sub(limit);
             assert!(
                 overrun <= MOST_SLICES_OVERRUN * 300_000,
                 "{overrun} past {limit}: {lengths:?} {rules:?}"
@@ -144,20 +151,21 @@ fn a_list_that_outgrows_its_limit_stops_and_suggests_counting() {
 
 #[test]
 fn a_tight_gap_does_not_wait_for_the_question_whether_any_ruler_exists() {
+    // No signed sum of these is zero, so each needs a mark of its own.
     let lengths = [167_000, 191_001, 350_001, 617_000, 672_000, 874_000, 1_000_000];
     let outcome = solved(lengths, &Rules::new().min_gap(100_000), &Options::new().work_limit(20_000_000));
-    assert_eq!(outcome.status(), Status::Optimal);
+    assert_eq!((outcome.status(), marks(&outcome).len()), (Status::Optimal, 8));
 }
 
 /// Without the test for room, or with floating pairs tried at every position, these are far out of reach.
 #[test]
 fn few_large_lengths_with_a_tight_gap_and_a_spare_pair_end_quickly() {
-    for (lengths, gap) in [
-        ([575_185, 763_244, 478_055, 907_036, 300_153, 1_000_000], 80_000),
-        ([599_344, 730_008, 82_191, 464_080, 757_686, 1_000_000], 50_000),
-    ] {
-        let outcome =
-            solved(lengths, &Rules::new().min_gap(gap).robust(true), &Options::new().work_limit(30_000_000));
-        assert!(matches!(outcome.status(), Status::Optimal | Status::Infeasible), "{lengths:?}");
-    }
+    let options = Options::new().work_limit(30_000_000);
+    let robust = |gap: u64| Rules::new().min_gap(gap).robust(true);
+    // OR-Tools CP-SAT gives the same two answers.
+    let impossible =
+        solved([575_185, 763_244, 478_055, 907_036, 300_153, 1_000_000], &robust(80_000), &options);
+    assert_eq!(impossible.status(), Status::Infeasible);
+    let possible = solved([599_344, 730_008, 82_191, 464_080, 757_686, 1_000_000], &robust(50_000), &options);
+    assert_eq!((possible.status(), marks(&possible).len()), (Status::Optimal, 11));
 }
