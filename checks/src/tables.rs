@@ -83,14 +83,18 @@ fn every_number_of_marks_has_a_constructed_array() {
     for marks in (2..=60).chain([199, 500]) {
         for rules in [Rules::new(), Rules::new().longer(true), Rules::new().robust(true)] {
             let array = longest(marks, &rules, &Options::new().work_limit(0)).unwrap();
-            assert!(array.ruler().marks().len() <= marks && array.reach() as usize >= (marks - 1).pow(2) / 8);
+            assert!(
+                array.array().unwrap().marks().len() <= marks
+                    && array.reach() as usize >= (marks - 1).pow(2) / 8
+            );
         }
     }
 }
 
 #[test]
 fn long_rulers_match_the_records_without_a_search() {
-    let (longer, at_once) = (Rules::new().longer(true), Options::new().work_limit(0));
+    let longer = Rules::new().longer(true);
+    let at_once = Options::new().work_limit(0);
     for (count, reach) in table("longer-large.txt") {
         assert!(longest(count as usize, &longer, &at_once).unwrap().reach() >= reach, "{count}");
         assert!(marks(&solved(1..=reach, &longer, &at_once)).len() as u64 <= count, "1..{reach}");

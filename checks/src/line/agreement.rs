@@ -1,17 +1,20 @@
 //! The engines against each other, beyond the reach of brute force.
 
+use minruler::Options;
+use minruler::internals::search::control::tuning::Tuning;
+use minruler::internals::search::line::engines::Method;
+
 use super::brute::Case;
 use super::{
     distances, forcing, has_run, hidden_ruler, marks, one_thread, random_lengths, run, seeds, size, tunings,
 };
-use minruler::internals::search::control::options::Options;
-use minruler::internals::search::control::tuning::Tuning;
-use minruler::internals::search::line::engines::Method;
+use crate::vectors::widths;
 
 #[test]
 fn engines_agree_on_hidden_rulers_under_random_rules() {
     for mut random in seeds(150) {
-        let (length, count) = (random.u64(15..=60), random.usize(5..=7));
+        let length = random.u64(15..=60);
+        let count = random.usize(5..=7);
         let hidden = hidden_ruler(&mut random, count, length);
         let mut lengths = distances(&hidden);
         random.shuffle(&mut lengths);
@@ -24,7 +27,11 @@ fn engines_agree_on_hidden_rulers_under_random_rules() {
         if random.u8(..4) == 0 {
             case.keep.extend(random.choice(&hidden));
         }
-        (case.longer, case.max_length) = if random.bool() { (true, None) } else { (false, Some(length)) };
+        if random.bool() {
+            case.longer = true;
+        } else {
+            case.max_length = Some(length);
+        }
         let growth = forcing(Method::Growth);
         let expected = size(&run(&case, growth, one_thread().count(true)));
         assert!(expected.is_some(), "{case:?}");
@@ -72,12 +79,14 @@ fn planted_rulers_are_matched_by_ears_and_growth() {
 
 #[test]
 fn engines_count_alike_on_dense_lists_and_vectors_change_nothing() {
+    let tunings = tunings();
+    let widths = widths();
     for mut random in seeds(12) {
         let longest = random.u64(30..=42);
         let lengths = (1..=longest).filter(|&length| length == longest || random.u8(..5) > 0).collect();
         let case = Case { lengths, ..Case::default() };
         let expected = run(&case, Tuning::default(), one_thread().count(true));
-        for tuning in tunings() {
+        for &tuning in &tunings {
             let counted = run(&case, tuning, Options::new().count(true));
             assert_eq!(
                 (counted.count(), marks(&counted)),
@@ -86,17 +95,20 @@ fn engines_count_alike_on_dense_lists_and_vectors_change_nothing() {
             );
         }
         for method in [Method::Complete, Method::Growth] {
-            let [plain, wide, widest] = [64, 256, 512].map(|vector_bits| {
+            let portable = run(&case, Tuning { vector_bits: 64, ..forcing(method) }, one_thread());
+            assert!(has_run(&portable, method.name()), "{case:?}");
+            for &vector_bits in &widths[1..] {
                 let outcome = run(&case, Tuning { vector_bits, ..forcing(method) }, one_thread());
-                (marks(&outcome), outcome.work())
-            });
-            assert_eq!((&wide, &widest), (&plain, &plain), "{case:?}");
+                assert_eq!(marks(&outcome), marks(&portable), "{case:?} {vector_bits}");
+                assert_eq!(outcome.stats().steps(), portable.stats().steps(), "{case:?} {vector_bits}");
+            }
         }
     }
 }
 
 #[test]
 fn bit_sets_and_growth_agree_across_word_boundaries() {
+    let widths = widths();
     for mut random in seeds(6) {
         for longest in [63, 64, 65, 127, 128, 129, 191, 192, 255] {
             let hidden = hidden_ruler(&mut random, 5, longest);
@@ -104,9 +116,10 @@ fn bit_sets_and_growth_agree_across_word_boundaries() {
             lengths.retain(|&length| length == longest || random.u8(..10) < 8);
             let case = Case { lengths, ..Case::default() };
             let growth = run(&case, forcing(Method::Growth), one_thread().all(true));
-            for vector_bits in [64, 256, 512] {
+            for &vector_bits in &widths {
                 let bits =
                     run(&case, Tuning { vector_bits, ..forcing(Method::Complete) }, one_thread().all(true));
+                assert!(has_run(&bits, "complete"), "{case:?}");
                 assert_eq!(bits.rulers(), growth.rulers(), "{case:?} {vector_bits}");
             }
         }
@@ -121,6 +134,10 @@ fn floating_groups_are_counted_alike_on_wide_grids() {
         let case = Case { lengths, min_gap, repeats: true, ..Case::default() };
         let [pairs, growth] =
             [Method::Pairs, Method::Growth].map(|method| run(&case, forcing(method), one_thread().all(true)));
+        assert!(
+            has_run(&pairs, "pairs") && has_run(&growth, "growth") && pairs.ruler().is_some(),
+            "{case:?}"
+        );
         assert_eq!(pairs.rulers(), growth.rulers(), "{case:?}");
         assert_eq!(size(&run(&case, forcing(Method::Growth), one_thread())), size(&pairs), "{case:?}");
     }

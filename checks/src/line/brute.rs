@@ -50,18 +50,32 @@ impl Case {
         }
     }
 
+    /// No optimal ruler with so many marks is longer.
+    fn limit(&self, marks: usize) -> u64 {
+        if let Some(limit) = self.max_length {
+            return limit;
+        }
+        if !self.longer {
+            return self.default_limit();
+        }
+        // A gap that no length spans can shrink to the longest length, or be a kept mark's.
+        // With caps or zones it may have to be wider, and this is generous.
+        let longest = *self.lengths.iter().max().unwrap();
+        let widest_gap = if self.max_pairs.is_empty() && self.avoid.is_empty() {
+            longest.max(self.min_gap)
+        } else {
+            self.max_pairs.iter().map(|&(distance, _)| distance).fold(longest, u64::max) + 2
+        };
+        let past_zones = self.avoid.iter().map(|&(_, last)| last + 2);
+        let last_fixed = self.keep.iter().copied().chain(past_zones).max().unwrap_or(0);
+        last_fixed + (marks as u64 - 1) * widest_gap
+    }
+
     /// In lexicographic order; empty if there is no ruler.
     pub fn optima(&self) -> Vec<Vec<u64>> {
-        let longest = *self.lengths.iter().max().unwrap();
         let most = self.keep.len() + 4 * self.lengths.len() + 1;
         for marks in 2..=self.max_marks.unwrap_or(most) {
-            // A gap that no length spans can shrink to the longest length, or be a kept mark's.
-            // With caps or zones it may have to be wider, and this is generous.
-            let detours = self.max_pairs.iter().map(|cap| cap.0).chain(self.avoid.iter().map(|_| 0));
-            let widest = detours.map(|lag| lag.max(longest) + 2).max().unwrap_or(longest.max(self.min_gap));
-            let fixed = self.keep.iter().copied().chain(self.avoid.iter().map(|zone| zone.1 + 2)).max();
-            let unlimited = fixed.unwrap_or(0) + (marks as u64 - 1) * widest;
-            let limit = self.max_length.unwrap_or(if self.longer { unlimited } else { self.default_limit() });
+            let limit = self.limit(marks);
             for length in 1..=limit.min(127) {
                 let mut found = Vec::new();
                 self.fill(1 | 1 << length, self.min_gap.max(1), marks - 2, length, &mut found);

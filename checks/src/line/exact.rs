@@ -3,32 +3,44 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
+use minruler::internals::search::control::tuning::Tuning;
+use minruler::internals::search::line::engines::Method;
+use minruler::{Options, Status};
 
 use super::brute::Case;
 use super::{
-    distances, forcing, has_run, hidden_ruler, marks, one_thread, random_lengths, run, seeds, size, tunings,
-    with_caps_or_zones,
+    distances, forcing, has_run, hidden_ruler, marks, one_in, one_thread, random_lengths, run, seeds, size,
+    tunings, with_caps_or_zones,
 };
-use minruler::Status;
-use minruler::internals::search::control::options::Options;
-use minruler::internals::search::control::tuning::Tuning;
-use minruler::internals::search::line::engines::Method;
 
-/// For each forced engine: its comparisons, those in which it gave the one ruler, and those in which it gave all.
+/// How often one forced engine was compared, and how often it really searched.
+#[derive(Debug, Default)]
+struct Tally {
+    compared: usize,
+    ran_for_one: usize,
+    ran_for_all: usize,
+}
+
 #[derive(Default)]
-struct Runs(BTreeMap<&'static str, [usize; 3]>);
+struct Runs(BTreeMap<&'static str, Tally>);
 
 impl Runs {
     /// An engine that does not apply leaves its stage to another, so a comparison alone shows nothing of it.
     #[track_caller]
     fn assert_ran(&self, for_one: &[Method], for_all: &[Method]) {
-        for (methods, column) in [(for_one, 1), (for_all, 2)] {
-            let counts = methods.iter().map(|method| self.0[method.name()]);
-            assert!(counts.into_iter().all(|counts| 25 * counts[column] >= counts[0]), "{:?}", self.0);
+        for method in for_one {
+            let tally = &self.0[method.name()];
+            assert!(COMPARISONS_PER_RUN * tally.ran_for_one >= tally.compared, "{method:?}: {tally:?}");
+        }
+        for method in for_all {
+            let tally = &self.0[method.name()];
+            assert!(COMPARISONS_PER_RUN * tally.ran_for_all >= tally.compared, "{method:?}: {tally:?}");
         }
     }
 }
 
+/// An engine must have searched in at least one of so many comparisons.
+const COMPARISONS_PER_RUN: usize = 25;
 /// More small lengths than this have so many cycles that the ear search is slow.
 const MOST_FOR_EARS: usize = 10;
 /// The engines that can list every optimum.
@@ -54,12 +66,12 @@ fn assert_matches_brute_force(case: &Case, tunings: &[Tuning], random: &mut Rng,
 
         let one = run(case, whole, one_thread());
         assert_eq!(one.status(), status, "{context}");
-        assert!(marks(&one).is_none_or(|marks| optima.contains(&marks)), "{context}");
+        assert!(marks(&one).map_or(optima.is_empty(), |marks| optima.contains(&marks)), "{context}");
         if let Some(engine) = whole.engine {
-            let [compared, for_one, for_all] = runs.0.entry(engine).or_default();
-            *compared += 1;
-            *for_one += usize::from(has_run(&one, engine));
-            *for_all += usize::from(has_run(&all, engine));
+            let tally = runs.0.entry(engine).or_default();
+            tally.compared += 1;
+            tally.ran_for_one += usize::from(has_run(&one, engine));
+            tally.ran_for_all += usize::from(has_run(&all, engine));
             assert_eq!(marks(&run(case, sliced, threads)), marks(&one), "{context}");
         }
         let smallest = run(case, whole, one_thread().smallest_up_to(usize::MAX));
@@ -70,21 +82,21 @@ fn assert_matches_brute_force(case: &Case, tunings: &[Tuning], random: &mut Rng,
 }
 
 fn random_case(random: &mut Rng) -> Case {
-    let mut case = Case { repeats: random.bool(), robust: random.u8(..4) == 0, ..Case::default() };
-    case.longer = !case.robust && random.u8(..3) == 0;
-    let (count, longest) =
-        if case.longer { (random.usize(1..=5), 7) } else { (random.usize(1..=7), random.u64(4..=16)) };
-    case.min_gap = if random.u8(..3) == 0 { random.u64(2..=3) } else { 1 };
-    let scale = if random.u8(..5) == 0 && longest < 10 { 2 } else { 1 };
+    let mut case = Case { repeats: random.bool(), robust: one_in(random, 4), ..Case::default() };
+    case.longer = !case.robust && one_in(random, 3);
+    let count = random.usize(1..=if case.longer { 5 } else { 7 });
+    let longest = if case.longer { 7 } else { random.u64(4..=16) };
+    case.min_gap = if one_in(random, 3) { random.u64(2..=3) } else { 1 };
+    let scale = if one_in(random, 5) && longest < 10 { 2 } else { 1 };
     case.lengths = (0..count).map(|_| scale * random.u64(case.min_gap..=longest)).collect();
-    if random.u8(..4) == 0 {
+    if one_in(random, 4) {
         case.keep = (0..random.usize(1..=2)).map(|_| random.u64(0..=longest + 2)).collect();
     }
-    if !case.robust && random.u8(..3) == 0 {
+    if !case.robust && one_in(random, 3) {
         case.max_length = Some(case.lengths.iter().chain(&case.keep).max().unwrap() + random.u64(0..=6) - 1);
     }
     // Brute force cannot refute an unlimited problem without a cap.
-    if random.u8(..5) == 0 || case.longer && case.max_length.is_none() {
+    if one_in(random, 5) || case.longer && case.max_length.is_none() {
         case.max_marks = Some(random.usize(3..=6));
     }
     case
@@ -92,58 +104,69 @@ fn random_case(random: &mut Rng) -> Case {
 
 #[test]
 fn every_engine_finds_all_optima_under_random_rules() {
+    let tunings = tunings();
     let mut runs = Runs::default();
     for mut random in seeds(1200) {
-        assert_matches_brute_force(&random_case(&mut random), &tunings(), &mut random, &mut runs);
+        assert_matches_brute_force(&random_case(&mut random), &tunings, &mut random, &mut runs);
     }
     runs.assert_ran(&Method::ALL, &LISTING);
 }
 
 #[test]
 fn every_engine_finds_all_optima_under_caps_and_zones() {
+    let mut cases = 0;
     let mut changed = 0;
+    let tunings = tunings();
     let mut runs = Runs::default();
     for mut random in seeds(700) {
         let free = random_case(&mut random);
         let mut case = with_caps_or_zones(&free, *free.lengths.iter().max().unwrap(), &mut random);
         case.max_marks = case.max_marks.map(|marks| marks.min(if case.longer { 5 } else { 6 }));
+        cases += 1;
         changed += usize::from(case.optima() != Case { max_marks: case.max_marks, ..free }.optima());
-        assert_matches_brute_force(&case, &tunings(), &mut random, &mut runs);
+        assert_matches_brute_force(&case, &tunings, &mut random, &mut runs);
     }
-    assert!(changed > 200, "{changed}");
+    assert!(7 * changed > 2 * cases, "the rules changed the optima in {changed} of {cases} cases");
     runs.assert_ran(&[Method::Pairs, Method::Growth], &[Method::Pairs, Method::Growth]);
 }
 
 /// With hardly a pair to spare, a bound that is off by one loses the hidden ruler.
 #[test]
 fn every_engine_finds_all_optima_of_hidden_rulers() {
+    let tunings = tunings();
     let mut runs = Runs::default();
     for mut random in seeds(400) {
-        let (length, count) = (random.u64(5..=18), random.usize(1..=4));
+        let length = random.u64(5..=18);
+        let count = random.usize(1..=4);
         let hidden = hidden_ruler(&mut random, count, length);
         let mut lengths = distances(&hidden);
         random.shuffle(&mut lengths);
         lengths.truncate(lengths.len().saturating_sub(random.usize(..=3)).max(1));
         let mut case = Case { lengths, repeats: random.u8(..4) > 0, ..Case::default() };
         match random.u8(..3) {
-            0 => (case.longer, case.max_marks) = (true, Some(hidden.len())),
+            0 => {
+                case.longer = true;
+                case.max_marks = Some(hidden.len());
+            }
             1 => case.max_length = Some(length),
             _ => case.keep = random.choice(hidden).into_iter().collect(),
         }
-        assert_matches_brute_force(&case, &tunings(), &mut random, &mut runs);
+        assert_matches_brute_force(&case, &tunings, &mut random, &mut runs);
     }
     runs.assert_ran(&Method::ALL, &LISTING);
 }
 
 #[test]
 fn every_engine_finds_all_optima_of_longer_lists() {
+    let tunings = tunings();
     let mut runs = Runs::default();
     for mut random in seeds(100) {
-        let (count, longest) = (random.usize(6..=16), random.u64(14..=26));
+        let count = random.usize(6..=16);
+        let longest = random.u64(14..=26);
         let lengths = random_lengths(&mut random, count, longest);
         let max_length = random.bool().then(|| longest + random.u64(0..4));
-        let case = Case { lengths, max_length, repeats: random.u8(..4) == 0, ..Case::default() };
-        assert_matches_brute_force(&case, &tunings(), &mut random, &mut runs);
+        let case = Case { lengths, max_length, repeats: one_in(&mut random, 4), ..Case::default() };
+        assert_matches_brute_force(&case, &tunings, &mut random, &mut runs);
     }
     runs.assert_ran(&Method::ALL, &LISTING);
 }
@@ -186,7 +209,8 @@ fn the_search_is_exact_on_every_short_list_with_repeats() {
         if case.lengths.len() > 7 {
             continue;
         }
-        let (case, growth) = (Case { max_marks: Some(5), ..case }, forcing(Method::Growth));
+        let case = Case { max_marks: Some(5), ..case };
+        let growth = forcing(Method::Growth);
         let optima = case.optima();
         for tuning in [Tuning::default(), growth, Tuning { sparse: true, ..growth }, forcing(Method::Pairs)] {
             let one = run(&case, tuning, one_thread());

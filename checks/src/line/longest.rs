@@ -1,16 +1,18 @@
 //! `longest` against brute force, whole and in parts.
 
 use fastrand::Rng;
+use minruler::{Longest, Merged, Status, longest, merge_any, split_longest, work};
 
 use super::brute::Case;
 use super::{one_thread, rules, seeds, with_caps_or_zones};
-use minruler::{Longest, Merged, Status, longest, merge_any, split_longest, work};
 
 /// The greatest reach, with its optimal rulers.
 fn brute_force(rules: &Case, marks: usize) -> Option<(u64, Vec<Vec<u64>>)> {
-    let (shortest, pairs) = (rules.min_gap.max(1), (marks * (marks - 1) / 2) as u64);
+    let shortest = rules.min_gap.max(1);
+    let pairs = (marks * (marks - 1) / 2) as u64;
     (shortest..shortest + pairs).rev().find_map(|reach| {
-        let (lengths, longer) = ((shortest..=reach).collect(), rules.longer || shortest > 1);
+        let lengths = (shortest..=reach).collect();
+        let longer = rules.longer || shortest > 1;
         let optima = Case { lengths, longer, max_marks: Some(marks), ..rules.clone() }.optima();
         (!optima.is_empty()).then_some((reach, optima))
     })
@@ -40,16 +42,19 @@ fn listed(array: &Longest) -> Option<(u64, Vec<Vec<u64>>)> {
 
 #[test]
 fn the_farthest_reach_and_all_its_rulers_under_random_rules() {
+    let mut cases = 0;
     let mut infeasible = 0;
     for (index, mut random) in seeds(300).enumerate() {
         let (case, marks) = random_rules(&mut random);
-        let (expected, rules, context) =
-            (brute_force(&case, marks), rules(&case), format!("{marks} {case:?}"));
+        let expected = brute_force(&case, marks);
+        let rules = rules(&case);
+        let context = format!("{marks} {case:?}");
         let one = longest(marks, &rules, &one_thread()).unwrap();
         let (status, reach) =
             expected.as_ref().map_or((Status::Infeasible, 0), |best| (Status::Optimal, best.0));
         assert_eq!((one.status(), one.reach(), one.reach_upper_bound()), (status, reach, reach), "{context}");
         assert_eq!(one.reason().is_some(), expected.is_none(), "{context}");
+        cases += 1;
         infeasible += usize::from(expected.is_none());
 
         let every = one_thread().all(true).count(true);
@@ -62,5 +67,5 @@ fn the_farthest_reach_and_all_its_rulers_under_random_rules() {
             assert_eq!((merged.status(), listed(&merged)), (status, expected), "{context}");
         }
     }
-    assert!((10..150).contains(&infeasible), "{infeasible}");
+    assert!((cases / 30..cases / 2).contains(&infeasible), "{infeasible} of {cases}");
 }

@@ -1,19 +1,23 @@
 //! A search that is stopped and resumed, against the unbroken one.
 
-use super::brute::Case;
-use super::{forcing, marks, one_thread, random_lengths, run, seeds};
 use minruler::Status;
 use minruler::internals::search::control::tuning::Tuning;
 use minruler::internals::search::line::engines::Method;
 
+use super::brute::Case;
+use super::{forcing, marks, one_thread, random_lengths, run, seeds};
+
 #[test]
 fn a_preparation_resumes_from_any_stop_to_the_unbroken_answer() {
     let folder = tempfile::tempdir().unwrap();
+    let mut cases = 0;
     let mut stops_in_preparation = 0;
     for (index, mut random) in seeds(9).enumerate() {
         let (count, longest) = [(28, 150), (17, 2_000), (18, 1_000_000)][index % 3];
         let case = Case { lengths: random_lengths(&mut random, count, longest), ..Case::default() };
-        let (file, mut limit) = (folder.path().join(index.to_string()), 1);
+        let file = folder.path().join(index.to_string());
+        let mut limit = 1;
+        cases += 1;
         let resumed = loop {
             let outcome = run(&case, Tuning::default(), one_thread().checkpoint(&file).work_limit(limit));
             if outcome.status() == Status::Optimal {
@@ -25,7 +29,7 @@ fn a_preparation_resumes_from_any_stop_to_the_unbroken_answer() {
         };
         assert_eq!(marks(&resumed), marks(&run(&case, Tuning::default(), one_thread())), "{case:?}");
     }
-    assert!(stops_in_preparation > 50, "{stops_in_preparation}");
+    assert!(stops_in_preparation > 5 * cases, "{stops_in_preparation}");
 }
 
 #[test]
@@ -37,8 +41,8 @@ fn every_engine_resumes_from_any_stop_to_the_unbroken_answer() {
     ];
     for (case, count) in cases.iter().flat_map(|case| [(case, false), (case, true)]) {
         for method in [Method::Pairs, Method::Growth, Method::Degeneracy, Method::Complete, Method::Ears] {
-            let (tuning, options) =
-                (Tuning { batch_marks: Some(2), ..forcing(method) }, one_thread().count(count));
+            let tuning = Tuning { batch_marks: Some(2), ..forcing(method) };
+            let options = one_thread().count(count);
             if method == Method::Ears && case.lengths.len() > 10 {
                 continue;
             }

@@ -1,11 +1,8 @@
 //! Whole searches through the public function.
 
+use minruler::{Decimal, Options, Rules, Status, cover};
+
 use super::{brute, finely_sliced, listed, marks, one_thread, run};
-use minruler::Status;
-use minruler::internals::drivers::cover::cover;
-use minruler::internals::model::decimal::Decimal;
-use minruler::internals::model::rules::Rules;
-use minruler::internals::search::control::options::Options;
 
 #[test]
 fn lists_the_optimal_covers_of_the_brute_force() {
@@ -24,7 +21,8 @@ fn lists_the_optimal_covers_of_the_brute_force() {
 #[test]
 fn threads_do_not_change_the_cover() {
     for modulus in [51, 65, 66, 72, 79] {
-        let (alone, together) = (run(modulus, &one_thread()), run(modulus, &finely_sliced()));
+        let alone = run(modulus, &one_thread());
+        let together = run(modulus, &finely_sliced());
         assert_eq!(alone.stats().engines(), ["ring"]);
         assert_eq!((together.status(), marks(&together)), (Status::Optimal, marks(&alone)));
     }
@@ -55,7 +53,7 @@ fn beyond_the_exact_search_only_the_counting_bound_proves() {
 #[test]
 fn a_start_is_audited_and_then_spares_the_search() {
     let result = run(39, &one_thread().start([5, 6, 7, 9, 18, 23, 38 + 39]));
-    assert_eq!((result.status(), result.work()), (Status::Optimal, 0));
+    assert_eq!((result.status(), result.stats().steps()), (Status::Optimal, 0));
     assert_eq!(marks(&result), [0, 1, 2, 4, 13, 18, 33]);
 }
 
