@@ -26,9 +26,23 @@ fn collect_sources(folder: &Path, module: &[String], all: &mut BTreeMap<ModulePa
         if path.is_dir() {
             collect_sources(&path, &inner, all);
         } else if name != "lib" && name != "main" {
-            let text = std::fs::read_to_string(&path).unwrap();
-            let code: Vec<&str> = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-            all.insert(inner, code.join("\n"));
+            add_file(&std::fs::read_to_string(&path).unwrap(), &inner, all);
+        }
+    }
+}
+
+/// A module in braces is one of its own, since `super` means something else there.
+fn add_file(text: &str, module: &[String], all: &mut BTreeMap<ModulePath, String>) {
+    let mut current = module.to_vec();
+    for line in text.lines() {
+        if let Some(rest) = line.trim_start_matches("pub ").strip_prefix("mod ")
+            && let Some(name) = rest.strip_suffix(" {")
+        {
+            current.push(name.to_owned());
+        } else if line == "}" {
+            current.truncate(module.len());
+        } else if !line.trim_start().starts_with("//") {
+            *all.entry(current.clone()).or_default() += &format!("{line}\n");
         }
     }
 }

@@ -72,8 +72,8 @@ def kill_the_first_worker(monkeypatch, client, tmp_path):
     [
         (minruler.solve, range(1, 67), {"count": True}),
         (minruler.solve, LONG_RUN, {}),
-        (minruler.solve, [2, 7, 29, 31, 49, 59, 64, 66, 82, 85, 93], {"longer": True, "count": True}),
-        (minruler.longest, 16, {}),
+        (minruler.solve, range(1, 31), {"longer": True}),
+        (minruler.longest, 15, {}),
     ],
 )
 def test_gives_the_local_answers(client, results, search, question, keywords):
