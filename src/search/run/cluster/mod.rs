@@ -5,9 +5,10 @@
 //! where slices end, so no result depends on it.
 
 mod dispatch;
+mod divider;
 mod sizing;
 pub mod space_cache;
-mod survey;
+
 pub mod worker;
 
 use std::time::Duration;
@@ -45,7 +46,7 @@ pub fn run<S: Space>(
     let mut searcher = space.searcher(control.tuning());
     let mut dispatcher = Dispatcher::new((cluster, codec), space, control.tuning());
     let mut drive = || {
-        survey::begin(frontier, searcher.as_mut(), control)?;
+        divider::begin(frontier, searcher.as_mut(), control)?;
         while !frontier.is_finished() {
             dispatcher.hand_out(frontier, control)?;
             control.work += dispatcher.take_in(frontier, RESULT_WAIT)?;

@@ -1,6 +1,6 @@
 //! What a worker does with its share of a frontier.
 
-use super::survey::{Survey, search_entry};
+use super::divider::{Survey, search_entry};
 use crate::search::control::tuning::Tuning;
 use crate::search::frontier::Frontier;
 use crate::search::space::Space;
