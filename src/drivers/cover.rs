@@ -15,8 +15,8 @@ use crate::search::ring::request::CoverRequest;
 /// Finds the fewest marks modulo `modulus` such that every residue is a difference of two, and proves it.
 ///
 /// The exact search handles moduli up to 255, and takes seconds up to about 130. Beyond 255 the result is
-/// the best cover that formulas and a hunt give, with a bound from counting. That hunt goes on until the
-/// limit in `options`, or without one for a few seconds.
+/// the best cover that formulas and heuristics give, with a bound from counting. The heuristics go on until
+/// the limit in `options`, or without one for a few seconds.
 ///
 /// ```
 /// use minruler::{Options, Rules, Status, cover};
@@ -30,9 +30,10 @@ use crate::search::ring::request::CoverRequest;
 /// Unless `modulus` is from 1 to 10^6; for any rule but [`max_marks`](Rules::max_marks); for a count or a
 /// list beyond the exact search; otherwise as [`solve`](crate::solve).
 pub fn cover(modulus: u64, rules: &Rules, options: &Options) -> Result<Cover, Error> {
-    let (request, mut control) = (CoverRequest::new(modulus, rules, options)?, Control::new(options));
+    let request = CoverRequest::new(modulus, rules, options)?;
+    let mut control = Control::new(options);
     let start = request.audited_start(options)?;
-    let mut saved = resumable::open(&request, &mut control, |_| Ok(CoverProof::new(request)))?;
+    let mut saved = resumable::open(&request, &mut control, |_| CoverProof::new(request))?;
     saved.proof.adopt(start);
     resumable::run(&request, saved, &mut control)
 }
@@ -52,5 +53,5 @@ pub fn split_cover(
     request.need_exact_search(|_| "split")?;
     let mut proof = CoverProof::new(request);
     proof.adopt(request.audited_start(options)?);
-    parts::split(&request, |_| Ok(proof), options, (dir.as_ref(), parts))
+    parts::split(&request, |_| proof, options, dir.as_ref(), parts)
 }

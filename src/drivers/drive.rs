@@ -9,7 +9,7 @@ use crate::search::control::{Control, Halt};
 use crate::search::frontier::Frontier;
 use crate::search::proof::Job;
 use crate::search::run::cluster::{self, TaskCodec};
-use crate::search::run::estimate::{Estimator, Outlook};
+use crate::search::run::estimate::{Estimator, StageEstimate};
 use crate::search::run::observer::Observer;
 use crate::search::run::threads;
 use crate::search::space::{Findings, Searcher, Space, TOO_MANY_TO_LIST};
@@ -22,7 +22,8 @@ pub type Save<'a, J> = &'a dyn Fn(&J, Option<&Stage<<J as Job>::Space>>, &Contro
 pub fn drive<J: Job>(
     job: &mut J,
     current: &mut Option<Stage<J::Space>>,
-    (save, codec): (Option<Save<J>>, &dyn TaskCodec<J::Space>),
+    save: Option<Save<J>>,
+    codec: &dyn TaskCodec<J::Space>,
     control: &mut Control,
 ) -> Result<(), Halt> {
     let mut driver = Driver { job, save, schedule: Schedule::new(), polisher: Polisher::default() };
@@ -34,10 +35,15 @@ pub fn drive<J: Job>(
         if current.is_none() {
             *current = driver.job.prepare(control)?;
         }
-        if let Some(stage) = current.as_mut().filter(|stage| !stage.frontier.is_finished()) {
+        if let Some(stage) = current
+            && !stage.frontier.is_finished()
+        {
             driver.run(stage, codec, control)?;
         }
-        if let Some(stage) = current.take().filter(|stage| stage.frontier.is_finished()) {
+        // A stage is left unfinished here only if the job no longer needs its answer.
+        if let Some(stage) = current.take()
+            && stage.frontier.is_finished()
+        {
             driver.job.record(stage);
         }
         if !driver.job.is_finished() {
@@ -65,21 +71,21 @@ impl<J: Job> Driver<'_, J> {
         control: &mut Control,
     ) -> Result<(), Halt> {
         control.credit(stage.space.engine());
-        let estimator = Estimator::new(&stage.frontier);
-        let mut watch = Watch {
+        let mut observer = StageObserver {
             driver: self,
-            estimator,
-            outlook: None,
+            estimator: Estimator::new(&stage.frontier),
+            estimate: None,
             offered: None,
-            has_news: false,
+            has_new_ruler: false,
             overflows: false,
             snapshot: None,
         };
         let result = match control.options.cluster.as_deref() {
-            Some(cluster) => cluster::run((cluster, codec), stage, &mut watch, control),
-            None => threads::run(stage, &mut watch, control),
+            Some(cluster) => cluster::run(cluster, codec, stage, &mut observer, control),
+            None => threads::run(stage, &mut observer, control),
         };
-        (control.progress.share_done, control.progress.time_left) = (None, None);
+        control.progress.share_done = None;
+        control.progress.time_left = None;
         result
     }
 
@@ -88,51 +94,62 @@ impl<J: Job> Driver<'_, J> {
     }
 
     fn save(&mut self, stage: Option<&Stage<J::Space>>, control: &Control) -> Result<(), Error> {
-        self.save.map_or(Ok(()), |save| self.schedule.save(|| save(self.job, stage, control)))
+        let Some(save) = self.save else { return Ok(()) };
+        self.schedule.save(|| save(self.job, stage, control))
     }
 }
 
 /// The driver while a stage runs, with what it last saw of the frontier.
-struct Watch<'a, 'b, J: Job> {
+struct StageObserver<'a, 'b, J: Job> {
     driver: &'b mut Driver<'a, J>,
     estimator: Estimator,
-    outlook: Option<Outlook>,
+    estimate: Option<StageEstimate>,
+    /// The last ruler that the job was offered.
     offered: Option<Vec<i64>>,
-    has_news: bool,
+    has_new_ruler: bool,
     overflows: bool,
+    /// A copy to save once the frontier is unlocked.
     snapshot: Option<Frontier<J::Space>>,
 }
 
-impl<J: Job> Observer<J::Space> for Watch<'_, '_, J> {
+impl<J: Job> Observer<J::Space> for StageObserver<'_, '_, J> {
     fn look(
         &mut self,
         space: &J::Space,
         frontier: &mut Frontier<J::Space>,
         searcher: &mut dyn Searcher<J::Space>,
     ) {
-        if let Some(ruler) = frontier.found.best().filter(|&ruler| Some(ruler) != self.offered.as_deref()) {
+        if let Some(ruler) = frontier.found.best()
+            && self.offered.as_deref() != Some(ruler)
+        {
             self.driver.job.offer(space, ruler);
-            (self.offered, self.has_news) = (Some(ruler.to_vec()), true);
+            self.offered = Some(ruler.to_vec());
+            self.has_new_ruler = true;
         }
-        self.outlook = self.estimator.update(frontier, searcher).or(self.outlook);
+        if let Some(estimate) = self.estimator.update(frontier, searcher) {
+            self.estimate = Some(estimate);
+        }
         self.overflows = space.overflows(&frontier.found);
-        self.snapshot = self.driver.is_save_due().then(|| frontier.clone());
+        if self.driver.is_save_due() {
+            self.snapshot = Some(frontier.clone());
+        }
     }
 
     fn act(&mut self, space: &J::Space, control: &mut Control) -> Result<ControlFlow<()>, Halt> {
         if self.overflows {
             return Err(Halt::Stopped(TOO_MANY_TO_LIST));
         }
-        if std::mem::take(&mut self.has_news) {
+        if self.has_new_ruler {
+            self.has_new_ruler = false;
             show(self.driver.job, control);
         }
-        control.progress.share_done = self.outlook.map(|outlook| outlook.share_done);
-        control.progress.time_left = self.outlook.map(|outlook| outlook.time_left);
+        control.progress.share_done = self.estimate.map(|estimate| estimate.share_done);
+        control.progress.time_left = self.estimate.map(|estimate| estimate.time_left);
         if let Some(frontier) = self.snapshot.take() {
             self.driver.save(Some(&Stage { space: space.clone(), frontier }), control)?;
         }
-        let stage_time =
-            self.estimator.elapsed().saturating_add(control.progress.time_left.unwrap_or_default());
+        let time_left = control.progress.time_left.unwrap_or_default();
+        let stage_time = self.estimator.elapsed().saturating_add(time_left);
         self.driver.polisher.take_turn(self.driver.job, stage_time, control)?;
         Ok(if self.driver.job.is_finished() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     }

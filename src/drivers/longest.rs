@@ -30,12 +30,17 @@ use crate::search::line::request::ArrayRequest;
 /// # Errors
 /// Unless `marks` is from 2 to 500; for those two rules; otherwise as [`solve`](crate::solve).
 pub fn longest(marks: usize, rules: &Rules, options: &Options) -> Result<Longest, Error> {
-    let (request, mut control) = (ArrayRequest::new(marks, rules, options)?, Control::new(options));
+    let request = ArrayRequest::new(marks, rules, options)?;
+    let mut control = Control::new(options);
     let start = request.audited_start(options)?;
-    let mut saved =
-        resumable::open(&request, &mut control, |_| Ok(LongestProof::new(&request, start.clone())))?;
-    if saved.is_on_disk && start.is_some_and(|array| saved.proof.adopt(array)) {
-        saved.stage = None;
+    let mut saved = resumable::open(&request, &mut control, |_| LongestProof::new(&request, start.clone()))?;
+    if saved.is_on_disk
+        && let Some(array) = start
+    {
+        let is_stage_outdated = saved.proof.adopt(array);
+        if is_stage_outdated {
+            saved.stage = None;
+        }
     }
     resumable::run(&request, saved, &mut control)
 }
@@ -54,10 +59,6 @@ pub fn split_longest(
     let request = ArrayRequest::new(marks, rules, options)?;
     let start = request.audited_start(options)?;
     // Parts can share only the stages that follow refutations, so the bound must come down.
-    parts::split(
-        &request,
-        |_| Ok(LongestProof::new(&request, start).descending()),
-        options,
-        (dir.as_ref(), parts),
-    )
+    let fresh = |_: &mut Control| LongestProof::new(&request, start).descending();
+    parts::split(&request, fresh, options, dir.as_ref(), parts)
 }

@@ -2,6 +2,7 @@
 
 pub mod cover;
 mod drive;
+mod kinds;
 pub mod longest;
 pub mod parts;
 mod polishing;

@@ -1,7 +1,7 @@
 //! Runs a whole proof, from its checkpoint if it has one.
 
 use super::drive::{Save, drive};
-use super::saving::last_save;
+use super::saving::save_with_retries;
 use crate::model::error::Error;
 use crate::model::message::Message;
 use crate::model::stats::Stats;
@@ -9,45 +9,44 @@ use crate::search::control::{Control, stop_reason};
 use crate::search::proof::{Ending, Job, Proof};
 use crate::search::stage::Stage;
 use crate::store::checkpoint::{self, Saved};
-use crate::store::subject::{SpaceOf, Subject};
+use crate::store::subject::{OutcomeOf, SpaceOf, Subject};
 use crate::store::task::JsonCodec;
 
 /// What the checkpoint holds, or else the `fresh` proof.
 pub fn open<S: Subject>(
     subject: &S,
     control: &mut Control,
-    fresh: impl FnOnce(&mut Control) -> Result<S::Proof, Error>,
+    fresh: impl FnOnce(&mut Control) -> S::Proof,
 ) -> Result<Saved<S>, Error> {
-    let path = control.options.checkpoint.as_deref();
-    if let Some(saved) = path.map(|path| checkpoint::read(path, subject)).transpose()?.flatten() {
+    if let Some(path) = &control.options.checkpoint
+        && let Some(saved) = checkpoint::read(path, subject)?
+    {
         return Ok(saved);
     }
-    Ok(Saved { proof: fresh(control)?, stage: None, stats: Stats::default(), is_on_disk: false })
+    Ok(Saved { proof: fresh(control), stage: None, stats: Stats::default(), is_on_disk: false })
 }
 
-pub fn run<S: Subject>(
-    subject: &S,
-    Saved { mut proof, mut stage, stats, is_on_disk }: Saved<S>,
-    control: &mut Control,
-) -> Result<<S::Proof as Proof>::Outcome, Error> {
+pub fn run<S: Subject>(subject: &S, saved: Saved<S>, control: &mut Control) -> Result<OutcomeOf<S>, Error> {
+    let Saved { mut proof, mut stage, stats, is_on_disk } = saved;
     // A finished checkpoint has nothing to add, and may lie on a disk that cannot be written.
-    let path = control.options.checkpoint.as_deref().filter(|_| !(is_on_disk && proof.is_finished()));
-    let save = |proof: &S::Proof, stage: Option<&Stage<SpaceOf<S>>>, control: &Control| {
-        path.map_or(Ok(()), |path| checkpoint::write(path, subject, proof, stage, &control.stats(&stats)))
+    let path = if is_on_disk && proof.is_finished() { None } else { control.options.checkpoint.as_deref() };
+    let save = |proof: &S::Proof, stage: Option<&Stage<SpaceOf<S>>>, control: &Control| match path {
+        Some(path) => checkpoint::write(path, subject, proof, stage, &control.stats(&stats)),
+        None => Ok(()),
     };
     // A file that cannot be written should fail now, not after hours.
-    last_save(|| save(&proof, stage.as_ref(), control))?;
-    let while_running = path.map(|_| &save as Save<S::Proof>);
-    let ran = stop_reason(drive(&mut proof, &mut stage, (while_running, &JsonCodec::new(subject)), control));
-    let saved = last_save(|| save(&proof, stage.as_ref(), control));
+    save_with_retries(|| save(&proof, stage.as_ref(), control))?;
+    let while_running: Option<Save<S::Proof>> = if path.is_some() { Some(&save) } else { None };
+    let ran = stop_reason(drive(&mut proof, &mut stage, while_running, &JsonCodec::new(subject), control));
+    let last_save = save_with_retries(|| save(&proof, stage.as_ref(), control));
 
     let reason = match &ran {
         Ok(reason) => reason.map(Message::from),
         Err(error) => Some(Message::naming(|names| error.message(names.wording).to_owned())),
     };
-    let outcome =
-        proof.conclude(stage, Ending { stats: control.stats(&stats), reason, missing_parts: None })?;
-    match ran.and(saved) {
+    let ending = Ending { stats: control.stats(&stats), reason, missing_parts: None };
+    let outcome = proof.conclude(stage, ending)?;
+    match ran.and(last_save) {
         Ok(()) => Ok(outcome),
         Err(error) => Err(error.with_result(outcome)),
     }

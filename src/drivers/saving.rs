@@ -8,7 +8,7 @@ use crate::model::error::Error;
 pub const SAVE_EVERY: Duration = Duration::from_millis(1500);
 /// On a slow disk the search runs this many times as long as a save took.
 const WORK_PER_SAVE: u32 = 9;
-/// A scanner may hold the file for a moment. This many failures in a row are no such accident.
+/// A virus scanner may hold the file for a moment. This many failures in a row are no such accident.
 const MAX_FAILURES: u32 = 3;
 const RETRY_AFTER: Duration = Duration::from_millis(50);
 
@@ -40,12 +40,13 @@ pub fn pause_after(cost: Duration) -> Duration {
     SAVE_EVERY.max(cost * WORK_PER_SAVE)
 }
 
-/// The save at the end of a run, which has no later one to make up for it.
-pub fn last_save(save: impl Fn() -> Result<(), Error>) -> Result<(), Error> {
-    (1..MAX_FAILURES).fold(save(), |result, _| {
-        result.or_else(|_| {
-            std::thread::sleep(RETRY_AFTER);
-            save()
-        })
-    })
+/// For the saves at the start and the end of a run, whose failure cannot wait for a later save.
+pub fn save_with_retries(save: impl Fn() -> Result<(), Error>) -> Result<(), Error> {
+    for _ in 1..MAX_FAILURES {
+        if save().is_ok() {
+            return Ok(());
+        }
+        std::thread::sleep(RETRY_AFTER);
+    }
+    save()
 }

@@ -22,13 +22,18 @@ use crate::search::line::solve::SolveProof;
 /// For options that contradict each other, for a starting ruler that fails its audit, and if the
 /// checkpoint or the cluster fails; see [`Error::result`]. A stopped or infeasible search is an [`Outcome`].
 pub fn solve(problem: &Problem, options: &Options) -> Result<Outcome, Error> {
-    let (request, mut control) = (Request::new(problem, options)?, Control::new(options));
+    let request = Request::new(problem, options)?;
+    let mut control = Control::new(options);
     let start = request.audited_start(options)?;
-    let mut saved = resumable::open(&request, &mut control, |control| {
-        Ok(SolveProof::new(&request, start.as_ref(), control))
-    })?;
-    if saved.is_on_disk && start.is_some_and(|ruler| saved.proof.adopt(&ruler)) {
-        saved.stage = None;
+    let fresh = |control: &mut Control| SolveProof::new(&request, start.as_ref(), control);
+    let mut saved = resumable::open(&request, &mut control, fresh)?;
+    if saved.is_on_disk
+        && let Some(ruler) = start
+    {
+        let is_stage_outdated = saved.proof.adopt(&ruler);
+        if is_stage_outdated {
+            saved.stage = None;
+        }
     }
     resumable::run(&request, saved, &mut control)
 }
@@ -36,7 +41,7 @@ pub fn solve(problem: &Problem, options: &Options) -> Result<Outcome, Error> {
 /// Prepares the search for `problem` in the folder `dir`, as `parts` parts numbered from 0.
 ///
 /// The parts are deterministic and independent: run each with [`work`](crate::work), in any order, then call
-/// [`merge`](crate::merge). Splitting the same search again keeps the work that is done.
+/// [`merge_any`](crate::merge_any). Splitting the same search again keeps the work that is done.
 ///
 /// # Errors
 /// Unless `parts` is from 1 to 10,000; if `dir` holds another search or cannot be written.
@@ -48,10 +53,6 @@ pub fn split(
 ) -> Result<PartStatus, Error> {
     let request = Request::new(problem, options)?;
     let start = request.audited_start(options)?;
-    parts::split(
-        &request,
-        |control| Ok(SolveProof::new(&request, start.as_ref(), control)),
-        options,
-        (dir.as_ref(), parts),
-    )
+    let fresh = |control: &mut Control| SolveProof::new(&request, start.as_ref(), control);
+    parts::split(&request, fresh, options, dir.as_ref(), parts)
 }

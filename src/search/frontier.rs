@@ -15,7 +15,7 @@ pub struct Frontier<S: Space> {
     /// Where the first ruler is wanted: the rank of the entry that gave it.
     pub found_rank: usize,
     pub work: u64,
-    /// In a share of a larger search: the cutoff that that had reached.
+    /// In a share of a larger search: the cutoff that the larger search had reached.
     pub inherited_cutoff: Option<i64>,
     pub wants_first: bool,
 }
@@ -25,15 +25,33 @@ pub struct Entry<Record> {
     /// Orders the entries of different parts.
     pub rank: usize,
     pub record: Record,
-    /// Who is working on it; 0 for nobody.
-    pub ticket: u64,
-    /// The sum and the number of the estimates of its work.
-    pub probes: (f64, u32),
+    /// The number of the slice or task that has claimed it, if any has.
+    pub ticket: Option<u64>,
+    pub probes: Probes,
+}
+
+/// The estimates that probes have made of an entry's work.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Probes {
+    pub sum: f64,
+    pub count: u32,
+}
+
+impl Probes {
+    pub fn add(&mut self, work: f64) {
+        self.sum += work;
+        self.count += 1;
+    }
 }
 
 impl<Record> Entry<Record> {
     pub fn new(rank: usize, record: Record) -> Self {
-        Self { rank, record, ticket: 0, probes: (0.0, 0) }
+        Self { rank, record, ticket: None, probes: Probes::default() }
+    }
+
+    /// The steps that it will take, by the mean of its probes; 0 before the first probe.
+    pub fn estimated_work(&self) -> f64 {
+        self.probes.sum / f64::from(self.probes.count.max(1))
     }
 }
 
@@ -46,58 +64,87 @@ impl<S: Space> Frontier<S> {
         self.open.is_empty()
     }
 
+    pub fn has_ruler(&self) -> bool {
+        self.found.best().is_some()
+    }
+
+    /// The steps that the open entries will take, by their probes.
+    pub fn estimated_work(&self) -> f64 {
+        self.open.iter().map(Entry::estimated_work).sum()
+    }
+
     /// The same search with only these entries, and nothing found yet.
     pub fn share(&self, open: Vec<Entry<S::Record>>) -> Self {
-        let (found, inherited_cutoff) = (S::Found::default(), self.cutoff());
-        Self { open, found, found_rank: 0, work: 0, inherited_cutoff, wants_first: self.wants_first }
+        Self {
+            open,
+            found: S::Found::default(),
+            found_rank: 0,
+            work: 0,
+            inherited_cutoff: self.cutoff(),
+            wants_first: self.wants_first,
+        }
     }
 
-    /// A first ruler cuts nothing off, since an earlier entry may have a costlier one.
     pub fn cutoff(&self) -> Option<i64> {
-        self.found.cutoff().filter(|_| !self.wants_first).or(self.inherited_cutoff)
+        if self.wants_first {
+            // A first ruler cuts nothing off, since an earlier entry may have a costlier one.
+            return self.inherited_cutoff;
+        }
+        self.found.cutoff().or(self.inherited_cutoff)
     }
 
-    /// Marks the first free entry, and up to `most` in a row, with `ticket`, and returns them.
-    pub fn claim(&mut self, ticket: u64, most: usize) -> &[Entry<S::Record>] {
-        let start = self.open.iter().position(|entry| entry.ticket == 0).unwrap_or(self.open.len());
-        let in_row = |entry: &&Entry<_>| entry.ticket == 0 && entry.rank == self.open[start].rank;
-        let count = self.open[start..].iter().take(most).take_while(in_row).count();
-        let claimed = &mut self.open[start..start + count];
-        claimed.iter_mut().for_each(|entry| entry.ticket = ticket);
-        claimed
+    /// Gives the first free entry this ticket, and returns its record.
+    pub fn claim(&mut self, ticket: u64) -> Option<S::Record> {
+        let entry = self.open.iter_mut().find(|entry| entry.ticket.is_none())?;
+        entry.ticket = Some(ticket);
+        Some(entry.record.clone())
     }
 
     pub fn release_claims(&mut self) {
-        self.open.iter_mut().for_each(|entry| entry.ticket = 0);
+        for entry in &mut self.open {
+            entry.ticket = None;
+        }
     }
 
-    /// Replaces the entries with this ticket by what is left of them.
-    pub fn settle(&mut self, ticket: u64, result: SliceResult<S>) {
+    /// As [`Frontier::settle`], for the entry that was claimed with this ticket.
+    pub fn settle_claim(&mut self, ticket: u64, result: SliceResult<S>) {
+        match self.open.iter().position(|entry| entry.ticket == Some(ticket)) {
+            Some(index) => self.settle(index, result),
+            // The entry is gone because an earlier one has given the first ruler.
+            None => self.work += result.work,
+        }
+    }
+
+    /// Replaces an entry by what a slice has left of it.
+    pub fn settle(&mut self, index: usize, result: SliceResult<S>) {
         self.work += result.work;
-        // They are gone if an earlier entry has given the first ruler.
-        let Some(start) = self.open.iter().position(|entry| entry.ticket == ticket) else { return };
-        let rank = self.open[start].rank;
+        let rank = self.open[index].rank;
         if self.wants_first && result.found.best().is_some() {
-            self.open.truncate(start);
-            (self.found, self.found_rank) = (result.found, rank);
+            // Only the entries before this one can still give an earlier ruler.
+            self.open.truncate(index);
+            self.set_first(result.found, rank);
         } else {
-            let count = self.open[start..].iter().take_while(|entry| entry.ticket == ticket).count();
             let left = result.left.into_iter().map(|record| Entry::new(rank, record));
-            self.open.splice(start..start + count, left);
+            self.open.splice(index..=index, left);
             self.found.merge(result.found);
         }
     }
 
+    /// Keeps the earliest ruler so far, which an entry of this rank gave.
+    pub fn set_first(&mut self, found: S::Found, rank: usize) {
+        self.found = found;
+        self.found_rank = rank;
+    }
+
     /// Takes in the state of another part of the same search.
     pub fn join(&mut self, part: Self) {
+        let has_earlier_ruler = part.has_ruler() && (!self.has_ruler() || part.found_rank < self.found_rank);
         self.work += part.work;
         self.open.extend(part.open);
         if !self.wants_first {
             self.found.merge(part.found);
-        } else if part.found.best().is_some()
-            && (self.found.best().is_none() || part.found_rank < self.found_rank)
-        {
-            (self.found, self.found_rank) = (part.found, part.found_rank);
+        } else if has_earlier_ruler {
+            self.set_first(part.found, part.found_rank);
         }
     }
 }

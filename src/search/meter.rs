@@ -6,6 +6,8 @@ use super::control::tuning::SLICE_STEPS;
 const PROBE_STEPS: u64 = 10 * SLICE_STEPS;
 /// What a probe costs beside its walk.
 const PROBE_OVERHEAD: u64 = 20;
+/// Keeps sums of estimates finite.
+const MAX_ESTIMATE: f64 = 1e100;
 
 pub struct Meter {
     pub budget: u64,
@@ -17,9 +19,20 @@ pub struct Meter {
 /// below it by the number of branches.
 struct Probe {
     random: fastrand::Rng,
+    /// The product of the numbers of branches at the forks so far.
     weight: f64,
-    estimate: f64,
-    weighed_work: u64,
+    /// The weighed sum of the steps up to the last fork.
+    estimate_at_fork: f64,
+    /// The meter's count at the last fork.
+    work_at_fork: u64,
+}
+
+impl Probe {
+    /// The weighed sum of all steps, now that the meter has counted `work`.
+    #[inline(always)]
+    fn estimate(&self, work: u64) -> f64 {
+        self.estimate_at_fork + self.weight * (work - self.work_at_fork) as f64
+    }
 }
 
 /// What one probe makes of a subproblem.
@@ -37,8 +50,8 @@ impl Meter {
     }
 
     pub fn probe(seed: u64) -> Self {
-        let probe =
-            Probe { random: fastrand::Rng::with_seed(seed), weight: 1.0, estimate: 0.0, weighed_work: 0 };
+        let random = fastrand::Rng::with_seed(seed);
+        let probe = Probe { random, weight: 1.0, estimate_at_fork: 0.0, work_at_fork: 0 };
         Self { probe: Some(probe), ..Self::new(PROBE_STEPS) }
     }
 
@@ -50,17 +63,22 @@ impl Meter {
     /// In a probe: which one of the `listed` branches to follow, of `total` in all.
     #[inline(always)]
     pub fn pick(&mut self, listed: usize, total: u64) -> Option<usize> {
-        let probe = self.probe.as_mut().filter(|_| listed > 0)?;
-        probe.estimate += probe.weight * (self.work - probe.weighed_work) as f64;
-        probe.weighed_work = self.work;
+        let probe = self.probe.as_mut()?;
+        if listed == 0 {
+            return None;
+        }
+        probe.estimate_at_fork = probe.estimate(self.work);
+        probe.work_at_fork = self.work;
         probe.weight *= total as f64;
         Some(probe.random.u32(..listed as u32) as usize)
     }
 
     pub fn estimate(&self) -> Estimate {
-        let weighed = |probe: &Probe| probe.estimate + probe.weight * (self.work - probe.weighed_work) as f64;
-        let work = self.probe.as_ref().map_or(self.work as f64, weighed).min(1e100);
-        Estimate { work, cost: self.work + PROBE_OVERHEAD }
+        let work = match &self.probe {
+            Some(probe) => probe.estimate(self.work),
+            None => self.work as f64,
+        };
+        Estimate { work: work.min(MAX_ESTIMATE), cost: self.work + PROBE_OVERHEAD }
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! What the machinery asks of a kind of problem.
 //!
-//! A searcher that runs out of budget hands back what is left as new records, in its own order. That
+//! A searcher that runs out of budget returns what is left as new records, in its own order. That
 //! order must depend on the record alone, so that no result depends on where slices end.
 
 use super::control::tuning::Tuning;

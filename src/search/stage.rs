@@ -2,7 +2,7 @@
 
 use super::control::{Control, Halt};
 use super::frontier::{Entry, Frontier, LAST_RANK};
-use super::space::{Findings, Space};
+use super::space::{Findings, Searcher, Space};
 
 #[derive(Clone)]
 pub struct Stage<S: Space> {
@@ -13,14 +13,17 @@ pub struct Stage<S: Space> {
 impl<S: Space> Stage<S> {
     /// A search of all that `root` describes.
     pub fn new(space: S, root: S::Record) -> Self {
-        Self { frontier: Frontier::new(&space, vec![Entry::new(0, root)], S::Found::default()), space }
+        let frontier = Frontier::new(&space, vec![Entry::new(0, root)], S::Found::default());
+        Self { space, frontier }
     }
 
     pub fn finished(space: S, found: S::Found) -> Self {
-        Self { frontier: Frontier::new(&space, Vec::new(), found), space }
+        let frontier = Frontier::new(&space, Vec::new(), found);
+        Self { space, frontier }
     }
 
-    /// Their steps do not count: every run builds them anew, so under a work limit none might get further.
+    /// The tables cost no steps. Every run builds them anew, so a run with a small work limit would
+    /// otherwise never get beyond them.
     pub fn build_tables(&mut self, control: &mut Control) -> Result<(), Halt> {
         while !self.space.build_tables() {
             control.spend(0)?;
@@ -34,29 +37,41 @@ impl<S: Space> Stage<S> {
             return Ok(());
         }
         self.build_tables(control)?;
-        let (mut searcher, frontier) = (self.space.searcher(control.tuning()), &mut self.frontier);
-        while let Some(depth) = frontier.open.iter().map(|entry| S::depth(&entry.record)).min()
-            && frontier.open.len() < count
-        {
-            let mut waiting = std::mem::take(&mut frontier.open).into_iter();
-            while let Some(entry) = waiting.next() {
-                if S::depth(&entry.record) > depth || frontier.open.len() + waiting.len() >= count {
-                    frontier.open.push(entry);
-                    continue;
-                }
-                let result = searcher.search(&entry.record, frontier.cutoff(), 0);
-                if frontier.wants_first && result.found.best().is_some() {
-                    (frontier.found, frontier.found_rank) = (result.found, LAST_RANK);
-                    break;
-                }
-                frontier.found.merge(result.found);
-                frontier.open.extend(result.left.into_iter().map(|record| Entry::new(entry.rank, record)));
-                if let Err(halt) = control.spend(result.work) {
-                    frontier.open.extend(waiting);
-                    return Err(halt);
-                }
-            }
+        let mut searcher = self.space.searcher(control.tuning());
+        while !self.frontier.is_finished() && self.frontier.open.len() < count {
+            split_shallowest(&mut self.frontier, searcher.as_mut(), count, control)?;
         }
         Ok(())
     }
+}
+
+/// Splits each entry of the least depth once, unless there are more than `count` entries by then.
+fn split_shallowest<S: Space>(
+    frontier: &mut Frontier<S>,
+    searcher: &mut dyn Searcher<S>,
+    count: usize,
+    control: &mut Control,
+) -> Result<(), Halt> {
+    let least_depth = frontier.open.iter().map(|entry| S::depth(&entry.record)).min().unwrap_or(0);
+    let mut waiting = std::mem::take(&mut frontier.open).into_iter();
+    while let Some(entry) = waiting.next() {
+        let others = frontier.open.len() + waiting.len();
+        if S::depth(&entry.record) > least_depth || others >= count {
+            frontier.open.push(entry);
+            continue;
+        }
+        let result = searcher.search(&entry.record, frontier.cutoff(), 0);
+        if frontier.wants_first && result.found.best().is_some() {
+            // The waiting entries come after this ruler and are dropped, so it ranks after all that stay.
+            frontier.set_first(result.found, LAST_RANK);
+            break;
+        }
+        frontier.found.merge(result.found);
+        frontier.open.extend(result.left.into_iter().map(|record| Entry::new(entry.rank, record)));
+        if let Err(halt) = control.spend(result.work) {
+            frontier.open.extend(waiting);
+            return Err(halt);
+        }
+    }
+    Ok(())
 }

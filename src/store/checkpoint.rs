@@ -15,6 +15,7 @@ const ANOTHER_PROBLEM: &str =
 
 type Form<S> = v2::Checkpoint<<S as Subject>::Form, <S as Subject>::State, StageForm<SpaceOf<S>>>;
 
+/// A search as a checkpoint holds it, or a new one that is not on disk yet.
 pub struct Saved<S: Subject> {
     pub proof: S::Proof,
     pub stage: Option<Stage<SpaceOf<S>>>,
@@ -32,12 +33,12 @@ pub fn read<S: Subject>(path: &Path, subject: &S) -> Result<Option<Saved<S>>, Er
         if S::load(form.subject)? != *subject {
             return Err(ANOTHER_PROBLEM.to_owned());
         }
-        Ok(Saved {
-            proof: subject.load_proof(form.state)?,
-            stage: form.stage.map(|stage| load_stage(subject, stage)).transpose()?,
-            stats: form.effort.into(),
-            is_on_disk: true,
-        })
+        let proof = subject.load_proof(form.state)?;
+        let stage = match form.stage {
+            Some(stage) => Some(load_stage(subject, stage)?),
+            None => None,
+        };
+        Ok(Saved { proof, stage, stats: form.effort.into(), is_on_disk: true })
     })
 }
 

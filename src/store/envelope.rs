@@ -16,7 +16,7 @@ type Migration = fn(&str) -> serde_json::Result<String>;
 
 pub struct Format {
     name: &'static str,
-    /// The step from each earlier version, from 1 on. A change to a format needs a further one, and a sample.
+    /// One for each earlier version, from 1 on. A change to a format needs a further one, and a sample.
     migrations: &'static [Migration],
 }
 
@@ -65,7 +65,8 @@ impl Format {
 
     /// The content, or what is wrong with the bytes.
     pub fn unseal(&self, bytes: &[u8]) -> Result<Content, String> {
-        let (name, newest) = (self.name, self.version());
+        let name = self.name;
+        let newest = self.version();
         let Envelope { format, version, crc32, content } =
             serde_json::from_slice(bytes).map_err(|cause| format!("it is damaged or no {name} ({cause})"))?;
         if format != name {
@@ -79,8 +80,11 @@ impl Format {
         if crc32 != crc32fast::hash(content.get().as_bytes()) {
             return Err("it is damaged (its checksum does not match)".to_owned());
         }
-        let mut steps = self.migrations[version - 1..].iter();
-        steps.try_fold(content.get().to_owned(), |content, step| step(&content)).map(Content).map_err(damaged)
+        let mut json = content.get().to_owned();
+        for migrate in &self.migrations[version - 1..] {
+            json = migrate(&json).map_err(damaged)?;
+        }
+        Ok(Content(json))
     }
 
     /// What `load` makes of the file; `None` if there is no such file.
@@ -89,8 +93,11 @@ impl Format {
         path: &Path,
         load: impl FnOnce(Content) -> Result<T, String>,
     ) -> Result<Option<T>, Error> {
-        let loaded = file::read(path)?.map(|bytes| self.unseal(&bytes).and_then(load));
-        loaded.transpose().map_err(|cause| file::unusable(path, &cause))
+        let Some(bytes) = file::read(path)? else { return Ok(None) };
+        match self.unseal(&bytes).and_then(load) {
+            Ok(loaded) => Ok(Some(loaded)),
+            Err(cause) => Err(file::unusable(path, &cause)),
+        }
     }
 
     pub fn write(&self, path: &Path, content: &impl Serialize) -> Result<(), Error> {

@@ -28,7 +28,8 @@ pub struct PlanFile {
 impl PlanFile {
     pub fn read(dir: &Path) -> Result<Option<Self>, Error> {
         PLAN.read(&plan_path(dir), |content| {
-            Ok(Self { dir: dir.to_owned(), command: content.parse::<v2::Head>()?.command, content })
+            let head: v2::Head = content.parse()?;
+            Ok(Self { dir: dir.to_owned(), command: head.command, content })
         })
     }
 
@@ -42,29 +43,26 @@ impl PlanFile {
         &self.command
     }
 
+    pub fn unusable(&self, cause: &str) -> Error {
+        file::unusable(&plan_path(&self.dir), cause)
+    }
+
+    /// `S` must be the kind that has this plan's command.
     pub fn plan<S: Subject>(&self) -> Result<Plan<S>, Error> {
-        self.load().map_err(|cause| file::unusable(&plan_path(&self.dir), &cause))
+        assert_eq!(self.command, S::COMMAND);
+        self.load().map_err(|cause| self.unusable(&cause))
     }
 
     fn load<S: Subject>(&self) -> Result<Plan<S>, String> {
-        if self.command != S::COMMAND {
-            return Err("it is for a kind of search that this minruler lacks; upgrade minruler".to_owned());
-        }
         let form: PlanForm<S> = self.content.parse()?;
         let subject = S::load(form.subject)?;
-        Ok(Plan {
-            dir: self.dir.clone(),
-            id: form.id,
-            parts: form.parts,
-            proof: subject.load_proof(form.state)?,
-            stages: form
-                .stages
-                .into_iter()
-                .map(|stage| load_stage(&subject, stage))
-                .collect::<Result<_, _>>()?,
-            stats: form.effort.into(),
-            subject,
-        })
+        let proof = subject.load_proof(form.state)?;
+        let mut stages = Vec::new();
+        for stage in form.stages {
+            stages.push(load_stage(&subject, stage)?);
+        }
+        let stats = form.effort.into();
+        Ok(Plan { dir: self.dir.clone(), id: form.id, subject, parts: form.parts, proof, stages, stats })
     }
 }
 
@@ -86,29 +84,42 @@ pub struct Part<S: Space> {
     pub stats: Stats,
 }
 
+/// A finished part has a file of its own, so that a second run of it cannot undo the first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PartFile {
+    Unfinished,
+    Finished,
+}
+
 impl<S: Subject> Plan<S> {
     pub fn new(
         dir: &Path,
         subject: S,
         parts: usize,
-        (proof, stages): (S::Proof, Vec<Stage<SpaceOf<S>>>),
+        proof: S::Proof,
+        stages: Vec<Stage<SpaceOf<S>>>,
         stats: Stats,
     ) -> Self {
         // The id covers what each part has to search, and nothing of how the plan came about.
-        let records = |stage: &Stage<SpaceOf<S>>| -> Vec<_> {
-            stage.frontier.open.iter().map(|entry| SpaceOf::<S>::store_record(&entry.record)).collect()
-        };
-        let dealt: Vec<_> = stages.iter().map(|stage| (stage.space.store(), records(stage))).collect();
-        let id = crc32fast::hash(&serde_json::to_vec(&(subject.store(), parts, dealt)).expect(PLAIN_DATA));
+        let mut searches = Vec::new();
+        for Stage { space, frontier } in &stages {
+            let records: Vec<_> =
+                frontier.open.iter().map(|entry| SpaceOf::<S>::store_record(&entry.record)).collect();
+            searches.push((space.store(), records));
+        }
+        let bytes = serde_json::to_vec(&(subject.store(), parts, searches)).expect(PLAIN_DATA);
+        let id = crc32fast::hash(&bytes);
         Self { dir: dir.to_owned(), id, subject, parts, proof, stages, stats }
     }
 
     pub fn write(&self) -> Result<(), Error> {
-        let without_entries = |stage: &Stage<SpaceOf<S>>| {
+        let mut stages = Vec::new();
+        for stage in &self.stages {
             let mut form = store_stage(&stage.space, &stage.frontier);
+            // The parts hold the entries.
             form.frontier.open.clear();
-            form
-        };
+            stages.push(form);
+        }
         let form: PlanForm<S> = v2::Plan {
             release: RELEASE.to_owned(),
             command: S::COMMAND.to_owned(),
@@ -116,35 +127,51 @@ impl<S: Subject> Plan<S> {
             subject: self.subject.store(),
             parts: self.parts,
             state: S::store_proof(&self.proof),
-            stages: self.stages.iter().map(without_entries).collect(),
+            stages,
             effort: (&self.stats).into(),
         };
         PLAN.write(&plan_path(&self.dir), &form)
     }
 
-    /// A finished part has a file of its own, so that a second run of it cannot undo the first.
-    pub fn part_path(&self, number: usize, is_finished: bool) -> PathBuf {
-        self.dir.join(format!("part-{number}{}.json", if is_finished { ".done" } else { "" }))
+    pub fn part_path(&self, number: usize, file: PartFile) -> PathBuf {
+        self.dir.join(match file {
+            PartFile::Unfinished => format!("part-{number}.json"),
+            PartFile::Finished => format!("part-{number}.done.json"),
+        })
     }
 
-    pub fn read_part(&self, number: usize, is_finished: bool) -> Result<Option<Part<SpaceOf<S>>>, Error> {
-        let part = PART.read(&self.part_path(number, is_finished), |content| {
-            let form: v2::Part<FrontierForm<SpaceOf<S>>> = content.parse()?;
-            if (form.plan, form.number, form.frontiers.len()) != (self.id, number, self.stages.len()) {
-                return Err("it belongs to another search or part".to_owned());
-            }
-            let shares = self.stages.iter().zip(form.frontiers).map(|(stage, share)| {
-                Ok(Frontier {
-                    inherited_cutoff: stage.frontier.cutoff(),
-                    ..load_frontier(&stage.space, share)?
-                })
-            });
-            Ok(Part { number, frontiers: shares.collect::<Result<_, String>>()?, stats: form.effort.into() })
-        })?;
-        Ok(part.filter(|part| !is_finished || part.frontiers.iter().all(Frontier::is_finished)))
+    /// Whether that file is there and can be used.
+    pub fn has_part(&self, number: usize, file: PartFile) -> bool {
+        matches!(self.read_part(number, file), Ok(Some(_)))
     }
 
-    pub fn write_part(&self, part: &Part<SpaceOf<S>>, is_finished: bool) -> Result<(), Error> {
+    pub fn read_part(&self, number: usize, file: PartFile) -> Result<Option<Part<SpaceOf<S>>>, Error> {
+        let path = self.part_path(number, file);
+        let Some(part) = PART.read(&path, |content| self.load_part(number, &content))? else {
+            return Ok(None);
+        };
+        // The name of a file proves nothing.
+        if file == PartFile::Finished && !part.frontiers.iter().all(Frontier::is_finished) {
+            return Ok(None);
+        }
+        Ok(Some(part))
+    }
+
+    fn load_part(&self, number: usize, content: &Content) -> Result<Part<SpaceOf<S>>, String> {
+        let form: v2::Part<FrontierForm<SpaceOf<S>>> = content.parse()?;
+        if form.plan != self.id || form.number != number || form.frontiers.len() != self.stages.len() {
+            return Err("it belongs to another search or part".to_owned());
+        }
+        let mut frontiers = Vec::new();
+        for (stage, share) in self.stages.iter().zip(form.frontiers) {
+            let mut frontier = load_frontier(&stage.space, share)?;
+            frontier.inherited_cutoff = stage.frontier.cutoff();
+            frontiers.push(frontier);
+        }
+        Ok(Part { number, frontiers, stats: form.effort.into() })
+    }
+
+    pub fn write_part(&self, part: &Part<SpaceOf<S>>, file: PartFile) -> Result<(), Error> {
         let form = v2::Part {
             release: RELEASE.to_owned(),
             plan: self.id,
@@ -152,6 +179,6 @@ impl<S: Subject> Plan<S> {
             frontiers: part.frontiers.iter().map(store_frontier).collect(),
             effort: (&part.stats).into(),
         };
-        PART.write(&self.part_path(part.number, is_finished), &form)
+        PART.write(&self.part_path(part.number, file), &form)
     }
 }

@@ -52,7 +52,7 @@ pub fn load_rules(form: v2::Problem) -> Result<Problem, String> {
         ascend(max_pairs.iter().map(|&(distance, _)| distance)),
         "its caps do not ascend from 1 to 10^12",
     )?;
-    let are_apart = avoid.is_sorted_by(|left, right| left.1.saturating_add(1) < right.0);
+    let are_apart = avoid.is_sorted_by(|&(_, last), &(next_first, _)| last.saturating_add(1) < next_first);
     demand(are_apart && avoid.iter().all(|(first, last)| first <= last), "its zones do not ascend")?;
     demand(min_gap > 0, "its least gap is zero")?;
     Ok(Problem { grid, lengths, keep, max_length, max_marks, min_gap, robust, max_pairs, avoid })
@@ -62,8 +62,16 @@ fn demand(holds: bool, otherwise: &str) -> Result<(), String> {
     if holds { Ok(()) } else { Err(format!("the problem is not valid: {otherwise}")) }
 }
 
+/// Whether they rise strictly, within 1 to [`MAX_LENGTH`].
 fn ascend(values: impl Iterator<Item = u64>) -> bool {
-    [0].into_iter().chain(values).chain([MAX_LENGTH + 1]).is_sorted_by(|left, right| left < right)
+    let mut previous = 0;
+    for value in values {
+        if value <= previous {
+            return false;
+        }
+        previous = value;
+    }
+    previous <= MAX_LENGTH
 }
 
 impl Serialize for Problem {

@@ -5,7 +5,6 @@ use super::v2::ring as v2;
 use crate::model::cover::fault;
 use crate::model::rules::Rules;
 use crate::search::control::options::Options;
-use crate::search::frontier::Entry;
 use crate::search::ring::engine::MAX_MARKS;
 use crate::search::ring::found::{Found, Goal, Target};
 use crate::search::ring::incumbent::CoverIncumbent;
@@ -15,6 +14,10 @@ use crate::search::ring::residues::Residues;
 use crate::search::ring::subproblem::{Forbidden, Subproblem};
 
 const MISFIT: &str = "the stored search does not fit its modulus";
+
+/// Of a set of residues in hexadecimal.
+const BITS_PER_DIGIT: usize = 4;
+const DIGITS_PER_WORD: usize = 16;
 
 impl Subject for CoverRequest {
     const COMMAND: &'static str = "cover";
@@ -27,24 +30,18 @@ impl Subject for CoverRequest {
         v2::Subject { modulus: modulus.into(), max_marks, all, count, smallest_up_to }
     }
 
-    fn load(
-        v2::Subject { modulus, max_marks, all, count, smallest_up_to }: v2::Subject,
-    ) -> Result<Self, String> {
+    fn load(form: v2::Subject) -> Result<Self, String> {
+        let v2::Subject { modulus, max_marks, all, count, smallest_up_to } = form;
+        let rules = Rules { max_marks, ..Rules::new() };
         let options = Options::new().all(all).count(count).smallest_up_to(smallest_up_to);
-        Self::new(modulus, &Rules { max_marks, ..Rules::new() }, &options).map_err(|error| error.to_string())
+        Self::new(modulus, &rules, &options).map_err(|error| error.to_string())
     }
 
     fn store_proof(proof: &CoverProof) -> v2::State {
-        let [hunt, interim] =
-            [&proof.incumbent, &proof.interim].map(|CoverIncumbent { cover, rounds, steps }| v2::Hunt {
-                cover: cover.clone(),
-                rounds: *rounds,
-                steps: *steps,
-            });
         v2::State {
             lower_bound: proof.lower_bound,
-            hunt,
-            interim,
+            incumbent: store_incumbent(&proof.incumbent),
+            interim: store_incumbent(&proof.interim),
             solved: match &proof.phase {
                 Phase::Solved(found) => Some(Target::store_found(found)),
                 Phase::Searching | Phase::GivenUp => None,
@@ -52,28 +49,23 @@ impl Subject for CoverRequest {
         }
     }
 
-    fn load_proof(
-        &self,
-        v2::State { lower_bound, hunt, interim, solved }: v2::State,
-    ) -> Result<CoverProof, String> {
-        let phase = match solved {
+    fn load_proof(&self, state: v2::State) -> Result<CoverProof, String> {
+        let v2::State { lower_bound, incumbent, interim, solved } = state;
+        for cover in [&incumbent.cover, &interim.cover] {
+            let marks: Vec<u64> = cover.iter().map(|&mark| mark.into()).collect();
+            let is_bound_possible = (self.counting_bound()..=cover.len()).contains(&lower_bound);
+            if !is_bound_possible || fault(self.modulus.into(), &marks).is_some() {
+                return Err(MISFIT.to_owned());
+            }
+        }
+        let mut proof = CoverProof::new(*self);
+        proof.lower_bound = lower_bound;
+        proof.incumbent = load_incumbent(incumbent, proof.incumbent.cover);
+        proof.interim = load_incumbent(interim, proof.interim.cover);
+        proof.phase = match solved {
             Some(found) => Phase::Solved(Target::load_found(found)),
             None => Phase::Searching,
         };
-        let mut proof = CoverProof { lower_bound, phase, ..CoverProof::new(*self) };
-        for (ours, v2::Hunt { cover, rounds, steps }) in
-            [(&mut proof.incumbent, hunt), (&mut proof.interim, interim)]
-        {
-            let marks: Vec<u64> = cover.iter().map(|&mark| mark.into()).collect();
-            if !(self.counting_bound()..=cover.len()).contains(&lower_bound)
-                || fault(self.modulus.into(), &marks).is_some()
-            {
-                return Err(MISFIT.to_owned());
-            }
-            // This release may know a better formula.
-            let formula = std::mem::replace(ours, CoverIncumbent { cover, rounds, steps });
-            ours.offer(formula.cover);
-        }
         Ok(proof)
     }
 
@@ -83,9 +75,25 @@ impl Subject for CoverRequest {
             v2::Goal::Count => Goal::Count,
             v2::Goal::All => Goal::All,
         };
-        let modulus = self.exact_modulus().filter(|_| (1..=MAX_MARKS).contains(&marks)).ok_or(MISFIT)?;
+        let modulus = self.exact_modulus().ok_or(MISFIT)?;
+        if !(1..=MAX_MARKS).contains(&marks) {
+            return Err(MISFIT.to_owned());
+        }
         Ok(Target { modulus, marks, goal })
     }
+}
+
+fn store_incumbent(incumbent: &CoverIncumbent) -> v2::Incumbent {
+    let CoverIncumbent { cover, rounds, steps } = incumbent.clone();
+    v2::Incumbent { cover, rounds, steps }
+}
+
+/// `constructed` is this release's cover by formula, which may be better than the stored one.
+fn load_incumbent(form: v2::Incumbent, constructed: Vec<u32>) -> CoverIncumbent {
+    let v2::Incumbent { cover, rounds, steps } = form;
+    let mut incumbent = CoverIncumbent { cover, rounds, steps };
+    incumbent.offer(constructed);
+    incumbent
 }
 
 impl StoredSpace for Target {
@@ -114,12 +122,18 @@ impl StoredSpace for Target {
         }
     }
 
-    fn load_records(&self, open: Vec<Entry<v2::Record>>) -> Result<Vec<Entry<Subproblem>>, String> {
-        let load = |entry: Entry<v2::Record>| {
-            let record = load_record(entry.record).filter(|record| record.fits(self.modulus, self.marks));
-            Ok(Entry::new(entry.rank, record.ok_or(MISFIT)?))
+    fn load_record(&self, form: v2::Record) -> Result<Subproblem, String> {
+        let forbidden = match form.forbidden {
+            Some(sets) => {
+                Some(Forbidden { thirds: residues(&sets.thirds)?, fourths: residues(&sets.fourths)? })
+            }
+            None => None,
         };
-        open.into_iter().map(load).collect()
+        let record = Subproblem { marks: form.marks, ruled_out: residues(&form.ruled_out)?, forbidden };
+        if !record.fits(self.modulus, self.marks) {
+            return Err(MISFIT.to_owned());
+        }
+        Ok(record)
     }
 
     fn store_found(found: &Found) -> v2::Found {
@@ -132,23 +146,21 @@ impl StoredSpace for Target {
     }
 }
 
-fn load_record(v2::Record { marks, ruled_out, forbidden }: v2::Record) -> Option<Subproblem> {
-    let forbidden = match forbidden {
-        Some(sets) => Some(Forbidden { thirds: residues(&sets.thirds)?, fourths: residues(&sets.fourths)? }),
-        None => None,
-    };
-    Some(Subproblem { marks, ruled_out: residues(&ruled_out)?, forbidden })
-}
-
+/// Without leading zeros.
 fn hexadecimal(Residues([a, b, c, d]): Residues) -> String {
     let digits = format!("{d:016x}{c:016x}{b:016x}{a:016x}");
-    format!("{:0>1}", digits.trim_start_matches('0'))
+    match digits.trim_start_matches('0') {
+        "" => "0".to_owned(),
+        trimmed => trimmed.to_owned(),
+    }
 }
 
-fn residues(hexadecimal: &str) -> Option<Residues> {
+fn residues(hexadecimal: &str) -> Result<Residues, String> {
     let mut words = [0; 4];
     for (place, digit) in hexadecimal.chars().rev().enumerate() {
-        *words.get_mut(place / 16)? |= u64::from(digit.to_digit(16)?) << (place % 16 * 4);
+        let value = digit.to_digit(16).ok_or(MISFIT)?;
+        let word = words.get_mut(place / DIGITS_PER_WORD).ok_or(MISFIT)?;
+        *word |= u64::from(value) << (place % DIGITS_PER_WORD * BITS_PER_DIGIT);
     }
-    Some(Residues(words))
+    Ok(Residues(words))
 }

@@ -12,10 +12,12 @@ pub type FrontierForm<S> = v2::Frontier<<S as StoredSpace>::RecordForm, <S as St
 pub type StageForm<S> = v2::Stage<<S as StoredSpace>::Form, FrontierForm<S>>;
 
 pub fn store_frontier<S: StoredSpace>(frontier: &Frontier<S>) -> FrontierForm<S> {
-    let entry =
-        |entry: &Entry<S::Record>| v2::Entry { rank: entry.rank, rulers: S::store_record(&entry.record) };
+    let mut open = Vec::new();
+    for entry in &frontier.open {
+        open.push(v2::Entry { rank: entry.rank, rulers: S::store_record(&entry.record) });
+    }
     v2::Frontier {
-        open: frontier.open.iter().map(entry).collect(),
+        open,
         found: S::store_found(&frontier.found),
         found_rank: frontier.found_rank,
         work: frontier.work,
@@ -23,10 +25,14 @@ pub fn store_frontier<S: StoredSpace>(frontier: &Frontier<S>) -> FrontierForm<S>
 }
 
 pub fn load_frontier<S: StoredSpace>(space: &S, form: FrontierForm<S>) -> Result<Frontier<S>, String> {
-    let v2::Frontier { open, found, found_rank, work } = form;
-    let open =
-        space.load_records(open.into_iter().map(|entry| Entry::new(entry.rank, entry.rulers)).collect())?;
-    Ok(Frontier { found_rank, work, ..Frontier::new(space, open, S::load_found(found)) })
+    let mut open = Vec::new();
+    for entry in form.open {
+        open.push(Entry::new(entry.rank, space.load_record(entry.rulers)?));
+    }
+    let mut frontier = Frontier::new(space, open, S::load_found(form.found));
+    frontier.found_rank = form.found_rank;
+    frontier.work = form.work;
+    Ok(frontier)
 }
 
 pub fn store_stage<S: StoredSpace>(space: &S, frontier: &Frontier<S>) -> StageForm<S> {
@@ -35,7 +41,8 @@ pub fn store_stage<S: StoredSpace>(space: &S, frontier: &Frontier<S>) -> StageFo
 
 pub fn load_stage<S: Subject>(subject: &S, form: StageForm<SpaceOf<S>>) -> Result<Stage<SpaceOf<S>>, String> {
     let space = subject.load_space(form.space)?;
-    Ok(Stage { frontier: load_frontier(&space, form.frontier)?, space })
+    let frontier = load_frontier(&space, form.frontier)?;
+    Ok(Stage { space, frontier })
 }
 
 impl From<&Stats> for v2::Effort {

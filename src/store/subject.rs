@@ -3,23 +3,26 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::search::frontier::Entry;
 use crate::search::proof::{Job, Proof};
 use crate::search::space::Space;
 
 pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
-pub trait Plain: Serialize + DeserializeOwned {}
+/// A stored form.
+pub trait PlainData: Serialize + DeserializeOwned {}
 
-impl<T: Serialize + DeserializeOwned> Plain for T {}
+impl<T: Serialize + DeserializeOwned> PlainData for T {}
 
 /// What the user asked for. A file belongs to a run if its subject, once loaded, equals the run's; so a
 /// rule that an old file does not mention takes its default.
 pub trait Subject: Clone + PartialEq {
+    /// Names the kind in files and tasks.
     const COMMAND: &'static str;
     type Proof: Proof<Space: StoredSpace>;
-    type Form: Plain;
-    type State: Plain;
+    /// The stored form of the subject itself.
+    type Form: PlainData;
+    /// The stored form of its proof.
+    type State: PlainData;
 
     fn store(&self) -> Self::Form;
     fn load(form: Self::Form) -> Result<Self, String>;
@@ -31,17 +34,18 @@ pub trait Subject: Clone + PartialEq {
 }
 
 pub type SpaceOf<S> = <<S as Subject>::Proof as Job>::Space;
+pub type OutcomeOf<S> = <<S as Subject>::Proof as Proof>::Outcome;
 
 pub trait StoredSpace: Space {
-    type Form: Plain;
-    type RecordForm: Plain;
-    type FoundForm: Plain;
+    type Form: PlainData;
+    type RecordForm: PlainData;
+    type FoundForm: PlainData;
 
     fn store(&self) -> Self::Form;
 
     fn store_record(record: &Self::Record) -> Self::RecordForm;
-    /// They come together so that records of an engine that is gone can give way to a new search.
-    fn load_records(&self, open: Vec<Entry<Self::RecordForm>>) -> Result<Vec<Entry<Self::Record>>, String>;
+    /// Refuses a record that this space could not search.
+    fn load_record(&self, form: Self::RecordForm) -> Result<Self::Record, String>;
 
     fn store_found(found: &Self::Found) -> Self::FoundForm;
     fn load_found(form: Self::FoundForm) -> Self::Found;

@@ -1,8 +1,14 @@
-use minruler::Error;
+//! When a search saves, and which failures end it.
+
 use std::cell::Cell;
 use std::time::Duration;
 
-use minruler::internals::drivers::saving::*;
+use minruler::internals::drivers::saving::{SAVE_EVERY, Schedule, pause_after, save_with_retries};
+use minruler::{Error, Problem};
+
+fn save_that(works: bool) -> Result<(), Error> {
+    if works { Ok(()) } else { Err(Problem::new([0]).unwrap_err()) }
+}
 
 #[test]
 fn a_slow_disk_leaves_most_of_the_time_to_the_search() {
@@ -13,17 +19,19 @@ fn a_slow_disk_leaves_most_of_the_time_to_the_search() {
 #[test]
 fn only_failures_in_a_row_end_the_search() {
     let mut schedule = Schedule::new();
-    let mut save = |works: bool| schedule.save(|| works.then_some(()).ok_or(any_error())).is_ok();
-    assert_eq!(
-        [false, false, true, false, false, false].map(&mut save),
-        [true, true, true, true, true, false]
-    );
-
-    let tries = Cell::new(0);
-    let fails_once = || (tries.replace(tries.get() + 1) > 0).then_some(()).ok_or(any_error());
-    assert_eq!((last_save(fails_once), tries.get()), (Ok(()), 2));
+    let saves_work = [false, false, true, false, false, false];
+    let goes_on = saves_work.map(|works| schedule.save(|| save_that(works)).is_ok());
+    assert_eq!(goes_on, [true, true, true, true, true, false]);
 }
 
-fn any_error() -> Error {
-    minruler::Problem::new([0]).unwrap_err()
+#[test]
+fn the_last_save_is_tried_three_times() {
+    for (failures, expected_tries, succeeds) in [(0, 1, true), (2, 3, true), (3, 3, false)] {
+        let tries = Cell::new(0);
+        let result = save_with_retries(|| {
+            tries.set(tries.get() + 1);
+            save_that(tries.get() > failures)
+        });
+        assert_eq!((tries.get(), result.is_ok()), (expected_tries, succeeds));
+    }
 }

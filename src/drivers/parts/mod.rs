@@ -1,5 +1,5 @@
-//! One search as independent parts: `split` deals out the open subproblems of every stage that may
-//! be needed, `work` runs one hand, and `merge` plays the results through the proof.
+//! One search as independent parts: `split` divides the open subproblems of every stage that may be needed
+//! among the parts, `work` runs one part, and `merge` gives the joined stages to the proof.
 
 pub mod merge;
 mod split;

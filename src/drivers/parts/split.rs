@@ -1,4 +1,4 @@
-//! Deals a search out into parts.
+//! Divides a search into parts.
 
 use std::path::Path;
 
@@ -8,11 +8,10 @@ use crate::model::message::Names;
 use crate::model::stats::Stats;
 use crate::search::control::options::Options;
 use crate::search::control::{Control, Halt, stop_reason};
-use crate::search::frontier::Frontier;
 use crate::search::proof::Proof;
 use crate::search::space::{Findings, Space};
 use crate::search::stage::Stage;
-use crate::store::parts::{Part, Plan, PlanFile};
+use crate::store::parts::{Part, PartFile, Plan, PlanFile};
 use crate::store::subject::Subject;
 
 const MAX_PARTS: usize = 10_000;
@@ -23,57 +22,82 @@ const LOOKAHEAD_STEPS: u64 = 30_000_000;
 
 pub fn split<S: Subject>(
     subject: &S,
-    fresh: impl FnOnce(&mut Control) -> Result<S::Proof, Error>,
+    fresh: impl FnOnce(&mut Control) -> S::Proof,
     options: &Options,
-    (dir, parts): (&Path, usize),
+    dir: &Path,
+    parts: usize,
 ) -> Result<PartStatus, Error> {
     if !(1..=MAX_PARTS).contains(&parts) {
         return Err(Error::naming(|names| format!("{} must be from 1 to 10,000, not {parts}", names.parts)));
     }
-    let existing = PlanFile::read(dir)?.map(|file| same_plan(&file, subject, dir, parts)).transpose()?;
-    let has_part = |plan: &Plan<S>, number| {
-        [false, true]
-            .into_iter()
-            .any(|is_finished| matches!(plan.read_part(number, is_finished), Ok(Some(_))))
-    };
-    let lost = existing.as_ref().map(|plan| (0..parts).find(|&number| !has_part(plan, number)));
-    if lost == Some(None) {
+    let existing = existing_plan(subject, dir, parts)?;
+    let lost_part = existing.as_ref().and_then(first_lost_part);
+    if existing.is_some() && lost_part.is_none() {
         return Ok(PartStatus { reason: None, work: 0 });
     }
 
     let mut control = Control::new(options);
-    let (mut proof, mut stages) = (fresh(&mut control)?, Vec::new());
-    if let reason @ Some(_) = stop_reason(plan_stages(&mut proof, &mut stages, parts, &mut control))? {
+    let mut proof = fresh(&mut control);
+    let mut stages = Vec::new();
+    let reason = stop_reason(plan_stages(&mut proof, &mut stages, parts, &mut control))?;
+    if reason.is_some() {
         return Ok(PartStatus { reason, work: control.work });
     }
-    let plan = Plan::new(dir, subject.clone(), parts, (proof, stages), control.stats(&Stats::default()));
-    if let Some(number) = lost.flatten().filter(|_| existing.is_some_and(|existing| existing.id != plan.id)) {
-        return Err(Error::naming(|Names { start, .. }| {
-            format!(
-                "{} lacks part {number}, and was split by another release or from another {start}; \
-             restore the part with that, or choose a new folder",
-                dir.display()
-            )
-        }));
+    let plan = Plan::new(dir, subject.clone(), parts, proof, stages, control.stats(&Stats::default()));
+    if let Some(existing) = existing
+        && let Some(number) = lost_part
+        && existing.id != plan.id
+    {
+        return Err(cannot_restore(dir, number));
     }
-    std::fs::create_dir_all(dir).map_err(|cause| Error::io("create", dir, cause))?;
-    for number in (0..parts).filter(|&number| !matches!(plan.read_part(number, false), Ok(Some(_)))) {
-        let frontiers = plan.stages.iter().map(|stage| hand(&stage.frontier, number, parts)).collect();
-        plan.write_part(&Part { number, frontiers, stats: Stats::default() }, false)?;
-    }
-    plan.write()?;
+    write_folder(&plan)?;
     Ok(PartStatus { reason: None, work: control.work })
 }
 
-fn same_plan<S: Subject>(file: &PlanFile, subject: &S, dir: &Path, parts: usize) -> Result<Plan<S>, Error> {
-    let plan = (file.command() == S::COMMAND).then(|| file.plan::<S>()).transpose()?;
-    plan.filter(|plan| plan.subject == *subject && plan.parts == parts).ok_or_else(|| {
-        Error::input(format!("{} already holds another split search; choose a new folder", dir.display()))
+/// The plan that `dir` already holds. One for another search is an error.
+fn existing_plan<S: Subject>(subject: &S, dir: &Path, parts: usize) -> Result<Option<Plan<S>>, Error> {
+    let Some(file) = PlanFile::read(dir)? else { return Ok(None) };
+    if file.command() == S::COMMAND {
+        let plan = file.plan::<S>()?;
+        if plan.subject == *subject && plan.parts == parts {
+            return Ok(Some(plan));
+        }
+    }
+    Err(Error::input(format!("{} already holds another split search; choose a new folder", dir.display())))
+}
+
+fn first_lost_part<S: Subject>(plan: &Plan<S>) -> Option<usize> {
+    (0..plan.parts).find(|&number| {
+        !plan.has_part(number, PartFile::Unfinished) && !plan.has_part(number, PartFile::Finished)
     })
 }
 
-fn hand<S: Space>(frontier: &Frontier<S>, number: usize, parts: usize) -> Frontier<S> {
-    frontier.share(frontier.open.iter().skip(number).step_by(parts).cloned().collect())
+fn cannot_restore(dir: &Path, number: usize) -> Error {
+    Error::naming(|Names { start, .. }| {
+        format!(
+            "{} lacks part {number}, and was split by another release or from another {start}; \
+             restore the part with that, or choose a new folder",
+            dir.display()
+        )
+    })
+}
+
+/// Writes the parts that are not there yet. The plan comes last, so that a new folder with a plan is whole.
+fn write_folder<S: Subject>(plan: &Plan<S>) -> Result<(), Error> {
+    std::fs::create_dir_all(&plan.dir).map_err(|cause| Error::io("create", &plan.dir, cause))?;
+    for number in 0..plan.parts {
+        if plan.has_part(number, PartFile::Unfinished) {
+            continue;
+        }
+        // Neighbouring entries are alike in size, so they go to the parts in turn.
+        let mut frontiers = Vec::new();
+        for Stage { frontier, .. } in &plan.stages {
+            let entries = frontier.open.iter().skip(number).step_by(plan.parts).cloned().collect();
+            frontiers.push(frontier.share(entries));
+        }
+        plan.write_part(&Part { number, frontiers, stats: Stats::default() }, PartFile::Unfinished)?;
+    }
+    plan.write()
 }
 
 /// Goes through the questions as an unbroken run would, but takes every long stage as refuted.
@@ -88,7 +112,9 @@ fn plan_stages<P: Proof>(
         control.spend(0)?;
         let Some(mut stage) = ahead.prepare(control)? else { continue };
         stage.spread(ENTRIES_PER_PART * parts, control)?;
-        stage.frontier.open.iter_mut().enumerate().for_each(|(rank, entry)| entry.rank = rank);
+        for (rank, entry) in stage.frontier.open.iter_mut().enumerate() {
+            entry.rank = rank;
+        }
 
         let mut if_refuted = ahead.clone();
         if_refuted.record(Stage::finished(stage.space.clone(), Default::default()));
@@ -97,7 +123,9 @@ fn plan_stages<P: Proof>(
         if ruler.is_none() && !is_last {
             ruler = look_ahead(&stage, control)?;
         }
-        ruler.as_ref().inspect(|ruler| ahead.offer(&stage.space, ruler));
+        if let Some(ruler) = &ruler {
+            ahead.offer(&stage.space, ruler);
+        }
         stages.push(stage);
         if is_last || ruler.is_some() {
             break;
@@ -113,13 +141,17 @@ fn look_ahead<S: Space>(stage: &Stage<S>, control: &mut Control) -> Result<Optio
     if stage.frontier.is_finished() {
         return Ok(None);
     }
-    let (space, until) = (stage.space.for_first(), control.work + LOOKAHEAD_STEPS);
+    let space = stage.space.for_first();
+    let until = control.work + LOOKAHEAD_STEPS;
     let mut searcher = space.searcher(control.tuning());
     for entry in &stage.frontier.open {
         let result = searcher.search(&entry.record, None, control.tuning().slice);
         control.spend(result.work)?;
-        if result.found.best().is_some() || control.work >= until {
-            return Ok(result.found.best().map(<[i64]>::to_vec));
+        if let Some(ruler) = result.found.best() {
+            return Ok(Some(ruler.to_vec()));
+        }
+        if control.work >= until {
+            break;
         }
     }
     Ok(None)

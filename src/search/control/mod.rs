@@ -50,8 +50,14 @@ pub struct Control<'a> {
 
 impl<'a> Control<'a> {
     pub fn new(options: &'a Options) -> Self {
-        let (progress, started) = (Progress::default(), Instant::now());
-        Self { options, work: 0, progress, engines: Vec::new(), started, next_report: Duration::ZERO }
+        Self {
+            options,
+            work: 0,
+            progress: Progress::default(),
+            engines: Vec::new(),
+            started: Instant::now(),
+            next_report: Duration::ZERO,
+        }
     }
 
     pub fn tuning(&self) -> Tuning {
@@ -62,20 +68,29 @@ impl<'a> Control<'a> {
         self.started.elapsed()
     }
 
-    /// Threads beyond the cores would only keep the one that watches the limits from running.
     pub fn threads(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        // On one thread a search stops at the same point on every run.
+        if self.options.work_limit.is_some() {
+            return 1;
+        }
+        let cores = match self.tuning().cores {
+            Some(cores) => cores,
+            None => std::thread::available_parallelism().map_or(1, usize::from),
+        };
+        // Threads beyond the cores would only keep the one that watches the limits from running.
         match self.options.threads {
-            _ if self.options.work_limit.is_some() => 1,
-            0 => self.tuning().cores.unwrap_or_else(cores),
-            threads => threads.min(self.tuning().cores.unwrap_or_else(cores)),
+            0 => cores,
+            threads => threads.min(cores),
         }
     }
 
     /// The budget of the next slice.
     pub fn slice_budget(&self) -> u64 {
-        let left = self.options.work_limit.map_or(u64::MAX, |limit| limit.saturating_sub(self.work));
-        left.min(self.tuning().slice)
+        let slice = self.tuning().slice;
+        match self.options.work_limit {
+            Some(limit) => slice.min(limit.saturating_sub(self.work)),
+            None => slice,
+        }
     }
 
     pub fn is_report_due(&self) -> bool {
@@ -89,7 +104,7 @@ impl<'a> Control<'a> {
         }
     }
 
-    /// Those of this run, added to those of `earlier` ones.
+    /// The statistics of this run, added to those of `earlier` ones.
     pub fn stats(&self, earlier: &Stats) -> Stats {
         let mut stats = earlier.clone();
         stats.add(self.work, self.elapsed(), self.engines.iter().copied());
@@ -100,7 +115,9 @@ impl<'a> Control<'a> {
     pub fn spend(&mut self, steps: u64) -> Result<(), Halt> {
         self.work += steps;
         let elapsed = self.elapsed();
-        if let Some(report) = self.options.progress.as_ref().filter(|_| elapsed >= self.next_report) {
+        if let Some(report) = &self.options.progress
+            && elapsed >= self.next_report
+        {
             self.next_report = elapsed + REPORT_EVERY;
             self.progress.elapsed = elapsed;
             report(&self.progress);

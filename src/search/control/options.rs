@@ -14,6 +14,9 @@ use crate::model::error::Error;
 use crate::model::message::Message;
 use crate::model::problem::MAX_LENGTHS;
 
+/// No useful ruler has more than four marks a length.
+const MAX_START_MARKS: usize = 4 * MAX_LENGTHS;
+
 type Callback = Arc<dyn Fn(&Progress) + Send + Sync>;
 
 /// Settings for one search. The default finds one optimal ruler, on all cores, however long it takes.
@@ -72,8 +75,9 @@ impl Options {
 
     /// Offers a known ruler. It is audited, and then only speeds the search up; one that fails is an error.
     pub fn start(self, marks: impl IntoIterator<Item = impl Into<Decimal>>) -> Self {
-        // No useful ruler has more than four marks a length, and an endless list must not be stored.
-        Self { start: Some(marks.into_iter().take(4 * MAX_LENGTHS + 1).map(Into::into).collect()), ..self }
+        // An endless list must not be stored. One mark too many shows that the list was too long.
+        let start = marks.into_iter().take(MAX_START_MARKS + 1).map(Into::into).collect();
+        Self { start: Some(start), ..self }
     }
 
     /// Uses up to this many threads, but no more than there are cores; 0 means all cores. The answer does
@@ -109,7 +113,7 @@ impl Options {
         Self { checkpoint: Some(file.into()), ..self }
     }
 
-    /// Hands the search to other machines, in place of local threads.
+    /// Runs the search on other machines, in place of local threads.
     pub fn cluster(self, cluster: Arc<dyn Cluster>) -> Self {
         Self { cluster: Some(cluster), ..self }
     }

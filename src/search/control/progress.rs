@@ -49,7 +49,7 @@ impl Progress {
         self.reach.map(|reach| reach.upper_bound)
     }
 
-    /// An estimate, from 0 to 1, of how much of the step to the next bound is done.
+    /// An estimate, from 0 to 1, of how much of the work for the next bound is done.
     pub fn share_done(&self) -> Option<f64> {
         self.share_done
     }

@@ -2,29 +2,27 @@
 
 use std::time::{Duration, Instant};
 
-use crate::search::frontier::{Entry, Frontier};
+use crate::search::frontier::Frontier;
 use crate::search::space::{Searcher, Space};
 
 /// Shorter stages need no estimate.
-const PATIENCE: Duration = Duration::from_millis(200);
+const FIRST_ROUND_AFTER: Duration = Duration::from_millis(200);
+/// The length of a round of probes.
 const PROBING_TIME: Duration = Duration::from_millis(1);
 /// After each round of probes the search goes on for this many times as long.
-const PAUSE: u32 = 100;
-
-/// The steps that an entry will take, by the mean of its probes.
-pub fn estimate<Record>(entry: &Entry<Record>) -> f64 {
-    entry.probes.0 / f64::from(entry.probes.1.max(1))
-}
+const SEARCH_PER_PROBING: u32 = 100;
 
 pub struct Estimator {
     started: Instant,
     next_round: Instant,
     work_at_start: u64,
+    /// The number of probes so far, which seeds the next one.
     probes: u64,
 }
 
+/// How far a stage has got.
 #[derive(Clone, Copy)]
-pub struct Outlook {
+pub struct StageEstimate {
     pub share_done: f64,
     pub time_left: Duration,
 }
@@ -32,7 +30,7 @@ pub struct Outlook {
 impl Estimator {
     pub fn new<S: Space>(frontier: &Frontier<S>) -> Self {
         let started = Instant::now();
-        Self { started, next_round: started + PATIENCE, work_at_start: frontier.work, probes: 0 }
+        Self { started, next_round: started + FIRST_ROUND_AFTER, work_at_start: frontier.work, probes: 0 }
     }
 
     /// The time that this run has spent on the stage.
@@ -45,24 +43,32 @@ impl Estimator {
         &mut self,
         frontier: &mut Frontier<S>,
         searcher: &mut dyn Searcher<S>,
-    ) -> Option<Outlook> {
-        let round = Some(Instant::now()).filter(|&now| now >= self.next_round)?;
-        let (cutoff, count) = (frontier.cutoff(), frontier.open.len());
-        while round.elapsed() < PROBING_TIME {
-            // The last entries are the largest, so they get the most probes.
-            let hunger = |index: &usize| (frontier.open[*index].probes.1 as usize + 1) * (count - index);
-            let index = (0..count).min_by_key(hunger)?;
+    ) -> Option<StageEstimate> {
+        let round_started = Instant::now();
+        if round_started < self.next_round {
+            return None;
+        }
+        let cutoff = frontier.cutoff();
+        while round_started.elapsed() < PROBING_TIME {
+            let index = next_to_probe(frontier)?;
             let entry = &mut frontier.open[index];
             self.probes += 1;
-            entry.probes.0 += searcher.probe(&entry.record, cutoff, self.probes).work;
-            entry.probes.1 += 1;
+            entry.probes.add(searcher.probe(&entry.record, cutoff, self.probes).work);
         }
-        self.next_round = round + round.elapsed() * PAUSE;
-        let left: f64 = frontier.open.iter().map(estimate).sum();
-        let speed = (frontier.work - self.work_at_start) as f64 / self.elapsed().as_secs_f64();
-        Some(Outlook {
-            share_done: frontier.work as f64 / (frontier.work as f64 + left).max(1.0),
-            time_left: Duration::try_from_secs_f64(left / speed).unwrap_or(Duration::MAX),
+        self.next_round = round_started + round_started.elapsed() * SEARCH_PER_PROBING;
+
+        let done = frontier.work as f64;
+        let left = frontier.estimated_work();
+        let steps_per_second = (frontier.work - self.work_at_start) as f64 / self.elapsed().as_secs_f64();
+        Some(StageEstimate {
+            share_done: done / (done + left).max(1.0),
+            time_left: Duration::try_from_secs_f64(left / steps_per_second).unwrap_or(Duration::MAX),
         })
     }
+}
+
+/// The last entries are the largest, so the nth from the end gets 1/n as many probes as the last.
+fn next_to_probe<S: Space>(frontier: &Frontier<S>) -> Option<usize> {
+    let count = frontier.open.len();
+    (0..count).min_by_key(|&index| (frontier.open[index].probes.count as usize + 1) * (count - index))
 }

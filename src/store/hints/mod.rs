@@ -22,15 +22,17 @@ struct Content {
 }
 
 pub fn store(proof: &SolveProof) -> Hint {
-    let (incumbent, preparation) =
-        (IncumbentHint::of(&proof.incumbent), proof.preparation.as_ref().map(PreparationHint::of));
+    let incumbent = IncumbentHint::of(&proof.incumbent);
+    let preparation = proof.preparation.as_ref().map(PreparationHint::of);
     let content = serde_json::to_value(Content { incumbent, preparation }).expect(PLAIN_DATA);
     Hint { release: RELEASE.to_owned(), content }
 }
 
 pub fn apply(hint: &Hint, proof: &mut SolveProof) {
-    if let Some(content) = Content::deserialize(&hint.content).ok().filter(|_| hint.release == RELEASE) {
-        content.incumbent.apply(&mut proof.incumbent);
-        proof.preparation = content.preparation.and_then(PreparationHint::load);
+    if hint.release != RELEASE {
+        return;
     }
+    let Ok(content) = Content::deserialize(&hint.content) else { return };
+    content.incumbent.apply(&mut proof.incumbent);
+    proof.preparation = content.preparation.and_then(PreparationHint::load);
 }

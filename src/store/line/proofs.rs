@@ -30,18 +30,18 @@ impl Subject for Request {
     }
 
     fn store_proof(proof: &SolveProof) -> Self::State {
-        let step = match &proof.phase {
-            Phase::Exists => v2::Step::Exists,
-            Phase::Fits => v2::Step::Fits,
-            Phase::Shortest => v2::Step::Shortest,
-            Phase::Longer => v2::Step::Longer,
-            Phase::Solved(found) => v2::Step::Solved(Line::store_found(found)),
-            Phase::Impossible => v2::Step::Impossible,
+        let phase = match &proof.phase {
+            Phase::Exists => v2::Phase::Exists,
+            Phase::Fits => v2::Phase::Fits,
+            Phase::Shortest => v2::Phase::Shortest,
+            Phase::Longer => v2::Phase::Longer,
+            Phase::Solved(found) => v2::Phase::Solved(Line::store_found(found)),
+            Phase::Impossible => v2::Phase::Impossible,
         };
         v2::SolveState {
             unit: proof.instance.unit,
             lower_bound: proof.lower_bound,
-            step,
+            phase,
             ruler: proof.incumbent.ruler.clone(),
             interim: proof.interim.clone(),
             hint: Some(hints::store(proof)),
@@ -49,7 +49,7 @@ impl Subject for Request {
     }
 
     fn load_proof(&self, state: Self::State) -> Result<SolveProof, String> {
-        load_fewest(&self.problem, self.question, state)
+        load_solve_proof(&self.problem, self.question, state)
     }
 
     fn load_space(&self, form: v2::Space) -> Result<Line, String> {
@@ -57,23 +57,32 @@ impl Subject for Request {
     }
 }
 
-fn load_fewest(problem: &Problem, question: Question, state: v2::SolveState) -> Result<SolveProof, String> {
-    let v2::SolveState { unit, lower_bound, step, ruler, interim, hint } = state;
-    let step = match step {
-        v2::Step::Exists => Phase::Exists,
-        v2::Step::Fits => Phase::Fits,
-        v2::Step::Shortest => Phase::Shortest,
-        v2::Step::Longer => Phase::Longer,
-        v2::Step::Solved(found) => Phase::Solved(Line::load_found(found)),
-        v2::Step::Impossible => Phase::Impossible,
+fn load_solve_proof(
+    problem: &Problem,
+    question: Question,
+    state: v2::SolveState,
+) -> Result<SolveProof, String> {
+    let v2::SolveState { unit, lower_bound, phase, ruler, interim, hint } = state;
+    let phase = match phase {
+        v2::Phase::Exists => Phase::Exists,
+        v2::Phase::Fits => Phase::Fits,
+        v2::Phase::Shortest => Phase::Shortest,
+        v2::Phase::Longer => Phase::Longer,
+        v2::Phase::Solved(found) => Phase::Solved(Line::load_found(found)),
+        v2::Phase::Impossible => Phase::Impossible,
     };
-    let mut proof = SolveProof::at_phase(load_instance(problem, unit)?, question, step);
+    let mut proof = SolveProof::at_phase(load_instance(problem, unit)?, question, phase);
     // Only a first ruler is this large, and building it again is the quickest way to audit it.
     if ruler.as_ref().is_some_and(|ruler| ruler.len() > MAX_MARKS) {
-        proof.witnesses = Arc::new(Incumbent::first(&proof.instance, question.smallest_up_to).1);
+        let (_, witnesses) = Incumbent::first(&proof.instance, question.smallest_up_to);
+        proof.witnesses = Arc::new(witnesses);
     }
-    (proof.lower_bound, proof.incumbent.ruler, proof.interim) = (lower_bound, ruler, interim);
-    hint.inspect(|hint| hints::apply(hint, &mut proof));
+    proof.lower_bound = lower_bound;
+    proof.incumbent.ruler = ruler;
+    proof.interim = interim;
+    if let Some(hint) = hint {
+        hints::apply(&hint, &mut proof);
+    }
     Ok(proof)
 }
 
@@ -84,34 +93,34 @@ impl Subject for ArrayRequest {
     type State = v2::LongestState;
 
     fn store(&self) -> Self::Form {
-        let (rules, question) = (problem::store(&self.rules), store_question(self.question));
+        let rules = problem::store(&self.rules);
+        let question = store_question(self.question);
         v2::LongestSubject { rules, longer: self.longer, question }
     }
 
     fn load(form: Self::Form) -> Result<Self, String> {
-        let (rules, question) = (problem::load_rules(form.rules)?, load_question(&form.question));
-        Ok(Self { marks: rules.max_marks.ok_or(MISFIT)?, rules, longer: form.longer, question })
+        let rules = problem::load_rules(form.rules)?;
+        let marks = rules.max_marks.ok_or(MISFIT)?;
+        Ok(Self { marks, rules, longer: form.longer, question: load_question(&form.question) })
     }
 
     fn store_proof(proof: &LongestProof) -> Self::State {
-        let store = |array: &Array| v2::Array { marks: array.marks.clone(), reach: array.reach as u64 };
         let refuted = match proof.direction {
             Direction::Up => None,
             Direction::Down { refuted } => refuted,
         };
         v2::LongestState {
-            array: proof.array.as_ref().map(store),
+            array: proof.array.as_ref().map(store_array),
             upper_bound: proof.upper_bound,
             climbs: proof.direction == Direction::Up,
             refuted,
             attempt: proof.attempt.as_ref().map(Request::store_proof),
-            interim: proof.interim.as_ref().map(store),
+            interim: proof.interim.as_ref().map(store_array),
         }
     }
 
     fn load_proof(&self, state: Self::State) -> Result<LongestProof, String> {
         let v2::LongestState { array, upper_bound, climbs, refuted, attempt, interim } = state;
-        let load_array = |v2::Array { marks, reach }| Array { marks, reach: reach as i64 };
         let mut proof = LongestProof {
             request: Arc::new(self.clone()),
             array: array.map(load_array),
@@ -121,14 +130,25 @@ impl Subject for ArrayRequest {
             interim: interim.map(load_array),
             annealing: None,
         };
-        let load = |state| load_fewest(&self.problem(proof.next_reach()), proof.next_question(), state);
-        proof.attempt = attempt.map(load).transpose()?;
+        if let Some(state) = attempt {
+            let problem = self.problem(proof.next_reach());
+            proof.attempt = Some(load_solve_proof(&problem, proof.next_question(), state)?);
+        }
         Ok(proof)
     }
 
     fn load_space(&self, form: v2::Space) -> Result<Line, String> {
-        load_line(&self.problem(form.longest as u64 * form.unit), form)
+        let reach = form.longest as u64 * form.unit;
+        load_line(&self.problem(reach), form)
     }
+}
+
+fn store_array(array: &Array) -> v2::Array {
+    v2::Array { marks: array.marks.clone(), reach: array.reach as u64 }
+}
+
+fn load_array(form: v2::Array) -> Array {
+    Array { marks: form.marks, reach: form.reach as i64 }
 }
 
 fn store_question(Question { all, count, marks_only, smallest_up_to }: Question) -> v2::Question {

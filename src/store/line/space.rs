@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use crate::model::problem::Problem;
-use crate::search::frontier::Entry;
 use crate::search::line::engines::ears::{Source, TableCache};
 use crate::search::line::engines::{Method, Prepared};
 use crate::search::line::problem::found::Found;
@@ -19,7 +18,10 @@ pub const MISFIT: &str = "the stored search does not fit its problem";
 /// In the unit of the file, even if this release would choose another.
 pub fn load_instance(problem: &Problem, unit: u64) -> Result<Instance, String> {
     let fits = unit > 0 && !problem.lengths.is_empty() && common_divisor(problem).is_multiple_of(unit);
-    fits.then(|| Instance::with_unit(problem, unit)).ok_or_else(|| MISFIT.to_owned())
+    if !fits {
+        return Err(MISFIT.to_owned());
+    }
+    Ok(Instance::with_unit(problem, unit))
 }
 
 pub fn load_line(problem: &Problem, form: v2::Space) -> Result<Line, String> {
@@ -31,13 +33,17 @@ pub fn load_line(problem: &Problem, form: v2::Space) -> Result<Line, String> {
         v2::Goal::Count => Goal::Count,
         v2::Goal::All => Goal::All,
     };
-    let (instance, target) = (Arc::new(load_instance(problem, unit)?), Target { marks, limit, goal });
-    let engine = match Method::named(&engine).filter(|method| method.applies(&instance, target)) {
-        Some(Method::Growth) => Prepared::growth(capacity),
-        Some(Method::Ears) => {
-            Prepared::ears(sums.map_or(Source::Cycles, Source::Sums), TableCache::default())
-        }
-        method => Prepared::new(method.unwrap_or(Method::Pairs)),
+    let instance = Arc::new(load_instance(problem, unit)?);
+    let target = Target { marks, limit, goal };
+    let method = match Method::named(&engine) {
+        Some(method) if method.applies(&instance, target) => method,
+        // The engine is gone or no longer applies, so the most general one takes over.
+        _ => Method::Pairs,
+    };
+    let engine = match method {
+        Method::Growth => Prepared::growth(capacity),
+        Method::Ears => Prepared::ears(sums.map_or(Source::Cycles, Source::Sums), TableCache::default()),
+        _ => Prepared::new(method),
     };
     Ok(Line { instance, target, engine })
 }
@@ -72,13 +78,12 @@ impl StoredSpace for Line {
         record::store(record)
     }
 
-    fn load_records(&self, open: Vec<Entry<v2::Record>>) -> Result<Vec<Entry<Self::Record>>, String> {
-        let load = |entry: Entry<v2::Record>| {
-            let record = Some(record::load(entry.record))
-                .filter(|record| self.engine.method.can_resume(record, &self.instance, self.target));
-            Ok(Entry::new(entry.rank, record.ok_or(MISFIT)?))
-        };
-        open.into_iter().map(load).collect()
+    fn load_record(&self, form: v2::Record) -> Result<Self::Record, String> {
+        let record = record::load(form);
+        if !self.engine.method.can_resume(&record, &self.instance, self.target) {
+            return Err(MISFIT.to_owned());
+        }
+        Ok(record)
     }
 
     fn store_found(found: &Found) -> v2::Found {

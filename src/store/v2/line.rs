@@ -49,7 +49,8 @@ pub struct SolveState {
     /// In steps of the grid.
     pub unit: u64,
     pub lower_bound: usize,
-    pub step: Step,
+    #[serde(rename = "step")]
+    pub phase: Phase,
     pub ruler: Option<Vec<i64>>,
     pub interim: Option<Vec<i64>>,
     pub hint: Option<Hint>,
@@ -57,7 +58,7 @@ pub struct SolveState {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Step {
+pub enum Phase {
     Exists,
     Fits,
     Shortest,

@@ -14,15 +14,16 @@ pub struct Subject {
 #[derive(Serialize, Deserialize)]
 pub struct State {
     pub lower_bound: usize,
-    pub hunt: Hunt,
-    pub interim: Hunt,
+    #[serde(rename = "hunt")]
+    pub incumbent: Incumbent,
+    pub interim: Incumbent,
     /// What the stage with `lower_bound` marks found.
     pub solved: Option<Found>,
 }
 
-/// A cover, and how long it was hunted. No proof rests on the two numbers.
+/// A cover, and how long the heuristics have tried for a smaller one. No proof rests on the two numbers.
 #[derive(Serialize, Deserialize)]
-pub struct Hunt {
+pub struct Incumbent {
     pub cover: Vec<u32>,
     pub rounds: u64,
     pub steps: u64,

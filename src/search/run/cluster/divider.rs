@@ -2,51 +2,63 @@
 
 use crate::search::control::tuning::Tuning;
 use crate::search::control::{Control, Halt};
-use crate::search::frontier::Frontier;
-use crate::search::run::estimate::estimate;
+use crate::search::frontier::{Entry, Frontier};
 use crate::search::space::{Searcher, Space};
 
-/// A survey may take this many slices, however short its task.
+/// A divider may take this many slices, however short its task.
 const LEAST_SLICES: u64 = 4;
-/// The budget is meant for this many new pieces, and no more are made.
+/// The budget is meant for the probes of this many new pieces, and no more entries than this are split.
 const PIECES: u64 = 96;
 /// Estimates get little better beyond this.
 const MOST_PROBES: u32 = 64;
 /// The client divides a stage into about this many pieces, and leaves the rest to the workers.
 const FIRST_PIECES: f64 = 64.0;
 
-pub struct Survey<'a, S> {
+pub struct Divider<'a, S> {
     searcher: &'a mut dyn Searcher<S>,
     budget: u64,
     spent: u64,
     splits: u64,
 }
 
-impl<'a, S: Space> Survey<'a, S> {
+impl<'a, S: Space> Divider<'a, S> {
     pub fn new(searcher: &'a mut dyn Searcher<S>, budget: u64, tuning: Tuning) -> Self {
         Self { searcher, budget: budget.max(LEAST_SLICES * tuning.slice), spent: 0, splits: 0 }
     }
 
     /// Gives an estimate to each entry that has none.
     pub fn probe_new(&mut self, frontier: &mut Frontier<S>) {
-        (0..frontier.open.len()).for_each(|index| self.probe(frontier, index));
-    }
-
-    fn probe(&mut self, frontier: &mut Frontier<S>, index: usize) {
-        let (cutoff, until) = (frontier.cutoff(), self.budget.min(self.spent + self.budget / PIECES));
-        let entry = &mut frontier.open[index];
-        let is_new = entry.probes.1 == 0;
-        while entry.probes.1 == 0 || is_new && self.spent < until && entry.probes.1 < MOST_PROBES {
-            let probe = self.searcher.probe(&entry.record, cutoff, self.spent);
-            entry.probes = (entry.probes.0 + probe.work, entry.probes.1 + 1);
-            self.spent += probe.cost;
+        for index in 0..frontier.open.len() {
+            self.probe_if_new(frontier, index);
         }
     }
 
-    /// Splits the largest entry if it is above `grain`. True if it did, and can afford to go on.
-    pub fn divide(&mut self, frontier: &mut Frontier<S>, grain: f64) -> bool {
-        let large = frontier.open.iter().map(estimate).enumerate().filter(|&(_, work)| work > grain);
-        let Some((index, _)) = large.max_by(|a, b| a.1.total_cmp(&b.1)) else { return false };
+    /// A new entry gets one probe, and more while its part of the budget lasts.
+    fn probe_if_new(&mut self, frontier: &mut Frontier<S>, index: usize) {
+        if frontier.open[index].probes.count > 0 {
+            return;
+        }
+        let cutoff = frontier.cutoff();
+        let until = self.budget.min(self.spent + self.budget / PIECES);
+        let entry = &mut frontier.open[index];
+        loop {
+            let seed = self.spent;
+            let estimate = self.searcher.probe(&entry.record, cutoff, seed);
+            entry.probes.add(estimate.work);
+            self.spent += estimate.cost;
+            if self.spent >= until || entry.probes.count >= MOST_PROBES {
+                break;
+            }
+        }
+    }
+
+    /// Splits the largest entry if it is above `largest_piece`. True if it did, and can afford to go on.
+    pub fn divide_largest(&mut self, frontier: &mut Frontier<S>, largest_piece: f64) -> bool {
+        let estimates = frontier.open.iter().map(Entry::estimated_work).enumerate();
+        let Some((index, work)) = estimates.max_by(|(_, a), (_, b)| a.total_cmp(b)) else { return false };
+        if work <= largest_piece {
+            return false;
+        }
         self.spent += search_entry(frontier, index, self.searcher, 0);
         self.splits += 1;
         self.probe_new(frontier);
@@ -63,26 +75,25 @@ pub fn search_entry<S: Space>(
 ) -> u64 {
     let result = searcher.search(&frontier.open[index].record, frontier.cutoff(), budget);
     let work = result.work;
-    frontier.open[index].ticket = 1;
-    frontier.settle(1, result);
+    frontier.settle(index, result);
     work
 }
 
-/// The client's survey at the start of a stage. It halts between any two entries.
-pub fn begin<S: Space>(
+/// Makes the first pieces of a stage, on the client. It can halt between any two entries.
+pub fn divide_stage<S: Space>(
     frontier: &mut Frontier<S>,
     searcher: &mut dyn Searcher<S>,
     control: &mut Control,
 ) -> Result<(), Halt> {
-    let mut survey = Survey::new(searcher, 0, control.tuning());
+    let mut divider = Divider::new(searcher, 0, control.tuning());
     for index in 0..frontier.open.len() {
-        survey.probe(frontier, index);
+        divider.probe_if_new(frontier, index);
         control.spend(0)?;
     }
-    let grain = frontier.open.iter().map(estimate).sum::<f64>() / FIRST_PIECES;
+    let largest_piece = (frontier.estimated_work() / FIRST_PIECES).max(control.tuning().slice as f64);
     loop {
         let work_before = frontier.work;
-        let goes_on = survey.divide(frontier, grain.max(control.tuning().slice as f64));
+        let goes_on = divider.divide_largest(frontier, largest_piece);
         control.work += frontier.work - work_before;
         if !goes_on || frontier.is_finished() {
             return Ok(());

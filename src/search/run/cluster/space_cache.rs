@@ -6,12 +6,18 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use crate::search::space::Space;
 
 /// Tables may be large. This many let two searches share a cluster.
-const ROOM: usize = 2;
+const MAX_SPACES: usize = 2;
 
-type Place = Arc<OnceLock<Box<dyn Any + Send + Sync>>>;
+/// A space of any kind, once some thread has built its tables.
+type SharedSpace = Arc<OnceLock<Box<dyn Any + Send + Sync>>>;
+
+struct Cached {
+    key: String,
+    space: SharedSpace,
+}
 
 /// The spaces of the latest tasks, the very latest last.
-pub struct SpaceCache(Mutex<Vec<(String, Place)>>);
+pub struct SpaceCache(Mutex<Vec<Cached>>);
 
 impl SpaceCache {
     pub const fn new() -> Self {
@@ -20,21 +26,24 @@ impl SpaceCache {
 
     /// `space` with whole tables. Equal keys must mean equal spaces. Of several threads only one builds.
     pub fn with_tables<S: Space>(&self, key: String, mut space: S) -> S {
-        let place = self.place(key);
-        let kept = place.get_or_init(|| {
+        let shared = self.find_or_add(key);
+        let built = shared.get_or_init(|| {
             while !space.build_tables() {}
             Box::new(space)
         });
-        kept.downcast_ref::<S>().expect("a key names its kind of search").clone()
+        built.downcast_ref::<S>().expect("a key names its kind of search").clone()
     }
 
-    fn place(&self, key: String) -> Place {
-        let mut places = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let place = places.extract_if(.., |(other, _)| *other == key).next().unwrap_or_default().1;
-        if places.len() == ROOM {
-            places.remove(0);
+    fn find_or_add(&self, key: String) -> SharedSpace {
+        let mut cache = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let space = match cache.iter().position(|cached| cached.key == key) {
+            Some(index) => cache.remove(index).space,
+            None => SharedSpace::default(),
+        };
+        if cache.len() == MAX_SPACES {
+            cache.remove(0);
         }
-        places.push((key, Arc::clone(&place)));
-        place
+        cache.push(Cached { key, space: Arc::clone(&space) });
+        space
     }
 }
