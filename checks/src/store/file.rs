@@ -1,23 +1,55 @@
+//! Writing to paths that are more than a plain file.
+
 use std::fs::{self, File};
 use std::os::fd::AsRawFd;
-use std::os::unix::fs::{PermissionsExt, symlink};
-use std::path::Path;
+use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
+use std::os::unix::net::UnixListener;
 
-use minruler::internals::store::file::*;
+use minruler::internals::store::file::{read, replace};
 
 #[test]
-fn keeps_links_and_modes_and_appends_to_descriptors() {
+fn keeps_links_and_modes() {
     let folder = tempfile::tempdir().unwrap();
-    let [link, target] = ["link", "target"].map(|name| folder.path().join(name));
-    symlink("target", &link).unwrap();
+    let [link, middle, target] = ["link", "middle", "target"].map(|name| folder.path().join(name));
+    symlink("middle", &link).unwrap();
+    symlink("target", &middle).unwrap();
     replace(&link, b"one").unwrap();
     fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();
     replace(&link, b"two").unwrap();
-    assert!(link.is_symlink());
+    assert!(link.is_symlink() && middle.is_symlink());
+    assert_eq!(fs::read_to_string(&target).unwrap(), "two");
     assert_eq!(fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o640);
+}
 
-    let log = File::options().append(true).open(&target).unwrap();
-    replace(Path::new(&format!("/dev/fd/{}", log.as_raw_fd())), b", three").unwrap();
-    assert_eq!(fs::read_to_string(&target).unwrap(), "two, three");
-    replace(Path::new("/dev/null"), b"nothing").unwrap();
+#[test]
+fn refuses_links_that_run_in_a_circle() {
+    let folder = tempfile::tempdir().unwrap();
+    let link = folder.path().join("link");
+    symlink("link", &link).unwrap();
+    assert!(replace(&link, b"one").unwrap_err().to_string().contains("cannot write"));
+    assert!(link.is_symlink());
+}
+
+#[test]
+fn appends_to_an_open_descriptor_even_through_a_link() {
+    let folder = tempfile::tempdir().unwrap();
+    let [link, log] = ["link", "log"].map(|name| folder.path().join(name));
+    fs::write(&log, "one").unwrap();
+    let open_log = File::options().append(true).open(&log).unwrap();
+    let descriptor = format!("/dev/fd/{}", open_log.as_raw_fd());
+    symlink(&descriptor, &link).unwrap();
+    replace(descriptor.as_ref(), b", two").unwrap();
+    replace(&link, b", three").unwrap();
+    assert_eq!(fs::read_to_string(&log).unwrap(), "one, two, three");
+}
+
+/// A socket stands for the devices, which a test cannot make. It cannot be opened, so the write fails.
+#[test]
+fn neither_replaces_nor_reads_a_special_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let socket = folder.path().join("socket");
+    let _listener = UnixListener::bind(&socket).unwrap();
+    assert!(replace(&socket, b"one").is_err());
+    assert!(fs::metadata(&socket).unwrap().file_type().is_socket());
+    assert!(read(&socket).unwrap_err().to_string().contains("not a regular file"));
 }
