@@ -2,7 +2,8 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -10,14 +11,22 @@ use minruler::{Cluster, ClusterError, Options, Outcome, Problem, Rules, Status, 
 
 use crate::common::{BINARY, run_in, solved};
 
+/// A work limit, even one that is never reached, makes a search take the same steps on every run.
+const NO_LIMIT: u64 = u64::MAX;
+
+fn holds_open_entries(checkpoint: &Path) -> bool {
+    fs::read_to_string(checkpoint).is_ok_and(|text| text.contains("\"open\":[{"))
+}
+
 #[test]
 fn resuming_gives_the_unbroken_answer_at_any_thread_count() {
     let folder = tempfile::tempdir().unwrap();
     for count in [false, true] {
         let plain = Options::new().count(count);
-        let unbroken = solved(1..=69, &Rules::new(), &plain);
+        let unbroken = solved(1..=69, &Rules::new(), &plain.clone().work_limit(NO_LIMIT));
+        let half = unbroken.stats().steps() / 2;
         let saving = plain.checkpoint(folder.path().join(count.to_string()));
-        let stopped = solved(1..=69, &Rules::new(), &saving.clone().work_limit(unbroken.work() / 2));
+        let stopped = solved(1..=69, &Rules::new(), &saving.clone().work_limit(half));
         assert_eq!(stopped.status(), Status::Feasible);
         // The second run finds the finished search.
         for threads in [3, 1] {
@@ -34,40 +43,50 @@ fn resuming_gives_the_unbroken_answer_at_any_thread_count() {
 fn longest_resumes() {
     let folder = tempfile::tempdir().unwrap();
     let rules = Rules::new().robust(true);
-    let options = Options::new().checkpoint(folder.path().join("array.json"));
-    let runs = (1..).map(|turn| longest(13, &rules, &options.clone().work_limit(turn * 200_000)).unwrap());
-    let (stops, array) = runs.enumerate().find(|(_, array)| array.status() == Status::Optimal).unwrap();
-    assert!(stops > 1);
-    assert_eq!(array.ruler(), longest(13, &rules, &Options::new()).unwrap().ruler());
+    let unbroken = longest(13, &rules, &Options::new().work_limit(NO_LIMIT)).unwrap();
+    // Runs that began anew would never finish.
+    let quarter = unbroken.stats().steps() / 4;
+    let options = Options::new().checkpoint(folder.path().join("array.json")).work_limit(quarter);
+    let arrays: Vec<_> = (0..8).map(|_| longest(13, &rules, &options).unwrap()).collect();
+    assert_eq!(arrays[1].status(), Status::Feasible);
+    assert_eq!((arrays[7].status(), arrays[7].ruler()), (Status::Optimal, unbroken.ruler()));
 }
 
 /// Kills the search once it has saved by itself. It is far too long to end first.
 fn kill_in_mid_search(search: &str, file: &Path) {
-    let mut command = std::process::Command::new(BINARY);
-    command.args(search.split(' ')).args(["--threads", "2", "--checkpoint"]).arg(file);
-    let mut child = command.stdout(std::process::Stdio::null()).spawn().unwrap();
-    while !fs::read_to_string(file).is_ok_and(|text| text.contains("\"open\":[{")) {
-        assert!(child.try_wait().unwrap().is_none(), "the search ended before its first save");
+    let mut command = Command::new(BINARY);
+    command.args(search.split(' ')).arg("--checkpoint").arg(file);
+    // The time limit ends the process if this test does not live to kill it.
+    command.args(["--threads", "2", "--time-limit", "600"]);
+    let mut child = command.stdout(Stdio::null()).spawn().unwrap();
+    while !holds_open_entries(file) && child.try_wait().unwrap().is_none() {
         std::thread::sleep(Duration::from_millis(10));
     }
     child.kill().unwrap();
-    assert!(!child.wait().unwrap().success());
+    let status = child.wait().unwrap();
+    // 3 is the exit code of a search that stopped at its limit.
+    assert!(!matches!(status.code(), Some(0 | 3)), "the search ended by itself");
+    assert!(holds_open_entries(file), "the search ended before its first save: {status}");
 }
 
 #[test]
 fn a_killed_search_keeps_its_work() {
     let folder = tempfile::tempdir().unwrap();
-    let (file, at_once) = (folder.path().join("search.json"), Options::new().work_limit(0));
+    let file = folder.path().join("search.json");
     kill_in_mid_search("solve 1..250", &file);
+    let at_once = Options::new().work_limit(0);
     let fresh = solved(1..=250, &Rules::new(), &at_once);
     let resumed = solved(1..=250, &Rules::new(), &at_once.checkpoint(file));
-    assert!(resumed.work() > fresh.work());
+    assert!(resumed.stats().steps() > fresh.stats().steps());
 }
+
+/// Minutes of waiting, where a save is due within seconds.
+const MAX_POLLS: u32 = 5000;
 
 /// Runs one task, and holds the others back until the search has saved and its file is copied.
 struct Stalling {
     tasks: Mutex<Vec<(u64, Vec<u8>)>>,
-    has_run: AtomicBool,
+    polls: AtomicU32,
     file: PathBuf,
     copy: PathBuf,
 }
@@ -85,9 +104,13 @@ impl Cluster for Stalling {
     fn cancel(&self, _: u64) {}
 
     fn results(&self, timeout: Duration) -> Result<Vec<(u64, Vec<u8>)>, ClusterError> {
-        if self.has_run.swap(true, Ordering::Relaxed) && !self.copy.exists() {
+        let earlier_polls = self.polls.fetch_add(1, Ordering::Relaxed);
+        if earlier_polls > 0 && !self.copy.exists() {
+            if earlier_polls > MAX_POLLS {
+                return Err("the search does not save".into());
+            }
             std::thread::sleep(timeout);
-            if fs::read_to_string(&self.file)?.contains("\"open\":[{") {
+            if holds_open_entries(&self.file) {
                 fs::copy(&self.file, &self.copy)?;
             }
             return Ok(Vec::new());
@@ -104,7 +127,7 @@ fn a_save_in_mid_search_resumes_to_the_unbroken_answer() {
     let [file, copy] = ["search.json", "copy.json"].map(|name| folder.path().join(name));
     let cluster = Arc::new(Stalling {
         tasks: Mutex::default(),
-        has_run: false.into(),
+        polls: AtomicU32::new(0),
         file: file.clone(),
         copy: copy.clone(),
     });
@@ -112,7 +135,8 @@ fn a_save_in_mid_search_resumes_to_the_unbroken_answer() {
     let unbroken = solved(1..=59, &Rules::new(), &counting.clone().checkpoint(file).cluster(cluster));
     assert!(copy.exists(), "the search ended before its first save");
     let resumed = solved(1..=59, &Rules::new(), &counting.checkpoint(copy));
-    assert_eq!((resumed.ruler(), resumed.count()), (unbroken.ruler(), unbroken.count()));
+    assert_eq!(resumed.ruler(), unbroken.ruler());
+    assert_eq!([resumed.count(), unbroken.count()], [Some(31_980); 2]);
 }
 
 #[test]
@@ -161,7 +185,8 @@ fn a_failed_write_leaves_the_file_as_it_was() {
 #[cfg(unix)]
 #[test]
 fn a_finished_checkpoint_answers_without_a_write() {
-    let (folder, search) = (tempfile::tempdir().unwrap(), "solve 1..36 --count --checkpoint search.json");
+    let folder = tempfile::tempdir().unwrap();
+    let search = "solve 1..36 --count --checkpoint search.json";
     let first = run_in(folder.path(), search);
     let again = run_where_writes_fail(folder.path(), search, 0);
     assert_eq!((again.code, again.stdout), (0, first.stdout));
@@ -173,6 +198,7 @@ fn a_failed_save_keeps_the_result() {
     let doomed = folder.path().join("doomed");
     fs::create_dir(&doomed).unwrap();
     let options = Options::new().checkpoint(doomed.join("search.json"));
+    // The first report comes after the first save and before the search.
     let options = options.progress(move |_| _ = fs::remove_dir_all(&doomed));
     let error = solve(&Problem::new(1..=36).unwrap(), &options).unwrap_err();
     assert!(error.to_string().contains("cannot write"), "{error}");

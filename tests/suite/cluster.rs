@@ -10,16 +10,17 @@ use minruler::{Cluster, ClusterError, Options, Outcome, Problem, Rules, Status, 
 use crate::common::solved;
 
 type Results = Vec<(u64, Vec<u8>)>;
+/// What a cluster delivers for a task's result. `earliest` is the id of the earliest task that is out.
+type Deliver = fn(id: u64, result: Vec<u8>, earliest: u64) -> Results;
 
 struct LastInFirstOut {
     tasks: Mutex<BTreeMap<u64, Vec<u8>>>,
     runs: AtomicUsize,
-    /// What it delivers for a result, given the id of the earliest task that is out.
-    deliver: fn(u64, Vec<u8>, u64) -> Results,
+    deliver: Deliver,
 }
 
 impl LastInFirstOut {
-    fn new(deliver: fn(u64, Vec<u8>, u64) -> Results) -> Arc<Self> {
+    fn new(deliver: Deliver) -> Arc<Self> {
         Arc::new(Self { tasks: Mutex::default(), runs: AtomicUsize::new(0), deliver })
     }
 
@@ -28,7 +29,7 @@ impl LastInFirstOut {
         let remote = solved(lengths.iter().copied(), &Rules::new(), &options.cluster(self.clone()));
         assert_eq!(
             (remote.status(), remote.ruler(), remote.count()),
-            (local.status(), local.ruler(), local.count())
+            (Status::Optimal, local.ruler(), local.count())
         );
         assert!(self.runs.swap(0, Relaxed) > 1, "the cluster was not used for {lengths:?}");
         assert!(self.tasks.lock().unwrap().is_empty());
@@ -53,7 +54,8 @@ impl Cluster for LastInFirstOut {
         let mut tasks = self.tasks.lock().unwrap();
         let (id, task) = tasks.pop_last().ok_or("nothing to wait for")?;
         self.runs.fetch_add(1, Relaxed);
-        Ok((self.deliver)(id, run_task(&task)?, tasks.keys().next().copied().unwrap_or(id)))
+        let earliest = tasks.keys().next().copied().unwrap_or(id);
+        Ok((self.deliver)(id, run_task(&task)?, earliest))
     }
 }
 

@@ -1,13 +1,33 @@
 //! One search as independent parts.
 
 use std::fs;
+use std::path::Path;
 
 use minruler::{
-    Merged, Options, Problem, Rules, Status, longest, merge, merge_any, solve, split, split_longest, work,
+    Merged, Options, Outcome, Problem, Rules, Status, longest, merge_any, solve, split, split_longest, work,
 };
 use serde_json::json;
 
 use crate::common::run_in;
+
+pub fn merged(dir: impl AsRef<Path>) -> Outcome {
+    match merge_any(dir).unwrap() {
+        Merged::Solve(outcome) => outcome,
+        other => panic!("{other:?}"),
+    }
+}
+
+/// Runs a part to its end in short runs, and returns how often it stopped.
+fn work_with_stops(dir: &Path, part: usize) -> usize {
+    const MAX_STOPS: usize = 5000;
+    for stops in 0..MAX_STOPS {
+        if work(dir, part, &Options::new().work_limit(300_000)).unwrap().is_finished() {
+            return stops;
+        }
+        assert!(matches!(merged(dir).status(), Status::Feasible | Status::Unknown));
+    }
+    panic!("part {part} makes no progress");
+}
 
 #[test]
 fn seven_parts_merge_to_the_published_count() {
@@ -59,21 +79,23 @@ fn parts_that_stop_and_resume_merge_to_the_unsplit_outcome() {
         (vec![1, 2], Rules::new().robust(true), Options::new()),
         (vec![5], Rules::new(), Options::new()),
     ];
+    let mut stops = 0;
     for (lengths, rules, options) in cases {
-        let (folder, problem) = (tempfile::tempdir().unwrap(), Problem::with_rules(lengths, &rules).unwrap());
+        let folder = tempfile::tempdir().unwrap();
+        let problem = Problem::with_rules(lengths, &rules).unwrap();
         assert!(split(&problem, &options, &folder, 3).unwrap().is_finished());
         for part in [2, 0, 1] {
-            while !work(&folder, part, &Options::new().work_limit(300_000)).unwrap().is_finished() {
-                assert!(matches!(merge(&folder).unwrap().status(), Status::Feasible | Status::Unknown));
-            }
+            stops += work_with_stops(folder.path(), part);
         }
-        let [merged, whole] = [merge(&folder).unwrap(), solve(&problem, &options).unwrap()];
+        let merged = merged(&folder);
+        let whole = solve(&problem, &options).unwrap();
         assert_eq!(
             (merged.status(), merged.ruler(), merged.lower_bound()),
             (whole.status(), whole.ruler(), whole.lower_bound())
         );
         assert_eq!((merged.count(), merged.rulers()), (whole.count(), whole.rulers()));
     }
+    assert!(stops > 0);
 }
 
 #[test]
@@ -83,42 +105,48 @@ fn a_foreign_or_damaged_part_is_missing() {
     for (job, length) in [("ours", 69), ("theirs", 70)] {
         let problem = Problem::with_rules(1..=length, &Rules::new().max_marks(14)).unwrap();
         split(&problem, &Options::new(), path(job), 2).unwrap();
-        (0..2).for_each(|part| assert!(work(path(job), part, &Options::new()).unwrap().is_finished()));
+        for part in 0..2 {
+            assert!(work(path(job), part, &Options::new()).unwrap().is_finished());
+        }
     }
     let impostors = ["theirs/part-1.done.json", "ours/part-0.done.json", "ours/part-1.json"];
-    for content in impostors.map(|name| fs::read(path(name)).unwrap()).into_iter().chain([Vec::new()]) {
+    let mut contents = impostors.map(|name| fs::read(path(name)).unwrap()).to_vec();
+    contents.push(Vec::new());
+    for content in contents {
         fs::write(path("ours/part-1.done.json"), content).unwrap();
-        let outcome = merge(path("ours")).unwrap();
+        let outcome = merged(path("ours"));
         assert_eq!((outcome.status(), outcome.missing_parts()), (Status::Unknown, &[1][..]));
     }
     work(path("ours"), 1, &Options::new()).unwrap();
-    assert_eq!(merge(path("ours")).unwrap().status(), Status::Infeasible);
+    assert_eq!(merged(path("ours")).status(), Status::Infeasible);
 }
 
 #[test]
 fn an_unfinished_merge_lists_only_rulers_that_are_known_to_be_optimal() {
     let problem =
         Problem::with_rules([11, 16, 21, 28, 33, 40, 44, 58, 62, 63], &Rules::new().longer(true)).unwrap();
-    let (folder, options) = (tempfile::tempdir().unwrap(), Options::new().all(true).count(true));
+    let folder = tempfile::tempdir().unwrap();
+    let options = Options::new().all(true).count(true);
     let optima = solve(&problem, &options).unwrap();
     split(&problem, &options, &folder, 3).unwrap();
     for part in [1, 2] {
         work(&folder, part, &Options::new()).unwrap();
-        let early = merge(&folder).unwrap();
+        let early = merged(&folder);
         assert_eq!(
             (early.status(), early.count(), early.rulers()),
             (Status::Feasible, Some(0), Some(&[][..]))
         );
     }
     work(&folder, 0, &Options::new()).unwrap();
-    assert_eq!(merge(&folder).unwrap().rulers(), optima.rulers());
+    assert_eq!(merged(&folder).rulers(), optima.rulers());
 }
 
 #[test]
 fn longest_in_parts_gives_the_unsplit_array() {
     let cases = [(16, Rules::new().max_pairs([(1, 1)]), true), (9, Rules::new().longer(true), false)];
     for (marks, rules, count) in cases {
-        let (folder, options) = (tempfile::tempdir().unwrap(), Options::new().count(count));
+        let folder = tempfile::tempdir().unwrap();
+        let options = Options::new().count(count);
         let merged = || match merge_any(&folder).unwrap() {
             Merged::Longest(array) => array,
             other => panic!("{other:?}"),
@@ -129,19 +157,45 @@ fn longest_in_parts_gives_the_unsplit_array() {
             assert!(merged().missing_parts().contains(&part));
             steps += work(&folder, part, &Options::new()).unwrap().work();
         }
-        let (merged, whole) = (merged(), longest(marks, &rules, &options).unwrap());
+        let merged = merged();
+        let whole = longest(marks, &rules, &options).unwrap();
         assert!(steps > 0);
         assert_eq!(
             (merged.status(), merged.reach(), merged.count()),
             (Status::Optimal, whole.reach(), whole.count())
         );
-        assert!(merge(&folder).unwrap_err().to_string().contains("merge_any"));
+    }
+}
+
+#[test]
+fn merge_takes_the_parts_of_solve_and_no_others() {
+    let folder = tempfile::tempdir().unwrap();
+    let [rulers, arrays] = ["rulers", "arrays"].map(|name| folder.path().join(name));
+    split(&Problem::new(1..=13).unwrap(), &Options::new().count(true), &rulers, 1).unwrap();
+    work(&rulers, 0, &Options::new()).unwrap();
+    let outcome = minruler::merge(&rulers).unwrap();
+    assert_eq!((outcome.status(), outcome.count()), (Status::Optimal, Some(6)));
+
+    split_longest(6, &Rules::new(), &Options::new(), &arrays, 1).unwrap();
+    assert!(minruler::merge(&arrays).unwrap_err().to_string().contains("merge_any"));
+}
+
+#[test]
+fn a_plan_of_an_unknown_kind_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let content = r#"{"release":"9.0.0","command":"unheard-of"}"#;
+    let crc32 = crc32fast::hash(content.as_bytes());
+    let plan = format!(r#"{{"format":"minruler plan","version":2,"crc32":{crc32},"content":{content}}}"#);
+    fs::write(folder.path().join("plan.json"), plan).unwrap();
+    for error in [work(&folder, 0, &Options::new()).unwrap_err(), merge_any(&folder).unwrap_err()] {
+        assert!(error.to_string().contains("plan.json: it is for a kind of search that"), "{error}");
     }
 }
 
 #[test]
 fn a_stopped_split_gives_its_reason_and_a_lost_part_is_restored() {
-    let (folder, problem) = (tempfile::tempdir().unwrap(), Problem::new(1..=69).unwrap());
+    let folder = tempfile::tempdir().unwrap();
+    let problem = Problem::new(1..=69).unwrap();
     let stopped = split(&problem, &Options::new().work_limit(1), &folder, 2).unwrap();
     assert_eq!(stopped.reason(), Some("the work limit was reached"));
     split(&problem, &Options::new(), &folder, 2).unwrap();

@@ -3,14 +3,16 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use minruler::{Cancel, Merged, Options, Problem, Rules, Status, longest, merge_any, solve, split, work};
+use minruler::{Cancel, Options, Problem, Rules, Status, longest, solve, split, work};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::common::data;
+use crate::parts::merged;
 
 fn copy_of(name: &str) -> (TempDir, PathBuf) {
-    let (folder, sample) = (tempfile::tempdir().unwrap(), data("formats").join(name));
+    let folder = tempfile::tempdir().unwrap();
+    let sample = data("formats").join(name);
     let copy = folder.path().join(name);
     if let Ok(files) = sample.read_dir() {
         fs::create_dir(&copy).unwrap();
@@ -39,27 +41,38 @@ fn question(subject: &Value) -> Options {
     Options::new().all(asks("all")).count(asks("count")).marks_only(asks("marks_only"))
 }
 
-/// All that a frontier of any version promises to keep. The engine that wrote records of cycles is gone.
-fn substance(frontier: &Value) -> Value {
-    let (found, open) = (&frontier["found"], frontier["open"].as_array().unwrap());
-    let nested =
-        found["rulers"].as_array().map(|rulers| rulers.iter().flat_map(|ruler| ruler.as_array().unwrap()));
-    let listed = nested.map_or(found["listed"].clone(), |marks| marks.cloned().collect());
-    let is_searched_again = open.iter().any(|entry| entry["rulers"]["kind"] == "cycles");
-    json!({"best": found["best"], "count": found["count"], "listed": listed, "open": (!is_searched_again).then_some(open)})
+/// The marks of the listed rulers, one ruler after another. Version 1 has a list for each.
+fn listed_marks(found: &Value) -> Value {
+    match found["rulers"].as_array() {
+        Some(rulers) => rulers.iter().flat_map(|ruler| ruler.as_array().unwrap().clone()).collect(),
+        None => found["listed"].clone(),
+    }
 }
 
+/// All that a frontier of any version promises to keep.
 #[track_caller]
 fn assert_kept(before: &Value, after: &Value, name: &str) {
-    let (before, mut after) = (substance(before), substance(after));
-    if before["open"].is_null() {
-        assert_ne!(after["open"].take(), json!([]), "{name}");
+    assert_eq!(before["found"]["best"], after["found"]["best"], "{name}");
+    assert_eq!(before["found"]["count"], after["found"]["count"], "{name}");
+    assert_eq!(listed_marks(&before["found"]), listed_marks(&after["found"]), "{name}");
+    let open_before = before["open"].as_array().unwrap();
+    let open_after = after["open"].as_array().unwrap();
+    if open_before.iter().any(|entry| entry["rulers"]["kind"] == "cycles") {
+        // The engine that wrote these records is gone, so the stage is searched again.
+        assert!(!open_after.is_empty(), "{name}");
+    } else {
+        assert_eq!(open_before, open_after, "{name}");
     }
-    assert_eq!(before, after, "{name}");
 }
 
+/// Of a checkpoint of either version; null between stages.
 fn frontier(checkpoint: &Value) -> &Value {
     checkpoint.pointer("/stage/frontier").unwrap_or(&checkpoint["state"]["stage"])
+}
+
+/// The frontiers of a part of either version.
+fn shares(part: &Value) -> Vec<Value> {
+    part.get("frontiers").unwrap_or(&part["stages"]).as_array().unwrap().clone()
 }
 
 /// The answers are those of the release that wrote each file.
@@ -92,10 +105,15 @@ fn checkpoints_of_solve_open_whole_and_finish() {
         let options = question(&before["subject"]).checkpoint(&file);
 
         let opened = solve(&problem, &without_work(&options)).unwrap();
+        // Version 1 nests the proof in `ledger`, and its ruler in `opening`.
         let proof = before["state"].get("ledger").unwrap_or(&before["state"]);
         let ruler = proof.get("opening").unwrap_or(proof)["ruler"].as_array().unwrap();
         assert_eq!(json!(opened.lower_bound()), proof["lower_bound"], "{name}");
-        assert_eq!(json!(opened.work()), *proof.get("work").unwrap_or(&before["effort"]["steps"]), "{name}");
+        assert_eq!(
+            json!(opened.stats().steps()),
+            *proof.get("work").unwrap_or(&before["effort"]["steps"]),
+            "{name}"
+        );
         assert!(opened.ruler().unwrap().marks().len() <= ruler.len(), "{name}");
         assert_eq!(frontier(&before).is_null(), name.contains("preparation"), "{name}");
         if !frontier(&before).is_null() {
@@ -143,27 +161,23 @@ fn split_searches_open_whole_and_merge() {
     ];
     for (name, marks, count) in samples {
         let (_folder, dir) = copy_of(name);
-        let merged = || match merge_any(&dir).unwrap() {
-            Merged::Solve(outcome) => outcome,
-            other => panic!("{other:?}"),
-        };
-        assert_eq!(merged().missing_parts(), [1], "{name}");
+        assert_eq!(merged(&dir).missing_parts(), [1], "{name}");
 
         let plan = content(&dir.join("plan.json"));
         let subject = plan.get("subject").unwrap_or(&plan);
         let problem: Problem = serde_json::from_value(subject["problem"].clone()).unwrap();
         assert!(split(&problem, &question(subject), &dir, 2).unwrap().is_finished(), "{name}");
 
-        let shares =
-            |part: Value| part.get("frontiers").unwrap_or(&part["stages"]).as_array().unwrap().clone();
-        let before = shares(content(&dir.join("part-1.json")));
+        let before = shares(&content(&dir.join("part-1.json")));
         assert!(!work(&dir, 1, &without_work(&Options::new())).unwrap().is_finished(), "{name}");
-        let after = shares(content(&dir.join("part-1.json")));
+        let after = shares(&content(&dir.join("part-1.json")));
         assert_eq!(before.len(), after.len(), "{name}");
-        before.iter().zip(&after).for_each(|(before, after)| assert_kept(before, after, name));
+        for (before, after) in before.iter().zip(&after) {
+            assert_kept(before, after, name);
+        }
 
         assert!(work(&dir, 1, &Options::new()).unwrap().is_finished(), "{name}");
-        let outcome = merged();
+        let outcome = merged(&dir);
         assert_eq!(
             (outcome.status(), outcome.lower_bound(), outcome.count()),
             (Status::Optimal, Some(marks), count)
