@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::model::audit::coverage::Coverage;
-use crate::model::audit::pairs;
+use crate::model::check::counting;
 use crate::model::check::position::Position;
 use crate::model::decimal::{Decimal, Grid};
 use crate::model::problem::Problem;
@@ -85,8 +85,8 @@ impl Figure {
 
     pub fn coverage(&self, lengths: &[(u64, u32)]) -> Vec<Coverage> {
         match self.modulus {
-            Some(modulus) => pairs::cover_ring(&self.marks, lengths, modulus),
-            None => pairs::cover(&self.marks, lengths),
+            Some(modulus) => counting::cover_ring(&self.marks, lengths, modulus),
+            None => counting::cover(&self.marks, lengths),
         }
     }
 

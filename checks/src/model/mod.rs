@@ -1,8 +1,8 @@
 //! Numbers, and the audit that every answer rests on.
 
 mod audit;
+mod counting;
 mod cover;
 mod grid;
-mod pairs;
 mod parse;
 mod reach;

@@ -1,4 +1,4 @@
-use minruler::internals::model::audit::reach::reach;
+use minruler::internals::model::check::reach::reach;
 
 #[test]
 fn agrees_with_the_definition_over_several_windows() {

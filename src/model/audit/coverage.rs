@@ -11,16 +11,16 @@ pub struct Coverage {
 }
 
 impl Coverage {
-    pub(super) fn blank(&(length, wanted): &(u64, u32)) -> Self {
+    pub(crate) fn blank(&(length, wanted): &(u64, u32)) -> Self {
         Self { length, wanted: wanted as usize, ..Self::default() }
     }
 
     /// A mark is in two pairs at most, so this many outlast any loss.
-    pub(super) fn ample(&self) -> usize {
+    pub(crate) fn ample(&self) -> usize {
         self.wanted + 2
     }
 
-    pub(super) fn add(&mut self, left: u64) {
+    pub(crate) fn add(&mut self, left: u64) {
         self.pairs += 1;
         if self.pairs < self.ample() {
             self.ends.extend([left, left + self.length]);
@@ -28,7 +28,7 @@ impl Coverage {
     }
 
     /// Adds the pairs of `other`, which wants as many.
-    pub(super) fn join(&mut self, other: Self) {
+    pub(crate) fn join(&mut self, other: Self) {
         self.pairs += other.pairs;
         self.ends.extend(other.ends);
     }

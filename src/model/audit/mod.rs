@@ -1,11 +1,10 @@
 //! Judges a ruler from the definitions alone. Imports nothing from the search.
 
 pub(crate) mod coverage;
-pub mod pairs;
-pub mod reach;
 
 use coverage::Coverage;
 
+use super::check::counting as pairs;
 use super::error::{Error, ErrorKind};
 use super::message::{Message, Names};
 use super::problem::Problem;

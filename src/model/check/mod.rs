@@ -1,16 +1,18 @@
 //! The audit of a user's own ruler.
 
+pub mod counting;
 mod marks;
 pub mod options;
 pub mod position;
+pub mod reach;
 
 use marks::Marks;
 use options::CheckOptions;
 use position::Position;
+use reach::{reach, reach_on_ring};
 
+use super::audit;
 use super::audit::coverage::Coverage;
-use super::audit::reach::reach;
-use super::audit::{self, pairs};
 use super::decimal::{Decimal, Grid};
 use super::error::Error;
 use super::message::{Message, Names, Wording};
@@ -147,10 +149,10 @@ impl Check {
         let problem = problem(&marks, step, options)?;
         let Marks { ruler, grid, origin } = marks;
         let (coverage, reach) = match options.modulus {
-            None => (pairs::cover(ruler.marks(), &problem.lengths), reach(&ruler, step)),
+            None => (counting::cover(ruler.marks(), &problem.lengths), reach(&ruler, step)),
             Some(modulus) => (
-                pairs::cover_ring(ruler.marks(), &problem.lengths, modulus),
-                audit::reach::reach_on_ring(&ruler, modulus),
+                counting::cover_ring(ruler.marks(), &problem.lengths, modulus),
+                reach_on_ring(&ruler, modulus),
             ),
         };
         let missing =

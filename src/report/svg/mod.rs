@@ -1,8 +1,8 @@
 //! Pictures: a canvas, and one file for each panel on it.
 
 mod canvas;
+mod circle;
 mod labels;
-mod ring;
 mod ruler;
 mod spans;
 mod stems;
@@ -36,7 +36,7 @@ pub fn draw(words: Words, figure: Option<&Figure>, scale: Option<Scale>) -> Stri
 
 fn draw_panels(canvas: &mut Canvas, figure: &Figure) {
     if let Some(modulus) = figure.modulus {
-        ring::draw(canvas, figure, modulus);
+        circle::draw(canvas, figure, modulus);
     } else {
         ruler::draw(canvas, figure);
         spans::draw(canvas, figure);

@@ -3,8 +3,8 @@
 use std::f64::consts::TAU;
 
 use super::canvas::{Canvas, FAINT, INK, MARGIN, Point};
+use super::circle::Ring;
 use super::labels::{self, TURNED_PITCH};
-use super::ring::Ring;
 use crate::report::figure::Figure;
 
 /// Close to the 96 pixels an inch of screens, so that the lettering has its usual size.

@@ -1,4 +1,4 @@
-use minruler::internals::model::audit::pairs::*;
+use minruler::internals::model::check::counting::*;
 
 #[test]
 fn every_method_agrees_with_the_definition() {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::coverage::Coverage;
+use crate::model::audit::coverage::Coverage;
 use crate::model::ruler::{common_divisor, pairs_at};
 
 /// A table with a counter for every distance takes 16 MB at this length.
@@ -30,7 +30,7 @@ pub fn cover(marks: &[u64], lengths: &[(u64, u32)]) -> Vec<Coverage> {
 }
 
 /// The coverage by these distinct pairs alone.
-pub(super) fn cover_with(pairs: &[(u64, u64)], lengths: &[(u64, u32)]) -> Vec<Coverage> {
+pub(crate) fn cover_with(pairs: &[(u64, u64)], lengths: &[(u64, u32)]) -> Vec<Coverage> {
     let mut coverage: Vec<Coverage> = lengths.iter().map(Coverage::blank).collect();
     for &(left, right) in pairs {
         if let Ok(at) = lengths.binary_search_by_key(&(right - left), |entry| entry.0) {
