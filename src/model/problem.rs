@@ -51,8 +51,8 @@ impl Problem {
     ) -> Result<Self, Error> {
         let lengths = collect_lengths(lengths)?;
         let mut problem = Self::on_grid(&lengths, rules, Grid::holding(lengths.iter().chain(&rules.keep)))?;
-        if !rules.longer {
-            problem.max_length = problem.max_length.or(Some(problem.least_length()));
+        if !rules.longer && problem.max_length.is_none() {
+            problem.max_length = Some(problem.least_length());
         }
         problem.verify()?;
         Ok(problem)
@@ -84,6 +84,43 @@ impl Problem {
         self.grid
     }
 
+    /// The lengths, ascending. A length comes more than once only under [`Rules::repeats`].
+    pub fn lengths(&self) -> impl Iterator<Item = Decimal> + '_ {
+        self.lengths_in_steps().map(|length| self.grid.value(length))
+    }
+
+    /// The rules, to pose a related problem or to [`check`](crate::check) a ruler with.
+    ///
+    /// They allow the same rulers as those that were given, but need not be equal to them: values are
+    /// rounded to the grid and sorted, and what only restates a default is left out.
+    ///
+    /// ```
+    /// use minruler::{Problem, Rules};
+    /// let problem = Problem::with_rules([9, 2, 5], &Rules::new().min_gap(2))?;
+    /// let looser = Problem::with_rules(problem.lengths(), &problem.rules().longer(true))?;
+    /// assert_eq!(looser.rules(), Rules::new().min_gap(2).longer(true));
+    /// # Ok::<(), minruler::Error>(())
+    /// ```
+    pub fn rules(&self) -> Rules {
+        let value = |steps| self.grid.value(steps);
+        let stated_limit = self.max_length.filter(|&limit| limit != self.least_length());
+        Rules {
+            longer: self.max_length.is_none(),
+            max_length: stated_limit.map(value),
+            max_marks: self.max_marks,
+            repeats: self.has_repeats(),
+            min_gap: (self.min_gap > 1).then(|| value(self.min_gap)),
+            keep: self.keep.iter().map(|&mark| value(mark)).collect(),
+            robust: self.robust,
+            max_pairs: self
+                .max_pairs
+                .iter()
+                .map(|&(distance, pairs)| (value(distance), pairs as usize))
+                .collect(),
+            avoid: self.avoid.iter().map(|&(first, last)| (value(first), value(last))).collect(),
+        }
+    }
+
     /// Only the rules that were stated: no default limit on the length.
     pub(crate) fn on_grid(lengths: &[Decimal], rules: &Rules, grid: Grid) -> Result<Self, Error> {
         let too_many = |name, items| format!("{name} has more than the limit of 1,000 {items}");
@@ -96,22 +133,17 @@ impl Problem {
         if rules.avoid.len() > MAX_ITEMS {
             return Err(Error::naming(|names| too_many(names.avoid, "zones")));
         }
-        let sorted_steps = |what, values: &[Decimal]| {
-            let steps = values.iter().map(|&value| grid.steps(what, value, MAX_LENGTH_POWER));
-            let mut steps = steps.collect::<Result<Vec<_>, _>>()?;
-            steps.sort_unstable();
-            Ok::<_, Error>(steps)
-        };
-        let lengths = sorted_steps("length", lengths)?
-            .chunk_by(u64::eq)
-            .map(|copies| (copies[0], if rules.repeats { copies.len() as u32 } else { 1 }))
-            .collect();
-        let mut keep = sorted_steps("kept mark", &rules.keep)?;
+        let mut distinct = Vec::new();
+        for copies in sorted_steps("length", lengths, grid)?.chunk_by(u64::eq) {
+            let pairs = if rules.repeats { copies.len() as u32 } else { 1 };
+            distinct.push((copies[0], pairs));
+        }
+        let mut keep = sorted_steps("kept mark", &rules.keep, grid)?;
         keep.dedup();
         keep.retain(|&mark| mark > 0);
         Ok(Self {
             grid,
-            lengths,
+            lengths: distinct,
             keep,
             max_length: rules.max_length.map(|length| grid.floor(length)),
             max_marks: rules.max_marks,
@@ -122,10 +154,19 @@ impl Problem {
         })
     }
 
+    /// Each length, once for each pair that it needs.
+    pub(crate) fn lengths_in_steps(&self) -> impl Iterator<Item = u64> + '_ {
+        self.lengths.iter().flat_map(|&(length, pairs)| std::iter::repeat_n(length, pairs as usize))
+    }
+
+    pub(crate) fn longest(&self) -> u64 {
+        self.lengths.last().map_or(0, |&(length, _)| length)
+    }
+
     /// No ruler is shorter than this. It is also the default limit.
     pub(crate) fn least_length(&self) -> u64 {
-        let longest = self.lengths.last().map_or(0, |&(length, _)| length);
-        longest.max(self.keep.last().copied().unwrap_or(0))
+        let last_kept = self.keep.last().copied().unwrap_or(0);
+        self.longest().max(last_kept)
     }
 
     /// Whether the rules name positions, so that a ruler cannot be shifted or mirrored.
@@ -135,19 +176,30 @@ impl Problem {
 
     /// The zone to avoid in which this position lies.
     pub(crate) fn zone_at(&self, position: u64) -> Option<(u64, u64)> {
-        let zone = self.avoid.get(self.avoid.partition_point(|&(_, last)| last < position));
-        zone.copied().filter(|&(first, _)| first <= position)
+        let zones_before = self.avoid.partition_point(|&(_, last)| last < position);
+        let &(first, last) = self.avoid.get(zones_before)?;
+        if first <= position { Some((first, last)) } else { None }
     }
 
     /// A zone as the user would write it.
     pub(crate) fn spell_zone(&self, (first, last): (u64, u64)) -> String {
-        let (first, last) = (self.grid.value(first), self.grid.value(last));
+        let first = self.grid.value(first);
+        let last = self.grid.value(last);
         if first == last { first.to_string() } else { format!("{first}..{last}") }
     }
 
     pub(crate) fn has_repeats(&self) -> bool {
         self.lengths.iter().any(|&(_, pairs)| pairs > 1)
     }
+}
+
+fn sorted_steps(what: &str, values: &[Decimal], grid: Grid) -> Result<Vec<u64>, Error> {
+    let mut steps = Vec::with_capacity(values.len());
+    for &value in values {
+        steps.push(grid.steps(what, value, MAX_LENGTH_POWER)?);
+    }
+    steps.sort_unstable();
+    Ok(steps)
 }
 
 /// No pair lies at a distance between two steps, so a cap on one is void. Of two caps the lower holds.
@@ -159,9 +211,9 @@ fn caps_on_grid(caps: &[(Decimal, usize)], grid: Grid) -> Result<Vec<(u64, u32)>
             return Err(about_caps(Error::input("a distance is zero; distances must be positive")));
         }
         let steps = grid.steps("the distance", distance, MAX_LENGTH_POWER).map_err(about_caps)?;
-        on_grid.extend(
-            (grid.value(steps) == distance).then(|| (steps, u32::try_from(pairs).unwrap_or(u32::MAX))),
-        );
+        if grid.value(steps) == distance {
+            on_grid.push((steps, u32::try_from(pairs).unwrap_or(u32::MAX)));
+        }
     }
     on_grid.sort_unstable();
     on_grid.dedup_by_key(|&mut (distance, _)| distance);
@@ -178,12 +230,14 @@ fn zones_on_grid(zones: &[(Decimal, Decimal)], grid: Grid) -> Result<Vec<(u64, u
     let mut zones: Vec<_> = zones.iter().map(|&(first, last)| (grid.ceil(first), grid.floor(last))).collect();
     zones.retain(|(first, last)| first <= last);
     zones.sort_unstable();
-    zones.dedup_by(|next, kept| {
-        let joins = next.0 <= kept.1.saturating_add(1);
-        kept.1 = if joins { kept.1.max(next.1) } else { kept.1 };
-        joins
-    });
-    Ok(zones)
+    let mut joined: Vec<(u64, u64)> = Vec::new();
+    for (first, last) in zones {
+        match joined.last_mut() {
+            Some((_, end)) if first <= end.saturating_add(1) => *end = last.max(*end),
+            _ => joined.push((first, last)),
+        }
+    }
+    Ok(joined)
 }
 
 /// Takes no more than the limit allows, so that a huge range is refused without being stored.

@@ -26,24 +26,34 @@ impl Ruler {
 
     /// The distances between neighbouring marks.
     pub fn gaps(&self) -> impl Iterator<Item = u64> + '_ {
-        self.marks.windows(2).map(|pair| pair[1] - pair[0])
+        gaps_of(&self.marks)
     }
 
     /// The pairs of marks that lie `length` apart, from left to right.
     pub fn pairs(&self, length: u64) -> impl Iterator<Item = (u64, u64)> + '_ {
         pairs_at(&self.marks, length)
     }
+
+    pub(crate) fn has_mark(&self, position: u64) -> bool {
+        self.marks.binary_search(&position).is_ok()
+    }
+}
+
+/// The distances between neighbours among ascending `marks`.
+pub(crate) fn gaps_of(marks: &[u64]) -> impl Iterator<Item = u64> + '_ {
+    marks.windows(2).map(|pair| pair[1] - pair[0])
 }
 
 /// The pairs of ascending `marks` that lie `length` apart.
 pub(crate) fn pairs_at(marks: &[u64], length: u64) -> impl Iterator<Item = (u64, u64)> + '_ {
+    // The index of the first mark that is far enough from the left one. It only ever moves on.
     let mut right = 1;
     marks.iter().enumerate().filter_map(move |(index, &left)| {
         right = right.max(index + 1);
         while *marks.get(right)? - left < length {
             right += 1;
         }
-        (marks[right] - left == length).then(|| (left, marks[right]))
+        if marks[right] - left == length { Some((left, marks[right])) } else { None }
     })
 }
 

@@ -7,10 +7,12 @@ use crate::model::check::counting;
 use crate::model::check::position::Position;
 use crate::model::decimal::{Decimal, Grid};
 use crate::model::problem::Problem;
-use crate::model::ruler::{Ruler, pairs_at};
+use crate::model::ruler::{Ruler, gaps_of, pairs_at};
 
 /// Sensors couple at the first few lags, so designers count the pairs there.
 const CLOSE_LAGS: u64 = 3;
+/// Below this, the sum of a position and a length, and each of the close lags, fit in a `u64`.
+const POSITION_LIMIT: u64 = u64::MAX / (CLOSE_LAGS + 1);
 
 /// Pictures are stored in this form, so a new field needs a default.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -46,7 +48,7 @@ impl Figure {
     /// Whether it can be drawn. One that was read from a file may not be.
     pub fn is_valid(&self) -> bool {
         let lengths = || self.lengths.iter().map(|&(length, _)| length);
-        let limit = self.modulus.unwrap_or(u64::MAX / 4);
+        let limit = self.modulus.unwrap_or(POSITION_LIMIT);
         self.marks.is_sorted_by(|left, right| left < right)
             && lengths().is_sorted_by(|left, right| left < right)
             && lengths().chain(self.lag).all(|length| (1..limit).contains(&length))
@@ -64,8 +66,8 @@ impl Figure {
 
     /// On a ring, the last one closes it.
     pub fn gaps(&self) -> impl Iterator<Item = Decimal> {
-        let gaps = self.marks.windows(2).map(|pair| pair[1] - pair[0]);
-        gaps.chain(self.modulus.map(|modulus| modulus - self.length())).map(|gap| self.grid.value(gap))
+        let closing = self.modulus.map(|modulus| modulus - self.length());
+        gaps_of(&self.marks).chain(closing).map(|gap| self.grid.value(gap))
     }
 
     /// The lengths to show. On a ring, those beyond its half repeat the others.
@@ -78,6 +80,7 @@ impl Figure {
 
     /// The pairs of marks from the first of which it is `length` to the second.
     pub fn pairs(&self, length: u64) -> impl Iterator<Item = (u64, u64)> {
+        // On a ring, a pair that passes 0 lies the rest of the circle apart on the line.
         let around =
             self.modulus.into_iter().flat_map(move |modulus| pairs_at(&self.marks, modulus - length));
         pairs_at(&self.marks, length).chain(around.map(|(left, right)| (right, left)))
@@ -85,15 +88,16 @@ impl Figure {
 
     pub fn coverage(&self, lengths: &[(u64, u32)]) -> Vec<Coverage> {
         match self.modulus {
-            Some(modulus) => counting::cover_ring(&self.marks, lengths, modulus),
-            None => counting::cover(&self.marks, lengths),
+            Some(modulus) => counting::on_ring(&self.marks, lengths, modulus),
+            None => counting::on_line(&self.marks, lengths),
         }
     }
 
     /// For an array: each of the first lags, with its number of pairs.
     pub fn close_pairs(&self) -> Option<Vec<(Decimal, usize)>> {
         let lag = self.lag?;
-        Some((1..=CLOSE_LAGS).map(|at| (self.grid.value(at * lag), self.pairs(at * lag).count())).collect())
+        let lags = (1..=CLOSE_LAGS).map(|multiple| multiple * lag);
+        Some(lags.map(|lag| (self.grid.value(lag), self.pairs(lag).count())).collect())
     }
 
     /// "1 at lag 1, 4 at lag 2, 0 at lag 3".

@@ -1,6 +1,5 @@
-use minruler::Problem;
-use minruler::Rules;
-use minruler::internals::model::audit::*;
+use minruler::internals::model::audit::audit;
+use minruler::{Problem, Rules};
 
 #[test]
 fn rejects_each_kind_of_wrong_ruler() {
@@ -24,5 +23,13 @@ fn rejects_each_kind_of_wrong_ruler() {
             let error = audit(&problem, marks.to_vec(), witnesses).unwrap_err();
             assert!(error.to_string().contains(cause), "{error}");
         }
+    }
+}
+
+#[test]
+fn accepts_a_ruler_whatever_its_witnesses() {
+    let problem = Problem::with_rules(1..=4, &Rules::new().robust(true)).unwrap();
+    for witnesses in [&[][..], &[(0, 9)], &[(0, 1), (0, 2), (0, 3), (0, 4)]] {
+        assert!(audit(&problem, vec![0, 1, 2, 3, 4], witnesses).is_ok(), "{witnesses:?}");
     }
 }

@@ -1,15 +1,30 @@
 use minruler::internals::model::check::reach::reach;
+use minruler::internals::ruler;
+
+use crate::random::seeds;
+
+fn assert_agrees_with_the_definition(marks: Vec<u64>, spacing: u64) -> u64 {
+    let is_measured = |length| marks.iter().any(|mark| marks.binary_search(&(mark + length)).is_ok());
+    let mut expected = 0;
+    while is_measured(expected + spacing) {
+        expected += spacing;
+    }
+    assert_eq!(reach(&ruler(marks), spacing), expected);
+    expected
+}
 
 #[test]
-fn agrees_with_the_definition_over_several_windows() {
-    let (mut random, mut farthest) = (fastrand::Rng::with_seed(3), 0);
-    for _ in 0..200 {
-        let (step, share) = (random.u64(1..4), random.u8(20..));
-        let marks = Vec::from_iter((0..random.u64(1..600)).filter(|&at| at == 0 || random.u8(..) < share));
-        let is_measured = |length| marks.iter().any(|mark| marks.binary_search(&(mark + length)).is_ok());
-        let expected = (1..).take_while(|at| is_measured(at * step)).count() as u64 * step;
-        assert_eq!(reach(&minruler::internals::ruler(marks), step), expected);
-        farthest = farthest.max(expected);
+fn agrees_with_the_definition() {
+    for mut random in seeds(200) {
+        let spacing = random.u64(1..4);
+        let share = random.u8(20..);
+        let marks = (0..random.u64(1..600)).filter(|&at| at == 0 || random.u8(..) < share).collect();
+        assert_agrees_with_the_definition(marks, spacing);
     }
-    assert!(farthest > 500);
+}
+
+#[test]
+fn finds_a_hole_several_windows_on() {
+    let marks = (0..300).chain([599, 1000]).collect();
+    assert_eq!(assert_agrees_with_the_definition(marks, 1), 599);
 }

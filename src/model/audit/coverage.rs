@@ -1,25 +1,31 @@
 //! The pairs that measure one length, and the marks that they depend on.
 
+/// A mark is the left end of at most one pair at a given length, and the right end of at most one.
+const MAX_PAIRS_PER_MARK: usize = 2;
+
 /// How a ruler measures one length.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Coverage {
     pub length: u64,
     pub wanted: usize,
     pub pairs: usize,
-    /// The marks of all the pairs, unless there are so many that no one loss can hurt.
+    /// The two marks of each pair. The list is complete unless the pairs are ample.
     ends: Vec<u64>,
 }
 
 impl Coverage {
-    pub(crate) fn blank(&(length, wanted): &(u64, u32)) -> Self {
-        Self { length, wanted: wanted as usize, ..Self::default() }
+    /// An entry without pairs for each length, which comes with the number that it needs.
+    pub(crate) fn blank(lengths: &[(u64, u32)]) -> Vec<Self> {
+        let blank = |&(length, wanted)| Self { length, wanted: wanted as usize, pairs: 0, ends: Vec::new() };
+        lengths.iter().map(blank).collect()
     }
 
-    /// A mark is in two pairs at most, so this many outlast any loss.
+    /// With this many pairs, the length survives the loss of any mark.
     pub(crate) fn ample(&self) -> usize {
-        self.wanted + 2
+        self.wanted + MAX_PAIRS_PER_MARK
     }
 
+    /// Counts the pair that starts at `left`.
     pub(crate) fn add(&mut self, left: u64) {
         self.pairs += 1;
         if self.pairs < self.ample() {
@@ -37,14 +43,19 @@ impl Coverage {
         self.pairs >= self.wanted
     }
 
-    /// The marks whose loss would lose this length, which is now measured.
+    /// The marks whose loss would lose this length, which is now measured. They ascend.
     pub fn essential_marks(&self) -> Vec<u64> {
+        let mut essential = Vec::new();
         if !self.is_met() || self.pairs >= self.ample() {
-            return Vec::new();
+            return essential;
         }
         let mut ends = self.ends.clone();
         ends.sort_unstable();
-        let hurts = |uses: &&[u64]| self.pairs - uses.len() < self.wanted;
-        ends.chunk_by(u64::eq).filter(hurts).map(|uses| uses[0]).collect()
+        for uses in ends.chunk_by(u64::eq) {
+            if self.pairs - uses.len() < self.wanted {
+                essential.push(uses[0]);
+            }
+        }
+        essential
     }
 }

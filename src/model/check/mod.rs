@@ -1,5 +1,6 @@
-//! The audit of a user's own ruler.
+//! Checks a user's own ruler.
 
+mod bits;
 pub mod counting;
 mod marks;
 pub mod options;
@@ -89,14 +90,19 @@ pub fn check_with(
     marks: impl IntoIterator<Item = impl Into<Position>>,
     options: &CheckOptions,
 ) -> Result<Check, Error> {
-    Check::new(&marks.into_iter().take(marks::MAX_MARKS + 1).map(Into::into).collect::<Vec<_>>(), options)
+    // One more than the limit is enough to refuse an endless list.
+    let positions: Vec<Position> = marks.into_iter().take(marks::MAX_MARKS + 1).map(Into::into).collect();
+    Check::new(&positions, options)
 }
 
 /// The spacing in which the ruler measures everything, if that is coarser than its grid.
 fn coarser_step(ruler: &Ruler, grid: Grid) -> Option<Decimal> {
     let unit = common_divisor(ruler.gaps());
-    let is_complete = || ruler.length() / unit <= MAX_LENGTHS as u64 && reach(ruler, unit) == ruler.length();
-    (unit > 1 && is_complete()).then(|| grid.value(unit))
+    if unit <= 1 || ruler.length() / unit > MAX_LENGTHS as u64 {
+        return None;
+    }
+    let is_complete = reach(ruler, unit) == ruler.length();
+    is_complete.then(|| grid.value(unit))
 }
 
 /// Every multiple of `step` up to the ruler's length.
@@ -128,7 +134,9 @@ fn problem(marks: &Marks, step: u64, options: &CheckOptions) -> Result<Problem, 
         (None, None) => all_lengths(&marks.ruler, marks.grid, step)?,
     };
     let mut problem = Problem::on_grid(&lengths, &options.rules, marks.grid)?;
-    if let Some(modulus) = options.modulus.filter(|&modulus| problem.least_length() >= modulus) {
+    if let Some(modulus) = options.modulus
+        && problem.longest() >= modulus
+    {
         return Err(Error::naming(|Names { lengths, modulo, .. }| {
             format!("{lengths}: with {modulo} {modulus}, each must be below {modulus}")
         }));
@@ -137,8 +145,21 @@ fn problem(marks: &Marks, step: u64, options: &CheckOptions) -> Result<Problem, 
     if options.rules.keep.contains(&Decimal::from(0)) {
         problem.keep.insert(0, 0);
     }
-    problem.keep.iter_mut().for_each(|mark| *mark += marks.origin);
+    for mark in &mut problem.keep {
+        *mark += marks.origin;
+    }
     Ok(problem)
+}
+
+fn missing_lengths(coverage: &[Coverage]) -> Vec<u64> {
+    coverage.iter().filter(|entry| !entry.is_met()).map(|entry| entry.length).collect()
+}
+
+fn essential_marks(coverage: &[Coverage]) -> Vec<u64> {
+    let mut essential: Vec<u64> = coverage.iter().flat_map(Coverage::essential_marks).collect();
+    essential.sort_unstable();
+    essential.dedup();
+    essential
 }
 
 impl Check {
@@ -148,38 +169,35 @@ impl Check {
         let step = options.step.map_or(1, |step| marks.grid.floor(step));
         let problem = problem(&marks, step, options)?;
         let Marks { ruler, grid, origin } = marks;
-        let (coverage, reach) = match options.modulus {
-            None => (counting::cover(ruler.marks(), &problem.lengths), reach(&ruler, step)),
-            Some(modulus) => (
-                counting::cover_ring(ruler.marks(), &problem.lengths, modulus),
-                reach_on_ring(&ruler, modulus),
-            ),
+        let coverage = match options.modulus {
+            Some(modulus) => counting::on_ring(ruler.marks(), &problem.lengths, modulus),
+            None => counting::on_line(ruler.marks(), &problem.lengths),
         };
-        let missing =
-            Vec::from_iter(coverage.iter().filter(|entry| !entry.is_met()).map(|entry| entry.length));
-        let mut essential: Vec<u64> = coverage.iter().flat_map(Coverage::essential_marks).collect();
-        essential.sort_unstable();
-        essential.dedup();
-        let is_open = options.lengths.is_none() && options.step.is_none() && options.modulus.is_none();
+        let reach = match options.modulus {
+            Some(modulus) => reach_on_ring(&ruler, modulus),
+            None => reach(&ruler, step),
+        };
+        let are_lengths_implied =
+            options.lengths.is_none() && options.step.is_none() && options.modulus.is_none();
+        let suggested_step = if are_lengths_implied { coarser_step(&ruler, grid) } else { None };
         let place = |mark| Position::on_grid(mark, origin, grid).to_string();
         let broken_rules = audit::broken_rules(&problem, &ruler, &coverage, &place);
+        let broken_rule_texts =
+            broken_rules.iter().map(|rule| rule.text(Wording::Library).to_owned()).collect();
         Ok(Self {
-            suggested_step: is_open.then(|| coarser_step(&ruler, grid)).flatten(),
-            broken_rule_texts: broken_rules
-                .iter()
-                .map(|rule| rule.text(Wording::Library).to_owned())
-                .collect(),
-            broken_rules,
-            // Nothing can break --longer.
-            has_rules: options.rules.clone().longer(false) != Rules::new(),
-            pairs: coverage.iter().map(|entry| entry.pairs).collect(),
-            modulus: options.modulus,
             problem,
             ruler,
             origin,
             step,
-            missing,
-            essential,
+            suggested_step,
+            modulus: options.modulus,
+            // No ruler can break `longer`, so it does not count.
+            has_rules: options.rules.clone().longer(false) != Rules::new(),
+            pairs: coverage.iter().map(|entry| entry.pairs).collect(),
+            missing: missing_lengths(&coverage),
+            essential: essential_marks(&coverage),
+            broken_rules,
+            broken_rule_texts,
             reach,
         })
     }
