@@ -40,13 +40,15 @@ impl Cover {
 /// What keeps these marks from being a cover that ascends from 0, if anything.
 pub fn fault(modulus: u64, marks: &[u64]) -> Option<String> {
     let ascends = marks.first() == Some(&0) && marks.is_sorted_by(|left, right| left < right);
-    if !ascends || marks.last() >= Some(&modulus) {
+    if !ascends || marks[marks.len() - 1] >= modulus {
         return Some("its marks do not ascend from 0 to below the modulus".to_owned());
     }
     let mut is_measured = vec![false; modulus as usize];
     for (index, right) in marks.iter().enumerate() {
-        for gap in marks[..index].iter().map(|left| right - left) {
-            (is_measured[gap as usize], is_measured[(modulus - gap) as usize]) = (true, true);
+        for left in &marks[..index] {
+            let difference = right - left;
+            is_measured[difference as usize] = true;
+            is_measured[(modulus - difference) as usize] = true;
         }
     }
     let missing = (1..modulus).find(|&residue| !is_measured[residue as usize])?;

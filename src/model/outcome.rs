@@ -24,6 +24,11 @@ impl Outcome {
         SearchResult::ruler(self)
     }
 
+    /// The problem that was solved, which after a [`merge`](crate::merge) is that of the plan.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
     /// The grid of the problem.
     pub fn grid(&self) -> Grid {
         self.problem.grid

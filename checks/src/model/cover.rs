@@ -1,4 +1,4 @@
-use minruler::internals::model::cover::*;
+use minruler::internals::model::cover::audit;
 
 #[test]
 fn rejects_each_kind_of_wrong_cover() {
@@ -13,5 +13,6 @@ fn rejects_each_kind_of_wrong_cover() {
         let error = audit(7, marks.to_vec()).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
     }
-    assert!(audit(7, vec![0, 1, 3]).is_ok() && audit(1, vec![0]).is_ok());
+    assert!(audit(7, vec![0, 1, 3]).is_ok());
+    assert!(audit(1, vec![0]).is_ok());
 }

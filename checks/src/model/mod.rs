@@ -1,5 +1,6 @@
 //! Numbers, and the audit that every answer rests on.
 
+mod accessors;
 mod audit;
 mod counting;
 mod cover;

@@ -13,7 +13,9 @@ fn parses_by_value() {
         ("1.5", &["3/2", "1 1/2", "1-1/2", "1\u{a0}1⁄2", "1½", "1 ½", "1-½", "1 3/6"]),
         ("0.625", &["5/8", "⅝"]),
     ] {
-        texts.iter().for_each(|text| assert_eq!(parsed(text), shown, "{text}"));
+        for text in texts {
+            assert_eq!(parsed(text), shown, "{text}");
+        }
     }
 }
 
@@ -26,7 +28,9 @@ fn names_the_cause() {
         ("decimal places", &["1e-99999999999", "1/9223372036854775808"]),
         ("no finite decimal", &["1/3", "2⅔", "5/12"]),
     ] {
-        texts.iter().for_each(|text| assert!(parsed(text).contains(cause), "{text}"));
+        for text in texts {
+            assert!(parsed(text).contains(cause), "{text}");
+        }
     }
 }
 

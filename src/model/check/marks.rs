@@ -26,12 +26,14 @@ impl Marks {
             return Err(Error::input("more than the limit of 200,000 marks"));
         }
         let grid = options.grid(values.iter().map(|value| &value.distance));
-        let signed_steps = |value: &Position| {
+        let mut marks = Vec::new();
+        for value in values {
             let steps = grid.steps("mark", value.distance, MAX_MARK_POWER)? as i64;
-            Ok(if value.is_negative { -steps } else { steps })
-        };
-        let steps = values.iter().map(signed_steps).collect::<Result<Vec<_>, Error>>()?;
-        let mut marks = if options.gaps { add_up(&steps, grid)? } else { steps };
+            marks.push(if value.is_negative { -steps } else { steps });
+        }
+        if options.gaps {
+            marks = add_up(&marks, grid)?;
+        }
         if let Some(modulus) = options.modulus {
             if grid != Grid::default() {
                 return Err(Error::naming(|Names { modulo, .. }| {
@@ -39,9 +41,16 @@ impl Marks {
                 }));
             }
             // The last gap may close the circle.
-            marks.pop_if(|last| options.gaps && *last == modulus as i64);
+            if options.gaps && marks.last() == Some(&(modulus as i64)) {
+                marks.pop();
+            }
             return Ok(Self { ruler: on_ring(marks, modulus as i64)?, grid, origin: 0 });
         }
+        Self::on_line(marks, grid)
+    }
+
+    /// Moves the marks so that none is negative.
+    fn on_line(mut marks: Vec<i64>, grid: Grid) -> Result<Self, Error> {
         marks.sort_unstable();
         let origin = marks.first().map_or(0, |&first| first.min(0).unsigned_abs());
         let marks: Vec<u64> = marks.into_iter().map(|mark| (mark + origin as i64) as u64).collect();
@@ -65,7 +74,8 @@ fn add_up(gaps: &[i64], grid: Grid) -> Result<Vec<i64>, Error> {
             let fault = if gap == 0 { "zero" } else { "negative" };
             return Err(Error::input(format!("gap number {} is {fault}; gaps must be positive", index + 1)));
         }
-        marks.push(grid.steps("mark", grid.value((marks[index] + gap) as u64), MAX_MARK_POWER)? as i64);
+        let position = grid.value((marks[index] + gap) as u64);
+        marks.push(grid.steps("mark", position, MAX_MARK_POWER)? as i64);
     }
     Ok(marks)
 }

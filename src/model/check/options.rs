@@ -72,7 +72,8 @@ impl CheckOptions {
                 format!("{modulo} takes a number from 1 to 1,000,000, not {modulus}")
             }));
         }
-        if self.step.is_some() || (Rules { max_marks: None, ..self.rules.clone() }) != Rules::new() {
+        let other_rules = Rules { max_marks: None, ..self.rules.clone() };
+        if self.step.is_some() || other_rules != Rules::new() {
             return Err(Error::naming(|Names { modulo, step, max_marks, .. }| {
                 format!("{modulo} takes no {step}, and no rule but {max_marks}")
             }));

@@ -19,6 +19,30 @@ impl Position {
         Self { is_negative: distance != Decimal::from(0), distance }
     }
 
+    /// Whether it lies before 0.
+    pub fn is_negative(self) -> bool {
+        self.is_negative
+    }
+
+    /// How far it lies from 0, on either side.
+    pub fn distance(self) -> Decimal {
+        self.distance
+    }
+
+    /// The nearest `f64`, with its sign.
+    ///
+    /// ```
+    /// let position: minruler::Position = "-2.5".parse()?;
+    /// assert!(position.is_negative());
+    /// assert_eq!(position.distance().to_string(), "2.5");
+    /// assert_eq!(position.to_f64(), -2.5);
+    /// # Ok::<(), minruler::Error>(())
+    /// ```
+    pub fn to_f64(self) -> f64 {
+        let distance = self.distance.to_f64();
+        if self.is_negative { -distance } else { distance }
+    }
+
     /// The position of `mark`, on a ruler that has its 0 at `origin`.
     pub(crate) fn on_grid(mark: u64, origin: u64, grid: Grid) -> Self {
         Self { is_negative: mark < origin, distance: grid.value(mark.abs_diff(origin)) }
@@ -53,10 +77,12 @@ impl FromStr for Position {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        match text.strip_prefix('-').filter(|rest| !rest.starts_with(['-', '+'])) {
-            Some(distance) => distance.parse().map(Self::negative),
-            None => text.parse::<Decimal>().map(Self::from),
+        if let Some(distance) = text.strip_prefix('-')
+            && !distance.starts_with(['-', '+'])
+        {
+            return distance.parse().map(Self::negative);
         }
+        text.parse::<Decimal>().map(Self::from)
     }
 }
 

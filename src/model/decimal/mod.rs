@@ -40,12 +40,47 @@ impl Decimal {
 
     /// The value as an integer, if it is one and fits.
     pub fn to_u64(self) -> Option<u64> {
-        u64::try_from(self.digits).ok().filter(|_| self.places == 0)
+        if self.places > 0 {
+            return None;
+        }
+        u64::try_from(self.digits).ok()
     }
 
-    fn whole_and_fraction(self) -> (u128, u128) {
-        let one = 10u128.pow(self.places);
-        (self.digits / one, self.digits % one * 10u128.pow(MAX_DIGITS as u32 - self.places))
+    /// The nearest `f64`.
+    pub fn to_f64(self) -> f64 {
+        // Dividing the digits by a power of ten would round twice.
+        self.to_string().parse().expect("a decimal is written as a number")
+    }
+
+    /// The digits without the point. The value is exactly these, divided by 10 to the power of
+    /// [`Decimal::places`].
+    ///
+    /// ```
+    /// let length: minruler::Decimal = "1.250".parse()?;
+    /// assert_eq!((length.digits(), length.places()), (125, 2));
+    /// # Ok::<(), minruler::Error>(())
+    /// ```
+    pub fn digits(self) -> u128 {
+        self.digits
+    }
+
+    /// The fewest decimal places in which the value can be written. A whole number has 0.
+    pub fn places(self) -> u32 {
+        self.places
+    }
+
+    fn whole(self) -> u128 {
+        self.digits / 10u128.pow(self.places)
+    }
+
+    /// The digits after the point.
+    fn fraction(self) -> u128 {
+        self.digits % 10u128.pow(self.places)
+    }
+
+    /// The same, filled up with zeros so that any two can be compared.
+    fn padded_fraction(self) -> u128 {
+        self.fraction() * 10u128.pow(MAX_DIGITS as u32 - self.places)
     }
 }
 
@@ -60,7 +95,7 @@ impl Ord for Decimal {
         if self.places == other.places {
             return self.digits.cmp(&other.digits);
         }
-        self.whole_and_fraction().cmp(&other.whole_and_fraction())
+        self.whole().cmp(&other.whole()).then(self.padded_fraction().cmp(&other.padded_fraction()))
     }
 }
 
@@ -75,8 +110,8 @@ impl fmt::Display for Decimal {
         if self.places == 0 {
             return self.digits.fmt(out);
         }
-        let (one, width) = (10u128.pow(self.places), self.places as usize);
-        out.pad(&format!("{}.{:0width$}", self.digits / one, self.digits % one))
+        let width = self.places as usize;
+        out.pad(&format!("{}.{:0width$}", self.whole(), self.fraction()))
     }
 }
 
@@ -114,20 +149,20 @@ impl Grid {
     }
 
     pub(crate) fn ceil(self, value: Decimal) -> u64 {
-        self.floor(value).saturating_add(u64::from(value.places > self.places))
+        let is_between_steps = value.places > self.places;
+        self.floor(value).saturating_add(u64::from(is_between_steps))
     }
 
     /// The steps in a value that lies on the grid, refused beyond 10^`power`.
     pub(crate) fn steps(self, what: &str, value: Decimal, power: u32) -> Result<u64, Error> {
-        match self.floor(value) {
-            steps if steps <= 10u64.pow(power) => Ok(steps),
-            _ if self.places == 0 => {
-                Err(Error::input(format!("{what} {value} is above the limit of 10^{power}")))
-            }
-            _ => Err(Error::input(format!(
-                "{what} {value} is above the limit of 10^{power} steps of {}; use fewer decimal places",
-                self.step()
-            ))),
+        let steps = self.floor(value);
+        if steps <= 10u64.pow(power) {
+            return Ok(steps);
         }
+        let mut message = format!("{what} {value} is above the limit of 10^{power}");
+        if self.places > 0 {
+            message += &format!(" steps of {}; use fewer decimal places", self.step());
+        }
+        Err(Error::input(message))
     }
 }

@@ -11,6 +11,13 @@ type Cause = &'static str;
 const NOT_A_NUMBER: Cause = "is not a number";
 const TOO_LARGE: Cause = "is too large";
 const TOO_FINE: Cause = "has too many decimal places";
+const NOT_FINITE: Cause =
+    "is a fraction with no finite decimal; scale all the numbers to a unit that makes it whole";
+
+/// An error quotes this many characters of the text.
+const MAX_QUOTED: usize = 40;
+/// A number with more digits than this is not taken for a printed float.
+const MAX_FLOAT_DIGITS: usize = 255;
 
 /// No position has more digits than this, so a longer float loses nothing by being shortened.
 const MAX_POSITION_DIGITS: usize = 18;
@@ -36,14 +43,32 @@ impl FromStr for Decimal {
             Ok(_) => "is negative",
             Err(cause) => cause,
         };
-        let shown: String = text.chars().take(40).flat_map(char::escape_debug).collect();
-        let cut = if text.chars().nth(40).is_some() { "…" } else { "" };
+        let shown: String = text.chars().take(MAX_QUOTED).flat_map(char::escape_debug).collect();
+        let cut = if text.chars().count() > MAX_QUOTED { "…" } else { "" };
         Err(Error::input(format!("`{shown}{cut}` {cause}")))
     }
 }
 
 fn is_digits(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn integer(text: &str) -> Result<u128, Cause> {
+    if text.is_empty() || !is_digits(text) {
+        return Err(NOT_A_NUMBER);
+    }
+    text.parse::<u64>().map(u128::from).map_err(|_| TOO_LARGE)
+}
+
+/// Whether the numerator cancels every factor of the denominator other than 2 and 5.
+fn has_finite_decimal(numerator: u128, denominator: u128) -> bool {
+    let mut other_factors = denominator;
+    for prime in [2, 5] {
+        while other_factors.is_multiple_of(prime) {
+            other_factors /= prime;
+        }
+    }
+    numerator.is_multiple_of(other_factors)
 }
 
 /// The number `significant` × 10^`shift`, with no zero at either end of `significant`.
@@ -63,33 +88,31 @@ impl Digits {
             return Err(NOT_A_NUMBER);
         }
         let all_digits = format!("{whole}{fraction}");
-        let overflow = if exponent.starts_with('-') { i32::MIN } else { i32::MAX };
+        let on_overflow = if exponent.starts_with('-') { i32::MIN } else { i32::MAX };
+        let exponent: i32 = exponent.parse().unwrap_or(on_overflow);
         let trailing_zeros = all_digits.len() - all_digits.trim_end_matches('0').len();
-        let shift =
-            i64::from(exponent.parse().unwrap_or(overflow)) + trailing_zeros as i64 - fraction.len() as i64;
+        let shift = i64::from(exponent) + trailing_zeros as i64 - fraction.len() as i64;
         Ok(Self { significant: all_digits.trim_matches('0').to_owned(), shift })
     }
 
     /// The shortest digits for the same double, if `text` is what printing that double gives.
     /// Whole numbers stay exact, and so do long positions that only happen to lie on a double.
     fn without_float_noise(self, text: &str) -> Self {
-        let (count, kept_by_any_double) = (self.significant.len(), f64::DIGITS as usize);
-        if count <= kept_by_any_double || count > usize::from(u8::MAX) || self.shift >= 0 {
+        let count = self.significant.len();
+        let kept_by_any_double = f64::DIGITS as usize;
+        if count <= kept_by_any_double || count > MAX_FLOAT_DIGITS || self.shift >= 0 {
             return self;
         }
         let Ok(double) = text.parse::<f64>() else { return self };
-        let is_printed =
-            Self::split(&format!("{double:.*e}", count - 1)).is_ok_and(|printed| printed == self);
-        let is_noise =
-            |shortest: &Self| shortest.significant.len() <= kept_by_any_double || count > MAX_POSITION_DIGITS;
-        Self::split(&format!("{double:e}"))
-            .ok()
-            .filter(|shortest| is_printed && is_noise(shortest))
-            .unwrap_or(self)
+        let Ok(printed) = Self::split(&format!("{double:.*e}", count - 1)) else { return self };
+        let Ok(shortest) = Self::split(&format!("{double:e}")) else { return self };
+        let is_noise = shortest.significant.len() <= kept_by_any_double || count > MAX_POSITION_DIGITS;
+        if printed == self && is_noise { shortest } else { self }
     }
 
     fn value(self) -> Result<Decimal, Cause> {
-        let (count, shift) = (self.significant.len() as i64, self.shift);
+        let count = self.significant.len() as i64;
+        let shift = self.shift;
         if count == 0 {
             return Ok(Decimal::from(0));
         }
@@ -114,46 +137,44 @@ struct Fraction<'a> {
 impl<'a> Fraction<'a> {
     fn split(text: &'a str) -> Option<Self> {
         let is_joint = |character: char| character == '-' || character.is_whitespace();
-        let (whole, numerator, denominator) = match text.split_once(['/', '⁄']) {
-            Some((above, below)) => {
-                let (whole, numerator) = above.rsplit_once(is_joint).unwrap_or(("", above));
-                (whole, numerator, below)
+        if text.starts_with(is_joint) {
+            return None;
+        }
+        if let Some((above, denominator)) = text.split_once(['/', '⁄']) {
+            let (whole, numerator) = above.rsplit_once(is_joint).unwrap_or(("", above));
+            return Some(Self { whole: whole.trim_end(), numerator, denominator });
+        }
+        for (sign, numerator, denominator) in FRACTION_SIGNS {
+            if let Some(before) = text.strip_suffix(sign) {
+                let whole = before.strip_suffix('-').unwrap_or(before);
+                return Some(Self { whole: whole.trim_end(), numerator, denominator });
             }
-            None => FRACTION_SIGNS.iter().find_map(|&(sign, numerator, denominator)| {
-                let whole = text.strip_suffix(sign)?;
-                Some((whole.strip_suffix('-').unwrap_or(whole), numerator, denominator))
-            })?,
-        };
-        (!text.starts_with(is_joint)).then_some(Self { whole: whole.trim_end(), numerator, denominator })
+        }
+        None
     }
 
     fn value(self) -> Result<Decimal, Cause> {
-        let integer = |part: &str| match part.parse::<u64>() {
-            _ if part.is_empty() || !is_digits(part) => Err(NOT_A_NUMBER),
-            parsed => parsed.map(u128::from).map_err(|_| TOO_LARGE),
-        };
-        let (numerator, denominator) = (integer(self.numerator)?, integer(self.denominator)?);
-        let whole = if self.whole.is_empty() { 0 } else { integer(self.whole)? };
-        if denominator == 0 || !self.whole.is_empty() && numerator >= denominator {
+        let numerator = integer(self.numerator)?;
+        let denominator = integer(self.denominator)?;
+        let is_mixed = !self.whole.is_empty();
+        let whole = if is_mixed { integer(self.whole)? } else { 0 };
+        if denominator == 0 || (is_mixed && numerator >= denominator) {
             return Err(NOT_A_NUMBER);
         }
-        let mut beyond_tens = denominator >> denominator.trailing_zeros();
-        while beyond_tens.is_multiple_of(5) {
-            beyond_tens /= 5;
+        if !has_finite_decimal(numerator, denominator) {
+            return Err(NOT_FINITE);
         }
-        if !numerator.is_multiple_of(beyond_tens) {
-            return Err(
-                "is a fraction with no finite decimal; scale all the numbers to a unit that makes it whole",
-            );
-        }
-        let (mut digits, mut rest, mut places) =
-            (whole + numerator / denominator, numerator % denominator, 0);
+        // Long division.
+        let mut digits = whole + numerator / denominator;
+        let mut rest = numerator % denominator;
+        let mut places = 0;
         while rest != 0 {
             if i64::from(places) == MAX_DIGITS || digits >= 10u128.pow(MAX_DIGITS as u32 - 1) {
                 return Err(TOO_FINE);
             }
-            (digits, rest, places) =
-                (10 * digits + 10 * rest / denominator, 10 * rest % denominator, places + 1);
+            digits = 10 * digits + 10 * rest / denominator;
+            rest = 10 * rest % denominator;
+            places += 1;
         }
         Ok(Decimal { digits, places })
     }
