@@ -11,56 +11,59 @@ use crate::model::problem::Problem;
 const MAX_NAMED: usize = 10;
 
 pub fn of_outcome(outcome: &Outcome) -> Option<String> {
-    let (problem, status) = (&outcome.problem, outcome.status());
-    let (lengths, mut conditions) = (lengths(problem), conditions(problem));
-    if status == Status::Infeasible {
-        conditions.extend(problem.max_marks.map(mark_limit));
+    let problem = &outcome.problem;
+    let status = outcome.status();
+    let mut conditions = conditions(problem);
+    if status == Status::Infeasible
+        && let Some(marks) = problem.max_marks
+    {
+        conditions.push(mark_limit(marks));
     }
-    let none = format!(
-        "{}: {} measures {lengths}",
-        proved(status),
-        none_of("ruler", &length_rule(problem), &conditions)
-    );
+    let none = no_ruler(&length_rule(problem), &conditions);
+    let opening = format!("{}: {none} measures {}", proved(status), lengths(problem));
     if status == Status::Infeasible {
-        return Some(none + ".");
+        return Some(opening + ".");
     }
     let bound = outcome.lower_bound()?;
-    let ending = match outcome.ruler().filter(|_| status == Status::Optimal) {
-        Some(ruler) if ruler.length() == problem.least_length() => String::new(),
-        Some(ruler) if outcome.length_proved() => {
-            format!(", or with {bound} in a length below {}", problem.grid.value(ruler.length()))
-        }
-        Some(_) => format!(". One with {bound} may be shorter"),
-        None => String::new(),
-    };
-    Some(format!("{none} with fewer than {bound} marks{ending}."))
+    Some(format!("{opening} with fewer than {bound} marks{}.", about_length(outcome, bound)))
+}
+
+/// What is proved of the length of an optimal ruler, where one with as many marks might be shorter.
+fn about_length(outcome: &Outcome, marks: usize) -> String {
+    let Some(ruler) = outcome.ruler() else { return String::new() };
+    if outcome.status() != Status::Optimal || ruler.length() == outcome.problem.least_length() {
+        String::new()
+    } else if outcome.length_proved() {
+        format!(", or with {marks} in a length below {}", outcome.grid().value(ruler.length()))
+    } else {
+        format!(". One with {marks} may be shorter")
+    }
 }
 
 pub fn of_longest(longest: &Longest) -> String {
     let problem = &longest.problem;
     let mut conditions = conditions(problem);
-    conditions.splice(..0, problem.max_marks.map(mark_limit));
+    if let Some(marks) = problem.max_marks {
+        conditions.insert(0, mark_limit(marks));
+    }
     let length = match (longest.stated_limit, problem.max_length) {
-        (Some(limit), _) => format!(" of length at most {limit}"),
-        (None, None) => " of any length".to_owned(),
-        (None, Some(_)) if problem.keep.is_empty() => " of length L".to_owned(),
-        (None, Some(_)) => " of length L (or up to the last kept mark)".to_owned(),
+        (Some(limit), _) => format!("of length at most {limit}"),
+        (None, None) => "of any length".to_owned(),
+        (None, Some(_)) if problem.keep.is_empty() => "of length L".to_owned(),
+        (None, Some(_)) => "of length L (or up to the last kept mark)".to_owned(),
     };
-    let (none, first) = (none_of("ruler", &length, &conditions), problem.min_gap);
-    match longest.status() {
-        Status::Infeasible => format!("Proved: {none} measures {first}..L for any L."),
-        status => {
-            format!(
-                "{}: {none} measures {first}..L for an L above {}.",
-                proved(status),
-                longest.reach_upper_bound()
-            )
-        }
+    let none = no_ruler(&length, &conditions);
+    let opening = format!("{}: {none} measures {}..L", proved(longest.status()), problem.min_gap);
+    if longest.status() == Status::Infeasible {
+        format!("{opening} for any L.")
+    } else {
+        format!("{opening} for an L above {}.", longest.reach_upper_bound())
     }
 }
 
 pub fn of_cover(cover: &Cover) -> String {
-    let (proved, marks) = (proved(cover.status()), counted(cover.lower_bound(), "mark"));
+    let proved = proved(cover.status());
+    let marks = counted(cover.lower_bound(), "mark");
     format!("{proved}: no difference cover modulo {} has fewer than {marks}.", cover.modulus())
 }
 
@@ -69,26 +72,27 @@ fn proved(status: Status) -> &'static str {
 }
 
 /// "no ruler of length 6", or "among rulers of length 6 that obey this and that, none".
-fn none_of(noun: &str, qualifier: &str, conditions: &[String]) -> String {
+fn no_ruler(length: &str, conditions: &[String]) -> String {
     if conditions.is_empty() {
-        format!("no {noun}{qualifier}")
+        format!("no ruler {length}")
     } else {
-        format!("among {noun}s{qualifier} that {}, none", enumerate(conditions))
+        format!("among rulers {length} that {}, none", enumerate(conditions))
     }
 }
 
 fn length_rule(problem: &Problem) -> String {
     match problem.max_length {
-        None => " of any length".to_owned(),
+        None => "of any length".to_owned(),
         Some(limit) if limit == problem.least_length() => {
-            format!(" of length {} (the default limit)", problem.grid.value(limit))
+            format!("of length {} (the default limit)", problem.grid.value(limit))
         }
-        Some(limit) => format!(" of length at most {}", problem.grid.value(limit)),
+        Some(limit) => format!("of length at most {}", problem.grid.value(limit)),
     }
 }
 
 /// What rulers do under the rules, but for the limits on their length and their marks.
 fn conditions(problem: &Problem) -> Vec<String> {
+    // Every field is named, so that a new rule cannot be left out of a claim.
     let Problem {
         grid,
         ref keep,
@@ -100,37 +104,62 @@ fn conditions(problem: &Problem) -> Vec<String> {
         max_length: _,
         max_marks: _,
     } = *problem;
-    let kept = Vec::from_iter(std::iter::once(0).chain(keep.iter().copied()));
+    let mut conditions = Vec::new();
+    if !keep.is_empty() {
+        conditions.push(kept_marks(keep, grid));
+    }
+    if min_gap > 1 {
+        conditions.push(format!("have gaps of at least {}", grid.value(min_gap)));
+    }
+    if !max_pairs.is_empty() {
+        conditions.push(caps(max_pairs, grid));
+    }
+    if !avoid.is_empty() {
+        conditions.push(zones(problem));
+    }
+    if problem.has_repeats() {
+        conditions.push("have a pair for each repeat".to_owned());
+    }
+    if robust {
+        conditions.push("survive the loss of any inner mark".to_owned());
+    }
     // Under these rules, marks between the steps of the grid could do better.
-    let is_grid_felt = robust || problem.has_repeats() || !max_pairs.is_empty() || !avoid.is_empty();
-    let cap = |&(distance, pairs): &(u64, u32)| match pairs {
-        0 => format!("no pair at distance {}", grid.value(distance)),
-        _ => format!("at most {} at distance {}", counted(pairs as usize, "pair"), grid.value(distance)),
-    };
-    let conditions = [
-        (kept.len() > 1).then(|| match name(&kept, grid) {
-            Some(marks) => format!("keep the {} marks {marks}", kept.len()),
-            None => format!("keep the {} given marks, 0 included", kept.len()),
-        }),
-        (min_gap > 1).then(|| format!("have gaps of at least {}", grid.value(min_gap))),
-        match max_pairs.len() {
-            0 => None,
-            1..=MAX_NAMED => Some(format!("have {}", enumerate(&Vec::from_iter(max_pairs.iter().map(cap))))),
-            count => Some(format!("obey the {count} given caps on pairs")),
-        },
-        match avoid.len() {
-            0 => None,
-            1..=MAX_NAMED => Some(format!(
-                "avoid {}",
-                Vec::from_iter(avoid.iter().map(|&zone| problem.spell_zone(zone))).join(" ")
-            )),
-            _ => Some("avoid the given zones".to_owned()),
-        },
-        problem.has_repeats().then(|| "have a pair for each repeat".to_owned()),
-        robust.then(|| "survive the loss of any inner mark".to_owned()),
-        (is_grid_felt || grid != Grid::default()).then(|| format!("lie on a grid of {}", grid.step())),
-    ];
-    conditions.into_iter().flatten().collect()
+    let grid_matters = robust || problem.has_repeats() || !max_pairs.is_empty() || !avoid.is_empty();
+    if grid_matters || grid != Grid::default() {
+        conditions.push(format!("lie on a grid of {}", grid.step()));
+    }
+    conditions
+}
+
+fn kept_marks(keep: &[u64], grid: Grid) -> String {
+    let kept = [&[0], keep].concat();
+    match short_list(&kept, grid) {
+        Some(marks) => format!("keep the {} marks {marks}", kept.len()),
+        None => format!("keep the {} given marks, 0 included", kept.len()),
+    }
+}
+
+fn caps(caps: &[(u64, u32)], grid: Grid) -> String {
+    if caps.len() > MAX_NAMED {
+        return format!("obey the {} given caps on pairs", caps.len());
+    }
+    let mut named = Vec::new();
+    for &(distance, most) in caps {
+        let pairs = match most {
+            0 => "no pair".to_owned(),
+            _ => format!("at most {}", counted(most as usize, "pair")),
+        };
+        named.push(format!("{pairs} at distance {}", grid.value(distance)));
+    }
+    format!("have {}", enumerate(&named))
+}
+
+fn zones(problem: &Problem) -> String {
+    if problem.avoid.len() > MAX_NAMED {
+        return "avoid the given zones".to_owned();
+    }
+    let named: Vec<String> = problem.avoid.iter().map(|&zone| problem.spell_zone(zone)).collect();
+    format!("avoid {}", named.join(" "))
 }
 
 fn mark_limit(marks: usize) -> String {
@@ -138,19 +167,16 @@ fn mark_limit(marks: usize) -> String {
 }
 
 fn lengths(problem: &Problem) -> String {
-    let lengths = Vec::from_iter(copies(problem));
-    name(&lengths, problem.grid).unwrap_or_else(|| {
-        let kind = if problem.has_repeats() { "given" } else { "distinct given" };
-        format!("the {} {kind} lengths", lengths.len())
-    })
+    let lengths: Vec<u64> = problem.lengths_in_steps().collect();
+    if let Some(list) = short_list(&lengths, problem.grid) {
+        return list;
+    }
+    let kind = if problem.has_repeats() { "given" } else { "distinct given" };
+    format!("the {} {kind} lengths", lengths.len())
 }
 
-/// Each length, once for each pair that it needs.
-pub fn copies(problem: &Problem) -> impl Iterator<Item = u64> {
-    problem.lengths.iter().flat_map(|&(length, pairs)| std::iter::repeat_n(length, pairs as usize))
-}
-
-fn name(steps: &[u64], grid: Grid) -> Option<String> {
-    let words = with_ranges(steps, 1, grid);
+/// The values in words, unless that takes too many.
+fn short_list(values: &[u64], grid: Grid) -> Option<String> {
+    let words = with_ranges(values, 1, grid);
     (words.len() <= MAX_NAMED).then(|| words.join(" "))
 }

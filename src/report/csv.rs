@@ -3,46 +3,68 @@
 use std::io::{self, Write};
 
 use super::summary::{Subject, Summary};
-use super::words::Digits;
-use crate::model::ruler::Ruler;
+use super::words::{push_integer, push_value};
+use crate::model::check::Check;
+use crate::model::decimal::Grid;
 
 pub fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
     if let Subject::Check(check) = summary.subject {
-        writeln!(out, "length,pairs")?;
-        return check
-            .pairs()
-            .try_for_each(|(length, pairs)| writeln!(out, "{},{pairs}", summary.grid.value(length)));
+        return write_check(check, out);
     }
-    let listed = summary.search.rulers.unwrap_or_default();
-    let alone = summary.figure.iter().filter(|_| listed.is_empty()).map(|figure| figure.marks.as_slice());
-    let (whole, digits, mut rows) = (Digits::default(), Digits::of(summary.grid), Vec::new());
     writeln!(out, "ruler,mark,position,gap")?;
-    // Rulers and marks count from 1. The gap is the one before the mark, so the first is empty.
-    for (marks, number) in listed.iter().map(Ruler::marks).chain(alone).zip(1..) {
-        for (index, &mark) in marks.iter().enumerate() {
-            for (digits, cell) in [(whole, number), (whole, index as u64 + 1), (digits, mark)] {
-                digits.push(cell, &mut rows);
-                rows.push(b',');
-            }
-            if index > 0 {
-                digits.push(mark - marks[index - 1], &mut rows);
-            }
-            rows.push(b'\n');
-        }
-        out.write_all(&rows)?;
-        rows.clear();
+    let listed = summary.rulers().unwrap_or_default();
+    if listed.is_empty()
+        && let Some(figure) = &summary.figure
+    {
+        out.write_all(&rows(1, &figure.marks, summary.grid))?;
+    }
+    for (ruler, number) in listed.iter().zip(1..) {
+        out.write_all(&rows(number, ruler.marks(), summary.grid))?;
     }
     Ok(())
 }
 
+fn write_check(check: &Check, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "length,pairs")?;
+    for (length, pairs) in check.pairs() {
+        writeln!(out, "{},{pairs}", check.grid().value(length))?;
+    }
+    Ok(())
+}
+
+/// Rulers and marks count from 1. The gap is the one before the mark, so the first is empty.
+fn rows(ruler_number: u64, marks: &[u64], grid: Grid) -> Vec<u8> {
+    let mut rows = Vec::new();
+    for (index, &mark) in marks.iter().enumerate() {
+        push_integer(ruler_number, &mut rows);
+        rows.push(b',');
+        push_integer(index as u64 + 1, &mut rows);
+        rows.push(b',');
+        push_value(mark, grid, &mut rows);
+        rows.push(b',');
+        if index > 0 {
+            push_value(mark - marks[index - 1], grid, &mut rows);
+        }
+        rows.push(b'\n');
+    }
+    rows
+}
+
 /// What the rows have no place for.
 pub fn notes(summary: &Summary) -> Vec<String> {
-    let search = &summary.search;
-    let notes = [
-        search.status.zip(search.reason).map(|(status, reason)| format!("{status}: {reason}")),
-        search.count.map(|count| format!("count: {count}")),
-        search.missing_parts_in_words().map(|parts| format!("missing parts: {parts}")),
-    ];
-    let stats = search.stats_in_words().into_iter().map(|(label, value)| format!("{label}: {value}"));
-    notes.into_iter().flatten().chain(stats).collect()
+    let mut notes = Vec::new();
+    let Some(conclusion) = summary.conclusion else { return notes };
+    if let Some(reason) = summary.reason() {
+        notes.push(format!("{}: {reason}", conclusion.status));
+    }
+    if let Some(count) = conclusion.count {
+        notes.push(format!("count: {count}"));
+    }
+    if let Some(parts) = summary.missing_parts_in_words() {
+        notes.push(format!("missing parts: {parts}"));
+    }
+    for (label, value) in summary.stats_in_words() {
+        notes.push(format!("{label}: {value}"));
+    }
+    notes
 }

@@ -73,13 +73,13 @@ impl Picture {
 
     /// Draws it.
     pub fn to_svg(&self) -> String {
-        let words = svg::Words { heading: &self.0.heading, caption: self.0.caption.as_deref() };
-        let scale = self.0.unit.map(|unit| match unit {
+        let Content { heading, caption, figure, unit } = &self.0;
+        let scale = unit.map(|unit| match unit {
             Unit::Millimetre => svg::Scale { millimetres: 1.0, name: "mm", bar: 50.0 },
             Unit::Centimetre => svg::Scale { millimetres: 10.0, name: "cm", bar: 5.0 },
             Unit::Inch => svg::Scale { millimetres: 25.4, name: "in", bar: 2.0 },
         });
-        svg::draw(words, self.0.figure.as_ref(), scale)
+        svg::draw(heading, caption.as_deref(), figure.as_ref(), scale)
     }
 
     /// Draws it, and writes it to a temporary name that is then renamed to `path`. A device or a pipe
@@ -101,8 +101,9 @@ impl Picture {
     /// # Errors
     /// For any other text.
     pub fn from_json(text: &str) -> Result<Self, Error> {
-        let picture = serde_json::from_str(text).ok().map(Self);
-        let picture = picture.filter(|picture: &Self| picture.0.figure.as_ref().is_none_or(Figure::is_valid));
-        picture.ok_or_else(|| Error::input("this is not a stored picture"))
+        match serde_json::from_str::<Content>(text) {
+            Ok(content) if content.figure.as_ref().is_none_or(Figure::is_valid) => Ok(Self(content)),
+            _ => Err(Error::input("this is not a stored picture")),
+        }
     }
 }

@@ -29,19 +29,11 @@ pub struct Summary<'a> {
     pub claim: Option<String>,
     pub figure: Option<Figure>,
     pub grid: Grid,
-    pub search: Search<'a>,
-    pub wording: Wording,
-}
-
-/// What every search reports. For a check there is nothing.
-#[derive(Default)]
-pub struct Search<'a> {
-    pub status: Option<Status>,
-    pub reason: Option<&'a str>,
-    pub count: Option<u64>,
-    pub rulers: Option<&'a [Ruler]>,
-    pub missing_parts: Option<&'a [usize]>,
+    /// A check has none.
+    pub conclusion: Option<&'a Conclusion>,
+    /// Those of the conclusion, if they were asked for.
     pub stats: Option<&'a Stats>,
+    pub wording: Wording,
 }
 
 impl<'a> Summary<'a> {
@@ -52,94 +44,94 @@ impl<'a> Summary<'a> {
             Subject::Cover(cover) => Self::of_cover(cover, wording),
             Subject::Check(check) => Self::of_check(check, wording),
         };
-        if !with_stats {
-            summary.search.stats = None;
+        if with_stats {
+            summary.stats = summary.conclusion.map(|conclusion| &conclusion.stats);
         }
         summary
     }
 
     fn of_outcome(outcome: &'a Outcome, wording: Wording) -> Self {
-        let (status, grid) = (outcome.status(), outcome.grid());
+        let found = outcome.ruler().map(|ruler| size(ruler, outcome.grid()));
         Self {
             subject: Subject::Outcome(outcome),
-            headline: headline(status, "ruler", outcome.ruler().map(|ruler| size(ruler, grid))),
+            headline: headline(outcome.status(), "ruler", found),
             claim: claim::of_outcome(outcome),
             figure: outcome.ruler().map(|ruler| Figure::new(ruler, &outcome.problem)),
-            grid,
-            search: Search::of(&outcome.conclusion, wording),
+            grid: outcome.grid(),
+            conclusion: Some(&outcome.conclusion),
+            stats: None,
             wording,
         }
     }
 
     fn of_longest(longest: &'a Longest, wording: Wording) -> Self {
-        let (status, problem) = (longest.status(), &longest.problem);
-        let found = |array: &Ruler| {
-            format!(
-                "{} measure {}..{}",
-                counted(array.marks().len(), "mark"),
-                problem.min_gap,
-                longest.reach()
-            )
-        };
+        let problem = &longest.problem;
+        let found = longest.array().map(|array| {
+            let marks = counted(array.marks().len(), "mark");
+            format!("{marks} measure {}..{}", problem.min_gap, longest.reach())
+        });
         Self {
             subject: Subject::Longest(longest),
-            headline: headline(status, "ruler", longest.array().map(found)),
+            headline: headline(longest.status(), "ruler", found),
             claim: Some(claim::of_longest(longest)),
             figure: longest.array().map(|array| Figure { lag: Some(1), ..Figure::new(array, problem) }),
             grid: Grid::default(),
-            search: Search::of(&longest.conclusion, wording),
+            conclusion: Some(&longest.conclusion),
+            stats: None,
             wording,
         }
     }
 
     fn of_cover(cover: &'a Cover, wording: Wording) -> Self {
-        let (status, modulus) = (cover.status(), cover.modulus());
-        let figure = |ruler: &Ruler| Figure {
+        let modulus = cover.modulus();
+        let found = cover.ruler().map(|ruler| size_on_ring(ruler, modulus));
+        let figure = cover.ruler().map(|ruler| Figure {
             marks: ruler.marks().to_vec(),
             modulus: Some(modulus),
             ..Figure::default()
-        };
+        });
         Self {
             subject: Subject::Cover(cover),
-            headline: headline(status, "cover", cover.ruler().map(|ruler| size_on_ring(ruler, modulus))),
+            headline: headline(cover.status(), "cover", found),
             claim: Some(claim::of_cover(cover)),
-            figure: cover.ruler().map(figure),
+            figure,
             grid: Grid::default(),
-            search: Search::of(&cover.conclusion, wording),
+            conclusion: Some(&cover.conclusion),
+            stats: None,
             wording,
         }
     }
 
     fn of_check(check: &'a Check, wording: Wording) -> Self {
-        let (ruler, modulus) = (check.ruler(), check.modulus());
+        let ruler = check.ruler();
+        let modulus = check.modulus();
         let verdict = if check.passed() { "Passed" } else { "Failed" };
-        let (size, missing) = match modulus {
-            Some(modulus) => (size_on_ring(ruler, modulus), "residue"),
-            None => (size(ruler, check.grid()), "length"),
+        let size = match modulus {
+            Some(modulus) => size_on_ring(ruler, modulus),
+            None => size(ruler, check.grid()),
         };
-        let lag = modulus.is_none().then_some(check.step);
+        let noun = if modulus.is_some() { "residue" } else { "length" };
+        let lag = if modulus.is_some() { None } else { Some(check.step) };
         Self {
             subject: Subject::Check(check),
-            headline: format!("{verdict}: {size}, {} missing", counted(check.missing().len(), missing)),
+            headline: format!("{verdict}: {size}, {} missing", counted(check.missing().len(), noun)),
             claim: Some("This checks coverage, not minimality: fewer marks may do.".to_owned()),
             figure: Some(Figure { origin: check.origin, modulus, lag, ..Figure::new(ruler, &check.problem) }),
             grid: check.grid(),
-            search: Search::default(),
+            conclusion: None,
+            stats: None,
             wording,
         }
     }
-}
 
-impl<'a> Search<'a> {
-    fn of(conclusion: &'a Conclusion, wording: Wording) -> Self {
-        Self {
-            status: Some(conclusion.status),
-            reason: conclusion.reason.as_ref().map(|reason| reason.text(wording)),
-            count: conclusion.count,
-            rulers: conclusion.rulers.as_deref(),
-            missing_parts: conclusion.missing_parts.as_deref(),
-            stats: Some(&conclusion.stats),
-        }
+    pub fn reason(&self) -> Option<&'a str> {
+        let reason = self.conclusion?.reason.as_ref()?;
+        Some(reason.text(self.wording))
+    }
+
+    /// The list of optimal rulers, if it was asked for.
+    pub fn rulers(&self) -> Option<&'a [Ruler]> {
+        self.conclusion?.rulers.as_deref()
     }
 
     /// Each statistic that was asked for, with its label.
@@ -156,8 +148,12 @@ impl<'a> Search<'a> {
     }
 
     pub fn missing_parts_in_words(&self) -> Option<String> {
-        let parts = Vec::from_iter(self.missing_parts?.iter().map(|&part| part as u64));
-        (!parts.is_empty()).then(|| with_ranges(&parts, 1, Grid::default()).join(" "))
+        let parts = self.conclusion?.missing_parts.as_ref()?;
+        if parts.is_empty() {
+            return None;
+        }
+        let parts: Vec<u64> = parts.iter().map(|&part| part as u64).collect();
+        Some(with_ranges(&parts, 1, Grid::default()).join(" "))
     }
 }
 

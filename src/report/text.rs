@@ -4,33 +4,43 @@ use std::io::{self, Write};
 
 use super::drawing;
 use super::figure::Figure;
-use super::summary::{Search, Subject, Summary};
-use super::words::{Digits, with_ranges, wrap};
+use super::summary::{Subject, Summary};
+use super::words::{labelled, push_marks, with_ranges};
 use crate::model::check::Check;
-use crate::model::conclusion::Status;
+use crate::model::conclusion::{Conclusion, Status};
 use crate::model::message::Wording;
 
-/// Longer tables show only their two ends.
-const MAX_ROWS: usize = 20;
+/// A longer table shows only its two ends.
+const MAX_ROWS: usize = 24;
+const ROWS_AT_EACH_END: usize = 10;
 const MAX_PAIRS_SHOWN: usize = 3;
+/// A list among the findings of a check is cut after this many words.
 const MAX_LISTED: usize = 60;
 
 pub fn write(summary: &Summary, columns: usize, out: &mut dyn Write) -> io::Result<()> {
     let mut text = format!("{}\n", summary.headline);
-    let sentences = summary.claim.iter().cloned().chain(sentences(summary));
-    text.extend(sentences.map(|sentence| wrap("", sentence.split(' '), columns)));
+    for sentence in sentences(summary) {
+        text += &labelled("", &sentence, columns);
+    }
     if let Subject::Check(check) = summary.subject {
         text += &findings(check, summary.wording, columns);
     }
-    text.extend(summary.figure.as_ref().map(|figure| describe(figure, columns) + &table(figure)));
-    let stats = summary.search.stats_in_words();
-    text.extend((!stats.is_empty()).then_some("\n"));
-    text.extend(stats.iter().map(|(label, value)| format!("{label:9}{value}\n")));
+    if let Some(figure) = &summary.figure {
+        text += &describe(figure, columns);
+        text += &table(figure);
+    }
+    if summary.stats.is_some() {
+        text += "\n";
+    }
+    for (label, value) in summary.stats_in_words() {
+        text += &format!("{label:9}{value}\n");
+    }
     out.write_all(text.as_bytes())?;
 
-    let (digits, mut line) = (Digits::of(summary.grid), b"\n".to_vec());
-    for ruler in summary.search.rulers.unwrap_or_default() {
-        digits.push_all(ruler.marks(), b' ', &mut line);
+    // A blank line comes before the first ruler of a list.
+    let mut line = b"\n".to_vec();
+    for ruler in summary.rulers().unwrap_or_default() {
+        push_marks(ruler.marks(), summary.grid, b' ', &mut line);
         line.push(b'\n');
         out.write_all(&line)?;
         line.clear();
@@ -38,82 +48,121 @@ pub fn write(summary: &Summary, columns: usize, out: &mut dyn Write) -> io::Resu
     Ok(())
 }
 
-fn sentences(summary: &Summary) -> impl Iterator<Item = String> {
-    let Search { status, reason, count, rulers, .. } = summary.search;
-    let label = if status == Some(Status::Infeasible) { "Why" } else { "Stopped" };
-    let count = count.or(rulers.map(|rulers| rulers.len() as u64));
-    let (rulers, scope) = match summary.subject {
-        Subject::Cover(_) => ("covers that contain 0", ""),
-        _ => ("rulers", ", mirror images included"),
+fn sentences(summary: &Summary) -> Vec<String> {
+    let mut sentences = Vec::new();
+    if let Some(claim) = &summary.claim {
+        sentences.push(claim.clone());
+    }
+    let Some(conclusion) = summary.conclusion else { return sentences };
+    if let Some(reason) = summary.reason() {
+        let label = if conclusion.status == Status::Infeasible { "Why" } else { "Stopped" };
+        sentences.push(format!("{label}: {reason}."));
+    }
+    if let Some(parts) = summary.missing_parts_in_words() {
+        sentences.push(format!("Missing parts: {parts}"));
+    }
+    if let Some(count) = count_in_words(conclusion, summary.subject) {
+        sentences.push(count);
+    }
+    sentences
+}
+
+fn count_in_words(conclusion: &Conclusion, subject: Subject) -> Option<String> {
+    let count = match conclusion.count {
+        Some(count) => count,
+        None => conclusion.rulers.as_ref()?.len() as u64,
     };
-    let sentences = [
-        reason.map(|reason| format!("{label}: {reason}.")),
-        summary.search.missing_parts_in_words().map(|parts| format!("Missing parts: {parts}")),
-        count.and_then(|count| match status? {
-            Status::Infeasible => None,
-            Status::Optimal => Some(format!("Optimal {rulers}{scope}: {count}")),
-            _ => Some(format!("Optimal {rulers} found so far: {count}. The count is partial.")),
-        }),
-    ];
-    sentences.into_iter().flatten()
+    let is_cover = matches!(subject, Subject::Cover(_));
+    let rulers = if is_cover { "covers that contain 0" } else { "rulers" };
+    let scope = if is_cover { "" } else { ", mirror images included" };
+    match conclusion.status {
+        Status::Infeasible => None,
+        Status::Optimal => Some(format!("Optimal {rulers}{scope}: {count}")),
+        _ => Some(format!("Optimal {rulers} found so far: {count}. The count is partial.")),
+    }
 }
 
 fn findings(check: &Check, wording: Wording, columns: usize) -> String {
-    let (grid, mut out) = (check.grid(), String::new());
-    if check.has_rules && check.broken_rules().is_empty() {
+    let grid = check.grid();
+    let mut out = String::new();
+    if check.has_rules && check.broken_rules.is_empty() {
         out += "The rules given are met.\n";
     }
-    out.extend(check.broken_rules.iter().map(|rule| format!("Broken rule {}.\n", rule.text(wording))));
-    out += "\n";
-    let run =
-        (check.reach() > 0).then(|| format!("{}..{}", grid.value(check.step), grid.value(check.reach())));
-    let essential = check.essential().iter().map(|&mark| check.position(mark).to_string());
-    for (label, mut words) in [
-        ("missing    ", with_ranges(check.missing(), check.step, grid)),
-        ("full run   ", run.into_iter().collect()),
-        ("essential  ", essential.collect()),
-    ] {
-        if words.len() > MAX_LISTED {
-            words.splice(MAX_LISTED.., ["...".to_owned()]);
-        }
-        words.extend(words.is_empty().then(|| "none".to_owned()));
-        out += &wrap(label, words, columns);
+    for rule in &check.broken_rules {
+        out += &format!("Broken rule {}.\n", rule.text(wording));
     }
+    let missing = with_ranges(check.missing(), check.step, grid);
+    let run = match check.reach() {
+        0 => "none".to_owned(),
+        reach => format!("{}..{}", grid.value(check.step), grid.value(reach)),
+    };
+    let essential: Vec<_> = check.essential().iter().map(|&mark| check.position(mark).to_string()).collect();
+    out += "\n";
+    out += &labelled("missing    ", &shortened(&missing), columns);
+    out += &labelled("full run   ", &run, columns);
+    out += &labelled("essential  ", &shortened(&essential), columns);
     out
+}
+
+fn shortened(words: &[String]) -> String {
+    match words.len() {
+        0 => "none".to_owned(),
+        1..=MAX_LISTED => words.join(" "),
+        _ => words[..MAX_LISTED].join(" ") + " ...",
+    }
 }
 
 /// The marks, the gaps, and a drawing where it fits.
 fn describe(figure: &Figure, columns: usize) -> String {
-    let marks = figure.marks.iter().map(|&mark| figure.position(mark).to_string());
-    let mut out = "\n".to_owned() + &wrap("marks  ", marks, columns);
-    out += &wrap("gaps   ", figure.gaps().map(|gap| gap.to_string()), columns);
-    out.extend(figure.close_pairs_in_words().map(|pairs| wrap("pairs  ", pairs.split(' '), columns)));
-    if figure.modulus.is_none() {
-        out.extend(drawing::draw(figure, columns).map(|drawing| format!("\n{drawing}")));
+    let marks: Vec<String> = figure.marks.iter().map(|&mark| figure.position(mark).to_string()).collect();
+    let gaps: Vec<String> = figure.gaps().map(|gap| gap.to_string()).collect();
+    let mut out = "\n".to_owned();
+    out += &labelled("marks  ", &marks.join(" "), columns);
+    out += &labelled("gaps   ", &gaps.join(" "), columns);
+    if let Some(pairs) = figure.close_pairs_in_words() {
+        out += &labelled("pairs  ", &pairs, columns);
+    }
+    if figure.modulus.is_none()
+        && let Some(drawing) = drawing::draw(figure, columns)
+    {
+        out += &format!("\n{drawing}");
     }
     out
 }
 
 /// Who measures what.
 fn table(figure: &Figure) -> String {
-    let (grid, lengths) = (figure.grid, figure.shown_lengths());
+    let lengths = figure.shown_lengths();
     let Some(&(longest, _)) = lengths.last() else { return String::new() };
-    let width = grid.value(longest).to_string().len().max(grid.step().to_string().len() + 2).max(6);
+    let longest_width = figure.grid.value(longest).to_string().len();
+    // A shorter length may have more decimal places than the longest, so there is room beyond those.
+    let fraction_width = figure.grid.step().to_string().len() + 2;
+    let width = longest_width.max(fraction_width).max("length".len());
     let mut out = format!("\n{:>width$}  pairs  between\n", "length");
-    let row = |&(length, _): &(u64, u32)| {
-        let spell_pair = |(left, right)| format!("{} and {}", figure.position(left), figure.position(right));
-        let mut shown: Vec<String> = figure.pairs(length).take(MAX_PAIRS_SHOWN).map(spell_pair).collect();
-        let count = figure.pairs(length).count();
-        shown.extend((count > MAX_PAIRS_SHOWN).then(|| "...".to_owned()));
-        shown.extend((count == 0).then(|| "missing".to_owned()));
-        format!("{:>width$}  {count:>5}  {}\n", grid.value(length), shown.join(", "))
-    };
-    if lengths.len() <= MAX_ROWS + 4 {
-        out.extend(lengths.iter().map(row));
+    if lengths.len() <= MAX_ROWS {
+        out += &rows(figure, &lengths, width);
     } else {
-        out.extend(lengths[..MAX_ROWS / 2].iter().map(row));
-        out += &format!("{:>width$}  {} more lengths\n", "...", lengths.len() - MAX_ROWS);
-        out.extend(lengths[lengths.len() - MAX_ROWS / 2..].iter().map(row));
+        out += &rows(figure, &lengths[..ROWS_AT_EACH_END], width);
+        out += &format!("{:>width$}  {} more lengths\n", "...", lengths.len() - 2 * ROWS_AT_EACH_END);
+        out += &rows(figure, &lengths[lengths.len() - ROWS_AT_EACH_END..], width);
+    }
+    out
+}
+
+fn rows(figure: &Figure, lengths: &[(u64, u32)], width: usize) -> String {
+    let mut out = String::new();
+    for &(length, _) in lengths {
+        let mut shown = Vec::new();
+        for (left, right) in figure.pairs(length).take(MAX_PAIRS_SHOWN) {
+            shown.push(format!("{} and {}", figure.position(left), figure.position(right)));
+        }
+        let count = figure.pairs(length).count();
+        if count == 0 {
+            shown.push("missing".to_owned());
+        } else if count > MAX_PAIRS_SHOWN {
+            shown.push("...".to_owned());
+        }
+        out += &format!("{:>width$}  {count:>5}  {}\n", figure.grid.value(length), shown.join(", "));
     }
     out
 }

@@ -1,6 +1,13 @@
 //! Numbers and lists as words.
 
+use std::io::Write;
+
+use textwrap::{WordSeparator, WordSplitter, WrapAlgorithm};
+
 use crate::model::decimal::Grid;
+
+/// Fewer neighbours than this are named one by one.
+const MIN_RUN: usize = 5;
 
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -14,15 +21,22 @@ pub fn enumerate(items: &[String]) -> String {
     }
 }
 
-/// Ascending values, in groups: each run of five or more neighbours, and every other value alone.
-pub fn runs(steps: &[u64], step: u64) -> impl Iterator<Item = &[u64]> {
-    let runs = steps.chunk_by(move |left, right| left + step == *right);
-    runs.flat_map(|run| run.chunks(if run.len() < 5 { 1 } else { run.len() }))
+/// Ascending values, in groups: each long run with this spacing, and every other value alone.
+pub fn runs(values: &[u64], spacing: u64) -> Vec<&[u64]> {
+    let mut groups = Vec::new();
+    for run in values.chunk_by(|left, right| left + spacing == *right) {
+        if run.len() >= MIN_RUN {
+            groups.push(run);
+        } else {
+            groups.extend(run.chunks(1));
+        }
+    }
+    groups
 }
 
 /// Ascending values, with the long runs as ranges.
-pub fn with_ranges(steps: &[u64], step: u64, grid: Grid) -> Vec<String> {
-    runs(steps, step).map(|run| range(run[0], run[run.len() - 1], grid)).collect()
+pub fn with_ranges(values: &[u64], spacing: u64, grid: Grid) -> Vec<String> {
+    runs(values, spacing).into_iter().map(|run| range(run[0], run[run.len() - 1], grid)).collect()
 }
 
 fn range(first: u64, last: u64, grid: Grid) -> String {
@@ -33,55 +47,40 @@ fn range(first: u64, last: u64, grid: Grid) -> String {
     }
 }
 
-/// Words after a label, on as many lines as they need.
-pub fn wrap(label: &str, words: impl IntoIterator<Item = impl AsRef<str>>, columns: usize) -> String {
-    let (mut out, mut line_start) = (label.to_owned(), 0);
-    for word in words {
-        let used = out.len() - line_start;
-        if used > label.len() && used + 1 + word.as_ref().len() > columns {
-            line_start = out.len() + 1;
-            out += &format!("\n{:1$}", "", label.len());
-        } else if used > label.len() {
-            out.push(' ');
-        }
-        out += word.as_ref();
-    }
-    out + "\n"
+/// Lines break only at spaces, so that a number or a flag stays whole.
+pub fn wrapping(columns: usize) -> textwrap::Options<'static> {
+    textwrap::Options::new(columns)
+        .wrap_algorithm(WrapAlgorithm::FirstFit)
+        .word_separator(WordSeparator::AsciiSpace)
+        .word_splitter(WordSplitter::NoHyphenation)
+        .break_words(false)
 }
 
-/// Writes values as [`Grid::value`] shows them, quickly enough for millions.
-#[derive(Clone, Copy, Default)]
-pub struct Digits {
-    places: usize,
+/// Text after a label, on as many lines as it needs.
+pub fn labelled(label: &str, text: &str, columns: usize) -> String {
+    let indent = " ".repeat(label.len());
+    textwrap::fill(text, wrapping(columns).initial_indent(label).subsequent_indent(&indent)) + "\n"
 }
 
-impl Digits {
-    pub fn of(grid: Grid) -> Self {
-        Self { places: grid.step().to_string().split_once('.').map_or(0, |(_, fraction)| fraction.len()) }
-    }
+/// A list of rulers has millions of numbers, for which `write!` is slow.
+pub fn push_integer(integer: u64, out: &mut Vec<u8>) {
+    out.extend_from_slice(itoa::Buffer::new().format(integer).as_bytes());
+}
 
-    pub fn push(self, mut steps: u64, out: &mut Vec<u8>) {
-        let (start, mut places) = (out.len(), self.places);
-        while places > 0 && steps.is_multiple_of(10) {
-            (steps, places) = (steps / 10, places - 1);
-        }
-        for place in 0.. {
-            if place == places && places > 0 {
-                out.push(b'.');
-            }
-            out.push(b'0' + (steps % 10) as u8);
-            steps /= 10;
-            if steps == 0 && place >= places {
-                break;
-            }
-        }
-        out[start..].reverse();
+/// A number of steps of the grid, in the scale of the input.
+pub fn push_value(steps: u64, grid: Grid, out: &mut Vec<u8>) {
+    if grid == Grid::default() {
+        push_integer(steps, out);
+    } else {
+        write!(out, "{}", grid.value(steps)).expect("writing to memory does not fail");
     }
+}
 
-    pub fn push_all(self, steps: &[u64], separator: u8, out: &mut Vec<u8>) {
-        for (index, &steps) in steps.iter().enumerate() {
-            out.extend((index > 0).then_some(separator));
-            self.push(steps, out);
+pub fn push_marks(marks: &[u64], grid: Grid, separator: u8, out: &mut Vec<u8>) {
+    for (index, &mark) in marks.iter().enumerate() {
+        if index > 0 {
+            out.push(separator);
         }
+        push_value(mark, grid, out);
     }
 }

@@ -8,7 +8,6 @@ use super::numbers::{Exact, values};
 use crate::model::cover::Cover;
 use crate::model::decimal::Grid;
 use crate::model::problem::Problem;
-use crate::report::claim::copies;
 use crate::report::words::runs;
 
 #[derive(Serialize)]
@@ -56,6 +55,7 @@ impl Asked {
     }
 
     pub fn of(problem: &Problem) -> Self {
+        // Every field is named, so that a new rule cannot be left out.
         let Problem {
             grid,
             lengths: _,
@@ -69,7 +69,8 @@ impl Asked {
         } = *problem;
         let value = |steps| Exact(grid.value(steps));
         let mut lengths = Vec::new();
-        for run in runs(&Vec::from_iter(copies(problem)), 1) {
+        let in_steps: Vec<u64> = problem.lengths_in_steps().collect();
+        for run in runs(&in_steps, 1) {
             match *run {
                 [first, .., last] if grid == Grid::default() => lengths.push(Lengths::Run(first, last)),
                 _ => lengths.extend(run.iter().map(|&length| Lengths::One(value(length)))),

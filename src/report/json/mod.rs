@@ -15,6 +15,8 @@ use crate::model::check::position::Position;
 use crate::model::message::Wording;
 use crate::model::outcome::{Longest, Outcome};
 
+const MICROSECONDS_IN_A_SECOND: f64 = 1e6;
+
 /// The keys that all results share, around those of one kind.
 #[derive(Serialize)]
 struct Object<'a> {
@@ -86,51 +88,70 @@ struct Pairs {
 }
 
 pub fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
-    let (search, figure) = (&summary.search, summary.figure.as_ref());
-    let (status, own, asked) = match summary.subject {
-        Subject::Outcome(outcome) => {
-            (outcome.status().to_string(), Own::of_outcome(outcome), Some(Asked::of(&outcome.problem)))
-        }
-        Subject::Longest(longest) => {
-            (longest.status().to_string(), Own::of_longest(longest), Some(Asked::of(&longest.problem)))
-        }
-        Subject::Cover(cover) => {
-            let own = Own::Cover { modulus: cover.modulus(), lower_bound: cover.lower_bound() };
-            (cover.status().to_string(), own, Some(Asked::of_cover(cover)))
-        }
-        Subject::Check(check) => (
-            if check.passed() { "passed" } else { "failed" }.to_owned(),
-            Own::of_check(check, summary.wording),
-            None,
-        ),
-    };
-    let close_pairs = figure.and_then(|figure| figure.close_pairs());
-    let object = Object {
-        status,
-        marks: figure.map(|figure| figure.marks.iter().map(|&mark| Exact(figure.position(mark))).collect()),
-        own,
-        count: search.count,
-        rulers: search.rulers.map(|rulers| Rulers(rulers, summary.grid)),
-        missing_parts: search.missing_parts,
-        reason: search.reason,
-        close_pairs: close_pairs.map(|lags| lags.into_iter().map(|(_, pairs)| pairs).collect()),
-        asked,
-        stats: search.stats.map(|stats| Stats {
-            version: VERSION,
-            seconds: stats.elapsed().as_micros() as f64 / 1e6,
-            steps: stats.steps(),
-            engines: stats.engines(),
-            bound_source: stats.bound_source(),
-        }),
-    };
     // Most writes are of one byte, too small for a call through `dyn`.
     let mut out = io::BufWriter::new(out);
-    serde_json::to_writer(&mut out, &object)?;
+    serde_json::to_writer(&mut out, &Object::of(summary))?;
     writeln!(out)?;
     out.flush()
 }
 
+impl<'a> Object<'a> {
+    fn of(summary: &Summary<'a>) -> Self {
+        let figure = summary.figure.as_ref();
+        let close_pairs = figure.and_then(|figure| figure.close_pairs());
+        Self {
+            status: status(summary.subject),
+            marks: figure
+                .map(|figure| figure.marks.iter().map(|&mark| Exact(figure.position(mark))).collect()),
+            own: Own::of(summary.subject, summary.wording),
+            count: summary.conclusion.and_then(|conclusion| conclusion.count),
+            rulers: summary.rulers().map(|rulers| Rulers { rulers, grid: summary.grid }),
+            missing_parts: summary.conclusion.and_then(|conclusion| conclusion.missing_parts.as_deref()),
+            reason: summary.reason(),
+            close_pairs: close_pairs.map(|lags| lags.into_iter().map(|(_, pairs)| pairs).collect()),
+            asked: asked(summary.subject),
+            stats: summary.stats.map(|stats| Stats {
+                version: VERSION,
+                seconds: stats.elapsed().as_micros() as f64 / MICROSECONDS_IN_A_SECOND,
+                steps: stats.steps(),
+                engines: stats.engines(),
+                bound_source: stats.bound_source(),
+            }),
+        }
+    }
+}
+
+fn status(subject: Subject) -> String {
+    match subject {
+        Subject::Outcome(outcome) => outcome.status().to_string(),
+        Subject::Longest(longest) => longest.status().to_string(),
+        Subject::Cover(cover) => cover.status().to_string(),
+        Subject::Check(check) if check.passed() => "passed".to_owned(),
+        Subject::Check(_) => "failed".to_owned(),
+    }
+}
+
+fn asked(subject: Subject) -> Option<Asked> {
+    match subject {
+        Subject::Outcome(outcome) => Some(Asked::of(&outcome.problem)),
+        Subject::Longest(longest) => Some(Asked::of(&longest.problem)),
+        Subject::Cover(cover) => Some(Asked::of_cover(cover)),
+        Subject::Check(_) => None,
+    }
+}
+
 impl<'a> Own<'a> {
+    fn of(subject: Subject<'a>, wording: Wording) -> Self {
+        match subject {
+            Subject::Outcome(outcome) => Self::of_outcome(outcome),
+            Subject::Longest(longest) => Self::of_longest(longest),
+            Subject::Cover(cover) => {
+                Self::Cover { modulus: cover.modulus(), lower_bound: cover.lower_bound() }
+            }
+            Subject::Check(check) => Self::of_check(check, wording),
+        }
+    }
+
     fn of_outcome(outcome: &Outcome) -> Self {
         Self::Outcome {
             length: outcome.ruler().map(|ruler| Exact(outcome.grid().value(ruler.length()))),

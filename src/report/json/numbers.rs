@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 
 use crate::model::decimal::{Decimal, Grid};
 use crate::model::ruler::Ruler;
-use crate::report::words::Digits;
+use crate::report::words::push_marks;
 
 pub struct Exact<T = Decimal>(pub T);
 
@@ -23,21 +23,26 @@ pub fn values(grid: Grid, steps: &[u64]) -> Vec<Exact> {
 }
 
 /// A list that may be too long to copy.
-pub struct Rulers<'a>(pub &'a [Ruler], pub Grid);
+pub struct Rulers<'a> {
+    pub rulers: &'a [Ruler],
+    pub grid: Grid,
+}
 
 impl Serialize for Rulers<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (mut list, digits) = (serializer.serialize_seq(Some(self.0.len()))?, Digits::of(self.1));
+        let mut list = serializer.serialize_seq(Some(self.rulers.len()))?;
         let mut text = Vec::new();
-        for ruler in self.0 {
-            if self.1 == Grid::default() {
+        for ruler in self.rulers {
+            if self.grid == Grid::default() {
                 list.serialize_element(ruler.marks())?;
-                continue;
+            } else {
+                text.clear();
+                text.push(b'[');
+                push_marks(ruler.marks(), self.grid, b',', &mut text);
+                text.push(b']');
+                let marks: &RawValue = serde_json::from_slice(&text).map_err(Error::custom)?;
+                list.serialize_element(marks)?;
             }
-            text.splice(.., [b'[']);
-            digits.push_all(ruler.marks(), b',', &mut text);
-            text.push(b']');
-            list.serialize_element(serde_json::from_slice::<&RawValue>(&text).map_err(Error::custom)?)?;
         }
         list.end()
     }

@@ -4,6 +4,8 @@
 
 use std::fmt::{self, Display};
 
+use crate::report::words::wrapping;
+
 pub const WIDTH: f64 = 960.0;
 pub const MARGIN: f64 = 24.0;
 pub const LEFT: f64 = 72.0;
@@ -12,12 +14,25 @@ pub const INK: &str = "#1f2933";
 pub const FAINT: &str = "#9aa5b1";
 pub const PALE: &str = "#dde2e8";
 pub const WOOD: &str = "#f3dfa9";
+pub const WHITE: &str = "#fff";
 pub const BLUE: &str = "#1565c0";
 pub const RED: &str = "#c62828";
 /// The width of a digit, with a margin for wide fonts.
 pub const DIGIT: f64 = 7.8;
 pub const CENTRED: &str = r#"text-anchor="middle""#;
 pub const RIGHT_ALIGNED: &str = r#"text-anchor="end""#;
+
+/// From the middle of a digit down to its baseline.
+pub const HALF_DIGIT_HEIGHT: f64 = 4.0;
+/// Ticks that lie closer than this are drawn as one.
+pub const MIN_TICK_DISTANCE: f64 = 0.3;
+
+/// The mean width of a letter, and the distance between lines, as multiples of the size of the font.
+const LETTER_WIDTH: f64 = 0.58;
+const LINE_HEIGHT: f64 = 1.4;
+const ABOVE_PANEL_HEADING: f64 = 34.0;
+const BELOW_PANEL_HEADING: f64 = 14.0;
+const BOTTOM_MARGIN: f64 = 22.0;
 
 pub type Point = (f64, f64);
 
@@ -55,43 +70,46 @@ impl Canvas {
     }
 
     pub fn text(&mut self, (x, y): Point, attributes: &str, text: impl Display) {
-        let (x, y, text) = (Short(x), Short(y), escape(&text.to_string()));
+        let [x, y] = [x, y].map(Short);
+        let text = escape(&text.to_string());
         self.body += &format!("<text x=\"{x}\" y=\"{y}\" {attributes}>{text}</text>\n");
     }
 
     /// Text that is turned clockwise about its anchor.
     pub fn turned_text(&mut self, at: Point, degrees: f64, attributes: &str, text: impl Display) {
         let [degrees, x, y] = [degrees, at.0, at.1].map(Short);
-        self.text(at, &format!(r#"transform="rotate({degrees} {x} {y})" dy="4" {attributes}"#), text);
+        self.text(
+            at,
+            &format!(r#"transform="rotate({degrees} {x} {y})" dy="{HALF_DIGIT_HEIGHT}" {attributes}"#),
+            text,
+        );
     }
 
     /// Text from the left margin, on as many lines as it needs.
     pub fn paragraph(&mut self, text: &str, size: f64, attributes: &str) {
-        let columns = ((self.width.min(WIDTH) - 2.0 * MARGIN) / (0.58 * size)) as usize;
-        let mut lines = vec![String::new()];
-        for word in text.split_whitespace() {
-            match lines.last_mut() {
-                Some(line) if line.is_empty() => line.push_str(word),
-                Some(line) if line.chars().chain(word.chars()).count() < columns => line.extend([" ", word]),
-                _ => lines.push(word.to_owned()),
-            }
+        let words: Vec<&str> = text.split_whitespace().collect();
+        if words.is_empty() {
+            return;
         }
-        for line in lines.into_iter().filter(|line| !line.is_empty()) {
-            self.y += 1.4 * size;
+        let columns = ((self.width.min(WIDTH) - 2.0 * MARGIN) / (LETTER_WIDTH * size)) as usize;
+        for line in textwrap::wrap(&words.join(" "), wrapping(columns)) {
+            self.y += LINE_HEIGHT * size;
             self.text((MARGIN, self.y), &format!(r#"font-size="{size}" {attributes}"#), line);
         }
     }
 
     /// The heading of a panel.
     pub fn heading(&mut self, text: &str) {
-        self.y += 34.0;
+        self.y += ABOVE_PANEL_HEADING;
         self.text((MARGIN, self.y), r#"font-weight="bold""#, text);
-        self.y += 14.0;
+        self.y += BELOW_PANEL_HEADING;
     }
 
     /// The document. With `pixels_in_a_millimetre` it has a size on paper.
     pub fn finish(self, title: &str, pixels_in_a_millimetre: Option<f64>) -> String {
-        let (width, height, title) = (self.width.ceil(), (self.y + 22.0).ceil(), escape(title));
+        let width = self.width.ceil();
+        let height = (self.y + BOTTOM_MARGIN).ceil();
+        let title = escape(title);
         let [outer_width, outer_height] = [width, height].map(|size| match pixels_in_a_millimetre {
             Some(pixels) => format!("{}mm", size / pixels),
             None => size.to_string(),
@@ -99,7 +117,7 @@ impl Canvas {
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" width=\"{outer_width}\" \
              height=\"{outer_height}\" role=\"img\" font-family=\"sans-serif\" font-size=\"12\" fill=\"{INK}\">\n\
-             <title>{title}</title>\n<rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"#fff\"/>\n{}</svg>\n",
+             <title>{title}</title>\n<rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"{WHITE}\"/>\n{}</svg>\n",
             self.body
         )
     }

@@ -2,19 +2,32 @@
 
 use std::f64::consts::TAU;
 
-use super::canvas::{BLUE, CENTRED, Canvas, FAINT, INK, PALE, Point, RIGHT_ALIGNED, WOOD};
-use super::labels::{self, MAX_LABELS, TURNED_PITCH};
+use super::canvas::{
+    BLUE, CENTRED, Canvas, FAINT, HALF_DIGIT_HEIGHT, INK, MIN_TICK_DISTANCE, PALE, Point, RIGHT_ALIGNED,
+    WHITE, WOOD,
+};
+use super::labels::{self, LEADER_GAP, LEADER_WIDTH, MAX_LABELS, SPACE, TURNED_PITCH};
 use super::spans;
 use crate::report::figure::Figure;
 
 const RADIUS: f64 = 190.0;
+/// Half the width of the wooden band.
 const BAND: f64 = 9.0;
 /// From the circle to its labels.
 const LEADER: f64 = 34.0;
 /// Every position has a tick while they can be told apart.
 const MAX_TICKS: u64 = 256;
+/// More marks than this are drawn thin.
+const MAX_BOLD_MARKS: usize = 50;
+/// Beyond the labels.
+const PADDING: f64 = 16.0;
+/// The labels are turned if upright they would fill more than this share of their circle.
+const MAX_UPRIGHT_SHARE: f64 = 0.4;
+/// Half the height of an upright label.
+const HALF_LABEL_HEIGHT: f64 = 6.0;
 
-pub struct Ring {
+/// Where a ring is drawn on the page.
+pub struct Circle {
     pub centre: Point,
     pub radius: f64,
     modulus: u64,
@@ -22,17 +35,17 @@ pub struct Ring {
     outer_radius: f64,
 }
 
-impl Ring {
-    /// The room that a ring needs beyond its radius.
+impl Circle {
+    /// The room that a circle needs beyond its radius.
     pub fn border(figure: &Figure) -> f64 {
-        LEADER + labels::widest(figure, &figure.marks) + 16.0
+        LEADER + labels::widest(figure, &figure.marks) + PADDING
     }
 
-    /// Takes the room for a ring from the page.
+    /// Takes the room for a circle from the page.
     pub fn place(canvas: &mut Canvas, figure: &Figure, modulus: u64, radius: f64) -> Self {
         let outer_radius = radius + Self::border(figure);
         let centre = (canvas.width / 2.0, canvas.y + outer_radius);
-        canvas.y += 2.0 * outer_radius - 16.0;
+        canvas.y += 2.0 * outer_radius - PADDING;
         Self { centre, radius, modulus, outer_radius }
     }
 
@@ -51,29 +64,20 @@ impl Ring {
 
     pub fn draw_labels(&self, canvas: &mut Canvas, figure: &Figure) {
         let radius = self.radius + LEADER;
-        let labelled = labels::sample(&figure.marks, MAX_LABELS.min((TAU * radius / TURNED_PITCH) as usize));
-        let width = self.outer_radius - radius - 16.0;
-        let is_upright = (width + 8.0) * labelled.len() as f64 <= 0.4 * TAU * radius;
-        let pitch = if is_upright { width + 8.0 } else { TURNED_PITCH } / radius;
-        // The circle is cut in its widest gap, so that no labels meet across the cut.
-        let mut angles = Vec::from_iter(labelled.iter().map(|&mark| (self.angle(mark), mark)));
-        let gap_before = |at: usize| {
-            angles[at].0 - at.checked_sub(1).map_or(angles[angles.len() - 1].0 - TAU, |at| angles[at].0)
-        };
-        let first = (0..angles.len())
-            .max_by(|&one, &other| gap_before(one).total_cmp(&gap_before(other)))
-            .unwrap_or(0);
-        let start = angles[first].0 - (gap_before(first) - pitch) / 2.0;
-        angles[..first].iter_mut().for_each(|(angle, _)| *angle += TAU);
-        angles.rotate_left(first);
-        let wanted = Vec::from_iter(angles.iter().map(|&(angle, _)| angle));
-        for (&(_, mark), angle) in
-            angles.iter().zip(labels::dodge(&wanted, pitch, (start, start + TAU - pitch)))
-        {
-            canvas.line(self.point(mark, BAND), self.at(angle, radius - 4.0), FAINT, 0.7);
-            let ((x, y), label) = (self.at(angle, radius), figure.position(mark));
+        let most = MAX_LABELS.min((TAU * radius / TURNED_PITCH) as usize);
+        let mut labelled = labels::sample(&figure.marks, most);
+        let width = self.outer_radius - radius - PADDING;
+        let is_upright = (width + SPACE) * labelled.len() as f64 <= MAX_UPRIGHT_SHARE * TAU * radius;
+        let pitch = if is_upright { width + SPACE } else { TURNED_PITCH };
+        let angles = self.spread(&mut labelled, pitch / radius);
+        for (&mark, angle) in labelled.iter().zip(angles) {
+            canvas.line(self.point(mark, BAND), self.at(angle, radius - LEADER_GAP), FAINT, LEADER_WIDTH);
+            let (x, y) = self.at(angle, radius);
+            let label = figure.position(mark);
             if is_upright {
-                canvas.text((x + width / 2.0 * angle.sin(), y + 4.0 - 6.0 * angle.cos()), CENTRED, label);
+                let middle = x + width / 2.0 * angle.sin();
+                let baseline = y + HALF_DIGIT_HEIGHT - HALF_LABEL_HEIGHT * angle.cos();
+                canvas.text((middle, baseline), CENTRED, label);
             } else if angle.sin() >= 0.0 {
                 canvas.turned_text((x, y), angle.to_degrees() - 90.0, "", label);
             } else {
@@ -81,24 +85,50 @@ impl Ring {
             }
         }
     }
+
+    /// The angles of the labels of `marks`, at least `pitch` apart.
+    ///
+    /// The circle is cut in its widest gap, so that no labels meet across the cut. The marks are rotated
+    /// to start there.
+    fn spread(&self, marks: &mut [u64], pitch: f64) -> Vec<f64> {
+        let mut angles: Vec<f64> = marks.iter().map(|&mark| self.angle(mark)).collect();
+        let mut first = 0;
+        let mut widest_gap = angles[0] - (angles[angles.len() - 1] - TAU);
+        for index in 1..angles.len() {
+            let gap = angles[index] - angles[index - 1];
+            if gap >= widest_gap {
+                first = index;
+                widest_gap = gap;
+            }
+        }
+        let start = angles[first] - (widest_gap - pitch) / 2.0;
+        for angle in &mut angles[..first] {
+            *angle += TAU;
+        }
+        angles.rotate_left(first);
+        marks.rotate_left(first);
+        labels::spread(&angles, pitch, start, start + TAU - pitch)
+    }
 }
 
 /// The ring, with a chord for each distance.
 pub fn draw(canvas: &mut Canvas, figure: &Figure, modulus: u64) {
-    let ring = Ring::place(canvas, figure, modulus, RADIUS);
-    canvas.dot(ring.centre, RADIUS + BAND, WOOD, "none");
-    canvas.dot(ring.centre, RADIUS - BAND, "#fff", PALE);
-    for at in (0..modulus).take_while(|_| modulus <= MAX_TICKS) {
-        canvas.line(ring.point(at, BAND / 3.0), ring.point(at, BAND), FAINT, 0.8);
+    let circle = Circle::place(canvas, figure, modulus, RADIUS);
+    canvas.dot(circle.centre, RADIUS + BAND, WOOD, "none");
+    canvas.dot(circle.centre, RADIUS - BAND, WHITE, PALE);
+    if modulus <= MAX_TICKS {
+        for at in 0..modulus {
+            canvas.line(circle.point(at, BAND / 3.0), circle.point(at, BAND), FAINT, 0.8);
+        }
     }
     for (from, to) in spans::spans(figure) {
-        canvas.line(ring.point(from, -BAND), ring.point(to, -BAND), BLUE, 0.9);
+        canvas.line(circle.point(from, -BAND), circle.point(to, -BAND), BLUE, 0.9);
     }
-    let mut ticks = figure.marks.clone();
-    ticks.dedup_by(|next, kept| RADIUS * ring.angle(*next - *kept) < 0.3);
-    let width = if ticks.len() > 50 { 0.8 } else { 2.0 };
-    ticks
-        .into_iter()
-        .for_each(|mark| canvas.line(ring.point(mark, -BAND), ring.point(mark, BAND), INK, width));
-    ring.draw_labels(canvas, figure);
+    let mut marks = figure.marks.clone();
+    marks.dedup_by(|next, kept| RADIUS * circle.angle(*next - *kept) < MIN_TICK_DISTANCE);
+    let width = if marks.len() > MAX_BOLD_MARKS { 0.8 } else { 2.0 };
+    for mark in marks {
+        canvas.line(circle.point(mark, -BAND), circle.point(mark, BAND), INK, width);
+    }
+    circle.draw_labels(canvas, figure);
 }

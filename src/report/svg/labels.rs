@@ -6,6 +6,20 @@ use crate::report::figure::Figure;
 pub const MAX_LABELS: usize = 64;
 /// The room that a label needs when it is turned on its side.
 pub const TURNED_PITCH: f64 = 14.0;
+/// Between two upright labels, and between a label and the edge of the page.
+pub const SPACE: f64 = 8.0;
+/// The width of the line from a label to its mark.
+pub const LEADER_WIDTH: f64 = 0.7;
+/// Between a label and that line.
+pub const LEADER_GAP: f64 = 4.0;
+
+/// The labels of a row are turned if upright they would fill more than this share of the page.
+const MAX_UPRIGHT_SHARE: f64 = 0.8;
+const ABOVE_ROW: f64 = 22.0;
+const UPRIGHT_HEIGHT: f64 = 12.0;
+/// From the row down to the marks. Crowded labels lie farther aside, so their lines need more.
+const BELOW_UPRIGHT_ROW: f64 = 22.0;
+const BELOW_TURNED_ROW: f64 = 44.0;
 
 /// At most `most` of the items, evenly spaced, with both ends.
 pub fn sample<T: Copy>(items: &[T], most: usize) -> Vec<T> {
@@ -16,42 +30,59 @@ pub fn sample<T: Copy>(items: &[T], most: usize) -> Vec<T> {
 }
 
 pub fn widest(figure: &Figure, marks: &[u64]) -> f64 {
-    DIGIT * marks.iter().map(|&mark| figure.position(mark).to_string().len()).max().unwrap_or(1) as f64
+    let digits = marks.iter().map(|&mark| figure.position(mark).to_string().len()).max().unwrap_or(1);
+    DIGIT * digits as f64
+}
+
+/// Neighbouring labels that would collide, and so are set side by side around their mean.
+struct Group {
+    sum: f64,
+    count: usize,
 }
 
 /// Moves ascending positions apart to `pitch`, as little as staying from `first` to `last` allows.
-pub fn dodge(positions: &[f64], pitch: f64, (first, last): (f64, f64)) -> Vec<f64> {
-    // Pool neighbours that collide into runs, each centred on its members.
-    let mut runs: Vec<(f64, usize)> = Vec::new();
-    let start = |&(sum, count): &(f64, usize)| {
-        let extent = pitch * (count - 1) as f64;
-        (sum / count as f64 - extent / 2.0).min(last - extent).max(first)
+pub fn spread(positions: &[f64], pitch: f64, first: f64, last: f64) -> Vec<f64> {
+    let start = |group: &Group| {
+        let extent = pitch * (group.count - 1) as f64;
+        let centred = group.sum / group.count as f64 - extent / 2.0;
+        centred.min(last - extent).max(first)
     };
+    let end = |group: &Group| start(group) + pitch * group.count as f64;
+    let mut groups: Vec<Group> = Vec::new();
     for &position in positions {
-        let mut run = (position, 1);
-        while let Some(before) = runs.pop_if(|before| start(before) + pitch * before.1 as f64 > start(&run)) {
-            run = (before.0 + run.0, before.1 + run.1);
+        let mut group = Group { sum: position, count: 1 };
+        while let Some(before) = groups.pop_if(|before| end(before) > start(&group)) {
+            group.sum += before.sum;
+            group.count += before.count;
         }
-        runs.push(run);
+        groups.push(group);
     }
-    runs.iter().flat_map(|run| (0..run.1).map(move |index| start(run) + pitch * index as f64)).collect()
+    let mut moved = Vec::new();
+    for group in &groups {
+        moved.extend((0..group.count).map(|index| start(group) + pitch * index as f64));
+    }
+    moved
 }
 
 /// A row with the positions of up to `most` marks, and a line from each down to its mark.
 pub fn draw_row(canvas: &mut Canvas, figure: &Figure, most: usize, x: &dyn Fn(u64) -> f64) {
     let labelled = sample(&figure.marks, most);
     let width = widest(figure, &labelled);
-    let is_upright = (width + 8.0) * labelled.len() as f64 <= 0.8 * canvas.width;
-    let pitch = if is_upright { width + 8.0 } else { TURNED_PITCH };
-    let baseline = canvas.y + 22.0 + if is_upright { 12.0 } else { width };
-    canvas.y = baseline + if is_upright { 22.0 } else { 44.0 };
-    let (positions, margin) = (Vec::from_iter(labelled.iter().map(|&mark| x(mark))), pitch / 2.0 + 8.0);
-    for (&mark, at) in labelled.iter().zip(dodge(&positions, pitch, (margin, canvas.width - margin))) {
+    let is_upright = (width + SPACE) * labelled.len() as f64 <= MAX_UPRIGHT_SHARE * canvas.width;
+    let pitch = if is_upright { width + SPACE } else { TURNED_PITCH };
+    let height = if is_upright { UPRIGHT_HEIGHT } else { width };
+    let baseline = canvas.y + ABOVE_ROW + height;
+    canvas.y = baseline + if is_upright { BELOW_UPRIGHT_ROW } else { BELOW_TURNED_ROW };
+
+    let wanted: Vec<f64> = labelled.iter().map(|&mark| x(mark)).collect();
+    let margin = pitch / 2.0 + SPACE;
+    let positions = spread(&wanted, pitch, margin, canvas.width - margin);
+    for (&mark, at) in labelled.iter().zip(positions) {
         if is_upright {
             canvas.text((at, baseline), CENTRED, figure.position(mark));
         } else {
             canvas.turned_text((at, baseline), -90.0, "", figure.position(mark));
         }
-        canvas.line((at, baseline + 4.0), (x(mark), canvas.y), FAINT, 0.7);
+        canvas.line((at, baseline + LEADER_GAP), (x(mark), canvas.y), FAINT, LEADER_WIDTH);
     }
 }

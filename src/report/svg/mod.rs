@@ -13,25 +13,34 @@ pub use template::Scale;
 
 use super::figure::Figure;
 
-#[derive(Clone, Copy)]
-pub struct Words<'a> {
-    pub heading: &'a str,
-    pub caption: Option<&'a str>,
+const HEADING_SIZE: f64 = 17.0;
+const CAPTION_SIZE: f64 = 12.0;
+const ABOVE_HEADING: f64 = 10.0;
+const ABOVE_CAPTION: f64 = 4.0;
+
+/// With a `scale`, the figure is drawn as a template.
+pub fn draw(heading: &str, caption: Option<&str>, figure: Option<&Figure>, scale: Option<Scale>) -> String {
+    if let Some(figure) = figure
+        && let Some(scale) = scale
+    {
+        let mut canvas = headed_canvas(template::width(figure, scale), heading, caption);
+        template::draw(&mut canvas, figure, scale);
+        return canvas.finish(heading, Some(template::PIXELS_IN_A_MILLIMETRE));
+    }
+    let mut canvas = headed_canvas(WIDTH, heading, caption);
+    if let Some(figure) = figure {
+        draw_panels(&mut canvas, figure);
+    }
+    canvas.finish(heading, None)
 }
 
-pub fn draw(words: Words, figure: Option<&Figure>, scale: Option<Scale>) -> String {
-    let template = figure.zip(scale);
-    let mut canvas = Canvas::new(template.map_or(WIDTH, |(figure, scale)| template::width(figure, scale)));
-    canvas.y += 10.0;
-    canvas.paragraph(words.heading, 17.0, r#"font-weight="bold""#);
-    canvas.y += 4.0;
-    canvas.paragraph(words.caption.unwrap_or_default(), 12.0, "");
-    match (figure, scale) {
-        (None, _) => {}
-        (Some(figure), Some(scale)) => template::draw(&mut canvas, figure, scale),
-        (Some(figure), None) => draw_panels(&mut canvas, figure),
-    }
-    canvas.finish(words.heading, template.map(|_| template::PIXELS_IN_A_MILLIMETRE))
+fn headed_canvas(width: f64, heading: &str, caption: Option<&str>) -> Canvas {
+    let mut canvas = Canvas::new(width);
+    canvas.y += ABOVE_HEADING;
+    canvas.paragraph(heading, HEADING_SIZE, r#"font-weight="bold""#);
+    canvas.y += ABOVE_CAPTION;
+    canvas.paragraph(caption.unwrap_or_default(), CAPTION_SIZE, "");
+    canvas
 }
 
 fn draw_panels(canvas: &mut Canvas, figure: &Figure) {

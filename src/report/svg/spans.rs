@@ -1,6 +1,6 @@
 //! The panel with a span between two marks for each length.
 
-use super::canvas::{BLUE, CENTRED, Canvas, DIGIT, LEFT, PALE};
+use super::canvas::{BLUE, CENTRED, Canvas, DIGIT, HALF_DIGIT_HEIGHT, LEFT, PALE};
 use super::labels::{MAX_LABELS, sample};
 use super::ruler;
 use crate::report::figure::Figure;
@@ -9,6 +9,14 @@ const MAX_LABELLED_SPANS: usize = 50;
 /// More would merge into one solid mass, so the panel is left out.
 const MAX_SPANS: usize = 120;
 const ROW: f64 = 4.0;
+const MAX_ROW_LABELS: usize = 10;
+const ROW_LABEL_END: f64 = LEFT - 6.0;
+const LANE: f64 = 20.0;
+/// From the ruler down to the first lane, and the height of the panel beyond that of its lanes.
+const ABOVE_LANES: f64 = 26.0;
+const PADDING: f64 = 12.0;
+/// Around a span and its label.
+const CLEARANCE: f64 = 4.0;
 
 /// The first pairs that measure each length; none if there are too many to tell apart.
 pub fn spans(figure: &Figure) -> Vec<(u64, u64)> {
@@ -20,10 +28,11 @@ pub fn spans(figure: &Figure) -> Vec<(u64, u64)> {
 }
 
 pub fn draw(canvas: &mut Canvas, figure: &Figure) {
-    match spans(figure) {
-        spans if spans.is_empty() => {}
-        spans if spans.len() <= MAX_LABELLED_SPANS => draw_lanes(canvas, figure, &spans),
-        spans => draw_rows(canvas, figure, &spans),
+    let spans = spans(figure);
+    if spans.len() > MAX_LABELLED_SPANS {
+        draw_rows(canvas, figure, &spans);
+    } else if !spans.is_empty() {
+        draw_lanes(canvas, figure, &spans);
     }
 }
 
@@ -34,35 +43,72 @@ fn draw_rows(canvas: &mut Canvas, figure: &Figure, spans: &[(u64, u64)]) {
     for (row, &(left, right)) in spans.iter().enumerate() {
         let y = canvas.y + ROW * row as f64;
         canvas.line((x(left), y), (x(right).max(x(left) + 1.0), y), BLUE, ROW / 2.0);
-        if row % spans.len().div_ceil(10) == 0 {
+        if row % spans.len().div_ceil(MAX_ROW_LABELS) == 0 {
             let label = figure.grid.value(right - left);
-            canvas.text((LEFT - 6.0, y + 4.0), r#"text-anchor="end" font-size="10""#, label);
+            canvas.text((ROW_LABEL_END, y + HALF_DIGIT_HEIGHT), r#"text-anchor="end" font-size="10""#, label);
         }
     }
     canvas.y += ROW * spans.len() as f64;
 }
 
+/// A span with its label, in pixels across the page.
+struct Span {
+    left: f64,
+    right: f64,
+    label: String,
+    lane: usize,
+}
+
+impl Span {
+    fn middle(&self) -> f64 {
+        (self.left + self.right) / 2.0
+    }
+
+    fn half_label(&self) -> f64 {
+        DIGIT * self.label.len() as f64 / 2.0
+    }
+
+    /// Whether there is room between this span and `other` to its right, labels included.
+    fn is_before(&self, other: &Self) -> bool {
+        let end = self.right.max(self.middle() + self.half_label()) + CLEARANCE;
+        let other_start = other.left.min(other.middle() - other.half_label()) - CLEARANCE;
+        end < other_start
+    }
+
+    fn collides_with(&self, other: &Self) -> bool {
+        self.lane == other.lane && !self.is_before(other) && !other.is_before(self)
+    }
+}
+
+/// Puts each span in the first lane that has room for it.
+fn in_lanes(figure: &Figure, spans: &[(u64, u64)]) -> Vec<Span> {
+    let mut placed: Vec<Span> = Vec::new();
+    for &(left, right) in spans {
+        let label = figure.grid.value(right - left).to_string();
+        let mut span = Span { left: ruler::x(figure, left), right: ruler::x(figure, right), label, lane: 0 };
+        while placed.iter().any(|other| span.collides_with(other)) {
+            span.lane += 1;
+        }
+        placed.push(span);
+    }
+    placed
+}
+
 /// Labelled spans, as many to a lane as fit.
 fn draw_lanes(canvas: &mut Canvas, figure: &Figure, spans: &[(u64, u64)]) {
-    let x = |mark| ruler::x(figure, mark);
-    let (top, mut lanes, mut placed) = (canvas.y, Vec::<Vec<(f64, f64)>>::new(), Vec::new());
-    for &(left, right) in spans {
-        let (label, left, right) = (figure.grid.value(right - left).to_string(), x(left), x(right));
-        let (middle, half_label) = ((left + right) / 2.0, DIGIT * label.len() as f64 / 2.0);
-        let room = (left.min(middle - half_label) - 4.0, right.max(middle + half_label) + 4.0);
-        let is_free = |lane: &Vec<(f64, f64)>| lane.iter().all(|taken| taken.1 < room.0 || room.1 < taken.0);
-        let lane = lanes.iter().position(is_free).unwrap_or(lanes.len());
-        lanes.resize(lanes.len().max(lane + 1), Vec::new());
-        lanes[lane].push(room);
-        placed.push((left, right, label, top + 26.0 + 20.0 * lane as f64));
-    }
-    canvas.y += 12.0 + 20.0 * lanes.len() as f64;
+    let spans = in_lanes(figure, spans);
+    let lanes = spans.iter().map(|span| span.lane + 1).max().unwrap_or(0);
+    let top = canvas.y;
+    canvas.y += PADDING + LANE * lanes as f64;
     for mark in sample(&figure.marks, MAX_LABELS) {
-        canvas.line((x(mark), top), (x(mark), canvas.y), PALE, 1.0);
+        let x = ruler::x(figure, mark);
+        canvas.line((x, top), (x, canvas.y), PALE, 1.0);
     }
-    for (left, right, label, y) in placed {
-        canvas.line((left, y), (right, y), BLUE, 1.5);
-        [left, right].into_iter().for_each(|end| canvas.dot((end, y), 2.0, BLUE, BLUE));
-        canvas.text(((left + right) / 2.0, y - 4.0), CENTRED, label);
+    for span in spans {
+        let y = top + ABOVE_LANES + LANE * span.lane as f64;
+        canvas.line((span.left, y), (span.right, y), BLUE, 1.5);
+        canvas.dot((span.left, y), 2.0, BLUE, BLUE);
+        canvas.dot((span.right, y), 2.0, BLUE, BLUE);
+        canvas.text((span.middle(), y - CLEARANCE), CENTRED, span.label);
     }
 }

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::canvas::{BLUE, CENTRED, Canvas, DIGIT, FAINT, INK, LEFT, PALE, RED, RIGHT, RIGHT_ALIGNED};
+use super::canvas::{
+    BLUE, CENTRED, Canvas, DIGIT, FAINT, HALF_DIGIT_HEIGHT, INK, LEFT, PALE, RED, RIGHT, RIGHT_ALIGNED, WHITE,
+};
 use crate::report::figure::Figure;
 
 const HEIGHT: f64 = 96.0;
@@ -10,6 +12,15 @@ const HEIGHT: f64 = 96.0;
 const MAX_FULL_AXIS: u64 = 160;
 /// Counting may take a pass over the marks for each length. Beyond this many steps, a sample is shown.
 const MAX_STEPS: usize = 200_000_000;
+/// The most intervals between the labels of each axis.
+const MAX_PAIR_INTERVALS: u64 = 4;
+const MAX_LENGTH_INTERVALS: u64 = 16;
+/// Between two labels of lengths there is room for this many digits.
+const SPARE_DIGITS: usize = 5;
+const PAIR_LABEL_END: f64 = LEFT - 8.0;
+const TICK_LENGTH: f64 = 5.0;
+/// From the axis down to the baseline of its labels.
+const BELOW_AXIS: f64 = 20.0;
 
 /// What one column of pixels shows, of all the lengths that fall into it.
 #[derive(Default)]
@@ -20,68 +31,130 @@ struct Column {
     is_hole: bool,
 }
 
-pub fn draw(canvas: &mut Canvas, figure: &Figure) {
-    let lengths = figure.shown_lengths();
-    let Some(&(longest, _)) = lengths.last() else { return };
-    let x = |length: u64| LEFT + (RIGHT - LEFT) * length as f64 / longest as f64;
-    let mut columns = BTreeMap::<u64, Column>::new();
-    let mut add = |length: u64, pairs: usize, wanted: usize| {
-        let column = columns.entry(x(length) as u64).or_default();
-        (column.x, column.pairs) = (x(length), column.pairs.max(pairs));
-        column.is_asked |= wanted > 0;
-        column.is_hole |= pairs < wanted;
-    };
-    let marks = figure.marks.len();
-    let stride = if marks * marks / 2 <= MAX_STEPS { 1 } else { (marks * lengths.len()).div_ceil(MAX_STEPS) };
-    let shown = Vec::from_iter(lengths.into_iter().step_by(stride));
-    figure.coverage(&shown).iter().for_each(|entry| add(entry.length, entry.pairs, entry.wanted));
-    if longest <= MAX_FULL_AXIS {
-        (1..=longest).for_each(|length| add(length, figure.pairs(length).count(), 0));
-    }
-
-    let mut heading = "Pairs per length".to_owned();
-    heading.extend(figure.close_pairs_in_words().map(|pairs| format!(" · {pairs}")));
-    for (applies, note) in [
-        (stride > 1, "an even sample"),
-        (columns.values().any(|column| column.is_hole), "red: missing"),
-        (columns.values().any(|column| !column.is_asked), "grey: not asked for"),
-        (columns.values().any(|column| !column.is_asked && column.pairs == 0), "ring: hole"),
-    ] {
-        heading.extend(applies.then(|| format!(" · {note}")));
-    }
-    canvas.heading(&heading);
-    let (base, most) =
-        (canvas.y + HEIGHT, columns.values().map(|column| column.pairs).max().unwrap_or(0).max(1));
-    let y = |pairs: usize| base - HEIGHT * pairs as f64 / most as f64;
-    for pairs in ticks(most as u64, 4).map(|pairs| pairs as usize) {
-        canvas.line((LEFT, y(pairs)), (RIGHT, y(pairs)), if pairs == 0 { INK } else { PALE }, 1.0);
-        canvas.text((LEFT - 8.0, y(pairs) + 4.0), RIGHT_ALIGNED, pairs);
-    }
-    let label_width = DIGIT * (figure.grid.value(longest).to_string().len() + 5) as f64;
-    for length in ticks(longest, ((RIGHT - LEFT) / label_width).min(16.0) as u64) {
-        canvas.line((x(length), base), (x(length), base + 5.0), INK, 1.0);
-        canvas.text((x(length), base + 20.0), CENTRED, figure.grid.value(length));
-    }
-    let is_roomy = columns.len() <= MAX_FULL_AXIS as usize;
-    let (width, radius) = if is_roomy { (1.5, 2.2) } else { (0.8, 0.0) };
-    for column in columns.values() {
-        let (colour, top) = (if column.is_asked { BLUE } else { FAINT }, (column.x, y(column.pairs)));
-        canvas.line((column.x, base), top, colour, width);
-        if is_roomy {
-            canvas.dot(top, radius, if column.pairs == 0 { "#fff" } else { colour }, colour);
-        }
-    }
-    for &Column { x, .. } in columns.values().filter(|column| column.is_hole) {
-        let size = if is_roomy { 4.0 } else { 2.5 };
-        canvas.line((x - size, base - size), (x + size, base + size), RED, width + 0.4);
-        canvas.line((x - size, base + size), (x + size, base - size), RED, width + 0.4);
-    }
-    canvas.y = base + 20.0;
+struct Plot {
+    longest: u64,
+    /// By their whole pixel.
+    columns: BTreeMap<u64, Column>,
+    is_sample: bool,
 }
 
-/// Round values from 0 to `last`, in at most `most` steps.
+pub fn draw(canvas: &mut Canvas, figure: &Figure) {
+    let Some(plot) = Plot::of(figure) else { return };
+    canvas.heading(&plot.heading(figure));
+    let base = canvas.y + HEIGHT;
+    let most_pairs = plot.columns.values().map(|column| column.pairs).max().unwrap_or(0).max(1);
+    let y = |pairs: usize| base - HEIGHT * pairs as f64 / most_pairs as f64;
+    for pairs in ticks(most_pairs as u64, MAX_PAIR_INTERVALS) {
+        let level = y(pairs as usize);
+        canvas.line((LEFT, level), (RIGHT, level), if pairs == 0 { INK } else { PALE }, 1.0);
+        canvas.text((PAIR_LABEL_END, level + HALF_DIGIT_HEIGHT), RIGHT_ALIGNED, pairs);
+    }
+    plot.draw_lengths(canvas, figure, base);
+    plot.draw_stems(canvas, base, &y);
+    canvas.y = base + BELOW_AXIS;
+}
+
+impl Plot {
+    fn of(figure: &Figure) -> Option<Self> {
+        let lengths = figure.shown_lengths();
+        let &(longest, _) = lengths.last()?;
+        let marks = figure.marks.len();
+        let stride =
+            if marks * marks / 2 <= MAX_STEPS { 1 } else { (marks * lengths.len()).div_ceil(MAX_STEPS) };
+        let shown: Vec<_> = lengths.into_iter().step_by(stride).collect();
+        let mut plot = Self { longest, columns: BTreeMap::new(), is_sample: stride > 1 };
+        for entry in figure.coverage(&shown) {
+            plot.add(entry.length, entry.pairs, entry.wanted);
+        }
+        if longest <= MAX_FULL_AXIS {
+            for length in 1..=longest {
+                plot.add(length, figure.pairs(length).count(), 0);
+            }
+        }
+        Some(plot)
+    }
+
+    fn x(&self, length: u64) -> f64 {
+        LEFT + (RIGHT - LEFT) * length as f64 / self.longest as f64
+    }
+
+    fn add(&mut self, length: u64, pairs: usize, wanted: usize) {
+        let x = self.x(length);
+        let column = self.columns.entry(x as u64).or_default();
+        column.x = x;
+        column.pairs = column.pairs.max(pairs);
+        column.is_asked |= wanted > 0;
+        column.is_hole |= pairs < wanted;
+    }
+
+    fn heading(&self, figure: &Figure) -> String {
+        let mut heading = "Pairs per length".to_owned();
+        if let Some(pairs) = figure.close_pairs_in_words() {
+            heading += &format!(" · {pairs}");
+        }
+        if self.is_sample {
+            heading += " · an even sample";
+        }
+        if self.columns.values().any(|column| column.is_hole) {
+            heading += " · red: missing";
+        }
+        if self.columns.values().any(|column| !column.is_asked) {
+            heading += " · grey: not asked for";
+        }
+        if self.columns.values().any(|column| !column.is_asked && column.pairs == 0) {
+            heading += " · ring: hole";
+        }
+        heading
+    }
+
+    fn draw_lengths(&self, canvas: &mut Canvas, figure: &Figure, base: f64) {
+        let label_width = DIGIT * (figure.grid.value(self.longest).to_string().len() + SPARE_DIGITS) as f64;
+        let intervals = MAX_LENGTH_INTERVALS.min(((RIGHT - LEFT) / label_width) as u64);
+        for length in ticks(self.longest, intervals) {
+            let x = self.x(length);
+            canvas.line((x, base), (x, base + TICK_LENGTH), INK, 1.0);
+            canvas.text((x, base + BELOW_AXIS), CENTRED, figure.grid.value(length));
+        }
+    }
+
+    /// `y` gives the height on the page of a number of pairs.
+    fn draw_stems(&self, canvas: &mut Canvas, base: f64, y: &dyn Fn(usize) -> f64) {
+        let is_roomy = self.columns.len() <= MAX_FULL_AXIS as usize;
+        let stem_width = if is_roomy { 1.5 } else { 0.8 };
+        let head_radius = 2.2;
+        for column in self.columns.values() {
+            let colour = if column.is_asked { BLUE } else { FAINT };
+            let top = (column.x, y(column.pairs));
+            canvas.line((column.x, base), top, colour, stem_width);
+            if is_roomy {
+                canvas.dot(top, head_radius, if column.pairs == 0 { WHITE } else { colour }, colour);
+            }
+        }
+        let cross_arm = if is_roomy { 4.0 } else { 2.5 };
+        let cross_width = stem_width + 0.4;
+        for column in self.columns.values().filter(|column| column.is_hole) {
+            let left = column.x - cross_arm;
+            let right = column.x + cross_arm;
+            canvas.line((left, base - cross_arm), (right, base + cross_arm), RED, cross_width);
+            canvas.line((left, base + cross_arm), (right, base - cross_arm), RED, cross_width);
+        }
+    }
+}
+
+/// Round values from 0 to `last`, with at most `most` intervals between them.
 fn ticks(last: u64, most: u64) -> impl Iterator<Item = u64> {
-    let mut steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
-    let step = steps.find(|step| last / step <= most).unwrap_or(last);
-    (0..=last / step).map(move |index| index * step)
+    let spacing = round_spacing(last, most);
+    (0..=last / spacing).map(move |index| index * spacing)
+}
+
+fn round_spacing(last: u64, most: u64) -> u64 {
+    for power in 0..u64::MAX.ilog10() {
+        for digit in [1, 2, 5] {
+            let spacing = digit * 10u64.pow(power);
+            if last / spacing <= most {
+                return spacing;
+            }
+        }
+    }
+    last
 }

@@ -2,8 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use super::canvas::{Canvas, FAINT, INK, MARGIN, Point};
-use super::circle::Ring;
+use super::canvas::{Canvas, FAINT, HALF_DIGIT_HEIGHT, INK, MARGIN, Point};
+use super::circle::Circle;
 use super::labels::{self, TURNED_PITCH};
 use crate::report::figure::Figure;
 
@@ -12,8 +12,14 @@ pub const PIXELS_IN_A_MILLIMETRE: f64 = 4.0;
 /// 180 mm, which fits A4 and Letter paper.
 const LEAST_WIDTH: f64 = 180.0 * PIXELS_IN_A_MILLIMETRE;
 const INDENT: f64 = 2.0 * MARGIN;
+/// How far the cross on a mark reaches up and down.
 const ARM: f64 = 12.0;
+/// The width of the finest line.
 const HAIR: f64 = 0.5;
+const ABOVE_BAR: f64 = 40.0;
+/// How far the ends of the calibration bar reach up and down.
+const BAR_END: f64 = 6.0;
+const BEFORE_ADVICE: f64 = 12.0;
 
 /// The unit of the lengths.
 #[derive(Clone, Copy)]
@@ -30,13 +36,13 @@ impl Scale {
     }
 
     fn of_steps(self, figure: &Figure, steps: u64) -> f64 {
-        self.pixels(figure.grid.value(steps).to_string().parse().unwrap_or_default())
+        self.pixels(figure.grid.value(steps).to_f64())
     }
 }
 
 pub fn width(figure: &Figure, scale: Scale) -> f64 {
     let drawing = match figure.modulus {
-        Some(modulus) => 2.0 * (scale.of_steps(figure, modulus) / TAU + Ring::border(figure)),
+        Some(modulus) => 2.0 * (scale.of_steps(figure, modulus) / TAU + Circle::border(figure)),
         None => scale.of_steps(figure, figure.length()) + 2.0 * INDENT,
     };
     drawing.max(LEAST_WIDTH)
@@ -44,17 +50,21 @@ pub fn width(figure: &Figure, scale: Scale) -> f64 {
 
 pub fn draw(canvas: &mut Canvas, figure: &Figure, scale: Scale) {
     if let Some(modulus) = figure.modulus {
-        let ring = Ring::place(canvas, figure, modulus, scale.of_steps(figure, modulus) / TAU);
-        canvas.dot(ring.centre, ring.radius, "none", FAINT);
-        ring.draw_labels(canvas, figure);
-        figure.marks.iter().for_each(|&mark| draw_centre(canvas, ring.point(mark, 0.0)));
-        draw_cross(canvas, ring.centre);
+        let circle = Circle::place(canvas, figure, modulus, scale.of_steps(figure, modulus) / TAU);
+        canvas.dot(circle.centre, circle.radius, "none", FAINT);
+        circle.draw_labels(canvas, figure);
+        for &mark in &figure.marks {
+            draw_centre(canvas, circle.point(mark, 0.0));
+        }
+        draw_cross(canvas, circle.centre);
     } else {
         let x = |mark: u64| INDENT + scale.of_steps(figure, mark - figure.marks[0]);
         labels::draw_row(canvas, figure, ((canvas.width - INDENT) / TURNED_PITCH) as usize, &x);
         let y = canvas.y + ARM;
         canvas.line((INDENT, y), (x(figure.marks[0] + figure.length()), y), INK, HAIR);
-        figure.marks.iter().for_each(|&mark| draw_centre(canvas, (x(mark), y)));
+        for &mark in &figure.marks {
+            draw_centre(canvas, (x(mark), y));
+        }
         canvas.y = y + ARM;
     }
     draw_bar(canvas, scale);
@@ -71,10 +81,13 @@ fn draw_centre(canvas: &mut Canvas, centre: Point) {
 }
 
 fn draw_bar(canvas: &mut Canvas, scale: Scale) {
-    let (y, end) = (canvas.y + 40.0, INDENT + scale.pixels(scale.bar));
+    let y = canvas.y + ABOVE_BAR;
+    let end = INDENT + scale.pixels(scale.bar);
     canvas.line((INDENT, y), (end, y), INK, 2.0);
-    [INDENT, end].into_iter().for_each(|x| canvas.line((x, y - 6.0), (x, y + 6.0), INK, HAIR));
+    for x in [INDENT, end] {
+        canvas.line((x, y - BAR_END), (x, y + BAR_END), INK, HAIR);
+    }
     let advice = format!("Print at 100%: this calibration bar must measure {} {}.", scale.bar, scale.name);
-    canvas.text((end + 12.0, y + 4.0), "", advice);
-    canvas.y = y + 6.0;
+    canvas.text((end + BEFORE_ADVICE, y + HALF_DIGIT_HEIGHT), "", advice);
+    canvas.y = y + BAR_END;
 }
