@@ -5,31 +5,49 @@ use serde_json::json;
 
 use crate::common::{piped, run};
 
-#[test]
-fn agrees_with_the_definitions_on_every_small_ruler() {
+/// The marks whose loss changes what `missing` finds.
+fn essential(marks: &[u64], missing: impl Fn(&[u64]) -> Vec<u64>) -> Vec<u64> {
+    let mut essential = Vec::new();
+    for &lost in marks {
+        let others: Vec<u64> = marks.iter().copied().filter(|&mark| mark != lost).collect();
+        if missing(&others) != missing(marks) {
+            essential.push(lost);
+        }
+    }
+    essential
+}
+
+fn assert_agrees_on_line(marks: &[u64], copies: usize) {
     let count =
         |marks: &[u64], length: u64| marks.iter().filter(|&&mark| marks.contains(&(mark + length))).count();
-    for (set, copies) in (1..1u32 << 10).flat_map(|set| [(set, 1), (set, 2)]) {
+    let missing = |marks: &[u64]| Vec::from_iter((1..=5).filter(|&length| count(marks, length) < copies));
+    let essential = essential(marks, missing);
+    let is_robust = marks[1..marks.len() - 1].iter().all(|mark| !essential.contains(mark));
+
+    let lengths: Vec<Decimal> = (1..=5).flat_map(|length| vec![length.into(); copies]).collect();
+    let rules = Rules::new().repeats(true).robust(true);
+    let report = check(marks.iter().copied(), Some(&lengths), &rules).unwrap();
+    assert_eq!(report.missing(), missing(marks));
+    assert_eq!(report.essential(), essential);
+    assert_eq!(report.broken_rules().is_empty(), is_robust);
+    assert_eq!(report.reach(), (1..).take_while(|&length| count(marks, length) > 0).count() as u64);
+    assert!(report.pairs().eq((1..=5).map(|length| (length, count(marks, length)))));
+}
+
+#[test]
+fn agrees_with_the_definitions_on_every_small_ruler() {
+    for set in 1..1u32 << 10 {
         let marks: Vec<u64> = (0..=10).filter(|&at| at == 0 || set >> (at - 1) & 1 == 1).collect();
-        let lengths: Vec<Decimal> = (1..=5).flat_map(|length| vec![length.into(); copies]).collect();
-        let report =
-            check(marks.iter().copied(), Some(&lengths), &Rules::new().repeats(true).robust(true)).unwrap();
-        let missing = |marks: &[u64]| Vec::from_iter((1..=5).filter(|&length| count(marks, length) < copies));
-        let is_essential = |lost: &u64| {
-            missing(&Vec::from_iter(marks.iter().copied().filter(|mark| mark != lost))) != missing(&marks)
-        };
-        assert_eq!(report.missing(), missing(&marks));
-        assert_eq!(report.essential(), Vec::from_iter(marks.iter().copied().filter(is_essential)));
-        assert_eq!(report.broken_rules().is_empty(), !marks[1..marks.len() - 1].iter().any(is_essential));
-        assert_eq!(report.reach(), (1..).take_while(|&length| count(&marks, length) > 0).count() as u64);
-        assert!(report.pairs().all(|(length, pairs)| pairs == count(&marks, length)));
+        assert_agrees_on_line(&marks, 1);
+        assert_agrees_on_line(&marks, 2);
     }
 }
 
 #[test]
 fn reports_holes_and_rules() {
     let holed = run("check 0 1 4 7 --format json");
-    assert_eq!((holed.code, &holed.json()["missing"]), (1, &json!([2, 5])));
+    assert_eq!(holed.code, 1);
+    assert_eq!(holed.json()["missing"], json!([2, 5]));
     assert_eq!(run("check --gaps 1 2 --format csv").stdout, "length,pairs\n1,1\n2,1\n3,1\n");
     assert!(run("check 0 1 4 6").stdout.contains("coverage, not minimality"));
     for rule in ["--min-gap 2", "--max-marks 3", "--max-length 5", "--keep 2", "--robust"] {
@@ -47,24 +65,27 @@ fn reads_what_solve_prints() {
     piped("check", run("solve 1 2 --robust --format json").stdout).assert_refused("no ruler");
 }
 
+fn assert_agrees_on_ring(marks: &[u64], modulus: u64) {
+    let count =
+        |marks: &[u64], length| marks.iter().filter(|&at| marks.contains(&((at + length) % modulus))).count();
+    let missing = |marks: &[u64]| Vec::from_iter((1..modulus).filter(|&length| count(marks, length) == 0));
+
+    // Each mark is given some whole turns before 0.
+    let turned = marks.iter().map(|&mark| mark as i64 - (mark * modulus) as i64);
+    let report = check_with(turned, &CheckOptions::new().modulo(modulus)).unwrap();
+    assert_eq!(report.missing(), missing(marks));
+    assert_eq!(report.essential(), essential(marks, missing));
+    assert_eq!(report.reach(), missing(marks).first().unwrap_or(&modulus) - 1);
+    assert!(report.pairs().eq((1..modulus).map(|length| (length, count(marks, length)))));
+}
+
 #[test]
 fn agrees_with_the_definitions_on_every_small_ring() {
-    for (modulus, set) in (1..=9).flat_map(|modulus| (1..1u32 << modulus).map(move |set| (modulus, set))) {
-        let marks: Vec<u64> = (0..modulus).filter(|at| set >> at & 1 == 1).collect();
-        let count = |marks: &[u64], length| {
-            marks.iter().filter(|&at| marks.contains(&((at + length) % modulus))).count()
-        };
-        let missing =
-            |marks: &[u64]| Vec::from_iter((1..modulus).filter(|&length| count(marks, length) == 0));
-        let is_essential = |lost: &u64| {
-            missing(&Vec::from_iter(marks.iter().copied().filter(|mark| mark != lost))) != missing(&marks)
-        };
-        let turned = marks.iter().map(|&mark| mark as i64 - (mark * modulus) as i64);
-        let report = check_with(turned, &CheckOptions::new().modulo(modulus)).unwrap();
-        assert_eq!(report.missing(), missing(&marks));
-        assert_eq!(report.essential(), Vec::from_iter(marks.iter().copied().filter(is_essential)));
-        assert_eq!(report.reach(), missing(&marks).first().unwrap_or(&modulus) - 1);
-        assert!(report.pairs().all(|(length, pairs)| pairs == count(&marks, length)));
+    for modulus in 1..=9 {
+        for set in 1..1u32 << modulus {
+            let marks: Vec<u64> = (0..modulus).filter(|at| set >> at & 1 == 1).collect();
+            assert_agrees_on_ring(&marks, modulus);
+        }
     }
 }
 

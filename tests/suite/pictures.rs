@@ -30,6 +30,8 @@ fn every_command_draws() {
     ] {
         run_in(folder.path(), &format!("{arguments} --svg ruler.svg"));
         let text = std::fs::read_to_string(folder.path().join("ruler.svg")).unwrap();
+        // So that the next command cannot pass on this picture.
+        std::fs::write(folder.path().join("ruler.svg"), "").unwrap();
         let texts = texts(&text);
         assert!(labels.iter().all(|label| texts.iter().any(|text| text == label)), "{arguments}: {texts:?}");
         assert!(text.len() < 500_000 && !text.contains("NaN"), "{arguments}");

@@ -60,7 +60,8 @@ fn json_says_what_was_asked() {
         ),
     ] {
         let printed = run(&format!("solve {arguments} --format json")).json();
-        assert_eq!((&printed["lengths"], &printed["rules"]), (&lengths, &rules));
+        assert_eq!(printed["lengths"], lengths);
+        assert_eq!(printed["rules"], rules);
     }
 }
 
@@ -82,10 +83,11 @@ fn arrays_show_their_close_pairs() {
 fn statistics_come_only_on_request() {
     let stats = &run("solve 1..30 --stats --format json").json()["stats"];
     assert_eq!(stats["version"], env!("CARGO_PKG_VERSION"));
-    assert!(
-        stats["seconds"].is_f64() && stats["steps"].as_u64() > Some(0) && stats["engines"][0].is_string()
-    );
+    assert!(stats["seconds"].is_f64());
+    assert!(stats["steps"].as_u64() > Some(0));
+    assert!(stats["engines"][0].is_string());
     let line = format!("bound    {}\n", stats["bound_source"].as_str().unwrap());
-    assert!(run("solve 1..30 --stats").stdout.ends_with(&line) && !run("solve 1..30").stdout.contains(&line));
+    assert!(run("solve 1..30 --stats").stdout.ends_with(&line));
+    assert!(!run("solve 1..30").stdout.contains(&line));
     assert!(run("longest 5 --stats --format csv").stderr.contains("steps: "));
 }
