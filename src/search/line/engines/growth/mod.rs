@@ -9,7 +9,7 @@ mod board;
 mod build;
 pub mod capacity;
 mod dense;
-mod room;
+mod packing;
 mod sparse;
 mod tree;
 

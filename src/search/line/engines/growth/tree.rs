@@ -1,7 +1,7 @@
 //! The forks of the growth engine, and their bounds.
 
 use super::board::Board;
-use super::room::Room;
+use super::packing::Room;
 use crate::search::line::engines::walk::{Branch, Fork, MAX_LISTED, Tree};
 use crate::search::line::problem::instance::{Instance, pairs_among};
 use crate::search::line::problem::needs::Needs;
