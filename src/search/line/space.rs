@@ -40,7 +40,7 @@ impl Line {
     }
 
     /// Whether the rulers found are optimal, given that every earlier stage was refuted. A stage that
-    /// allows longer rulers follows one that refuted the least length.
+    /// allows longer rulers follows one that refuted the least length, so one position more is optimal too.
     pub fn is_optimal(&self, found: &Found) -> bool {
         found.length().is_some_and(|length| length <= self.instance.floor + 1)
     }
@@ -87,8 +87,8 @@ struct LineSearcher<'a> {
 impl<'a> LineSearcher<'a> {
     fn run(&mut self, record: &Subproblem, cutoff: Option<i64>, meter: Meter) -> Slice<'a> {
         let Line { instance, target, .. } = self.line;
-        let mut slice =
-            Slice::new(instance, Target { limit: cutoff.unwrap_or(target.limit), ..*target }, meter);
+        let limit = cutoff.unwrap_or(target.limit);
+        let mut slice = Slice::new(instance, Target { limit, ..*target }, meter);
         explore(self.engine.as_mut(), instance, record, &mut slice);
         slice
     }
@@ -97,6 +97,7 @@ impl<'a> LineSearcher<'a> {
 impl Searcher<Line> for LineSearcher<'_> {
     fn search(&mut self, record: &Subproblem, cutoff: Option<i64>, budget: u64) -> SliceResult<Line> {
         let slice = self.run(record, cutoff, Meter::new(budget));
+        // No slice is free, so that every budget runs out in the end.
         SliceResult { found: slice.found, left: slice.left, work: slice.meter.work + 1 }
     }
 

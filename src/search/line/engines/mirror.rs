@@ -7,7 +7,7 @@
 use super::engine::Engine;
 use crate::search::line::problem::instance::Instance;
 use crate::search::line::problem::slice::Slice;
-use crate::search::line::problem::subproblem::{Subproblem, Symmetry};
+use crate::search::line::problem::subproblem::{Placement, Subproblem, Symmetry};
 
 /// With fewer marks left, a split costs more than it saves.
 const WORTHWHILE_MARKS_LEFT: usize = 4;
@@ -18,18 +18,19 @@ const WORTHWHILE_BESIDE_WALK: usize = 7;
 pub fn explore(engine: &mut dyn Engine, instance: &Instance, subproblem: &Subproblem, slice: &mut Slice) {
     let mut pending = vec![subproblem.clone()];
     while let Some(next) = pending.pop() {
-        step(engine, instance, next, &mut pending, slice);
+        run_or_split(engine, instance, next, &mut pending, slice);
         if slice.is_settled() {
             return;
         }
         if slice.is_spent() || !slice.left.is_empty() {
-            return slice.left.extend(pending.into_iter().rev());
+            slice.left.extend(pending.into_iter().rev());
+            return;
         }
     }
 }
 
 /// Runs the engine on `next`, or splits it and pushes the pieces, last first.
-fn step(
+fn run_or_split(
     engine: &mut dyn Engine,
     instance: &Instance,
     next: Subproblem,
@@ -41,28 +42,44 @@ fn step(
         return;
     }
     slice.mirrored = placement.symmetry == Symmetry::Mirror;
-    let worthwhile =
-        if slice.mirror_image_will_do() { WORTHWHILE_BESIDE_WALK } else { WORTHWHILE_MARKS_LEFT };
-    let may_split =
-        !slice.mirrored && !slice.is_probe() && placement.marks.len() + worthwhile <= slice.target.marks;
-    let Some(axis) = slice.mirror_axis(placement).filter(|_| may_split) else {
-        return engine.run(&next, slice);
-    };
-
-    // With no budget, the engine either finishes or shows which position it would try first.
-    let budget = std::mem::replace(&mut slice.meter.budget, 0);
-    engine.run(&next, slice);
-    slice.meter.budget = budget;
-    let Some(Subproblem::Marks(first)) = slice.left.first() else { return };
-    let Some(&at) = first.marks.iter().find(|mark| !placement.marks.contains(mark)) else { return };
+    let Some(axis) = axis_to_split_at(placement, slice) else { return engine.run(&next, slice) };
+    let Some(at) = first_branch(engine, &next, &placement.marks, slice) else { return };
     slice.left.clear();
 
-    let both = [at, axis - at];
-    pending.push(Subproblem::Marks(placement.narrowed(&[], &both)));
-    pending.push(Subproblem::Marks(placement.narrowed(&both, &[])));
-    if at != axis - at {
-        let mut one = placement.narrowed(&[at], &[axis - at]);
+    let reflected = axis - at;
+    let neither = placement.narrowed(&[], &[at, reflected]);
+    let both = placement.narrowed(&[at, reflected], &[]);
+    pending.push(Subproblem::Marks(neither));
+    pending.push(Subproblem::Marks(both));
+    if at != reflected {
+        let mut one = placement.narrowed(&[at], &[reflected]);
         one.symmetry = Symmetry::Mirror;
         pending.push(Subproblem::Marks(one));
     }
+}
+
+/// The axis of a placement that is its own mirror image, if a split is worth its cost.
+fn axis_to_split_at(placement: &Placement, slice: &Slice) -> Option<i64> {
+    let worthwhile =
+        if slice.mirror_image_will_do() { WORTHWHILE_BESIDE_WALK } else { WORTHWHILE_MARKS_LEFT };
+    let marks_left = slice.target.marks - placement.marks.len();
+    if slice.mirrored || slice.is_probe() || marks_left < worthwhile {
+        return None;
+    }
+    slice.mirror_axis(placement)
+}
+
+/// Runs the engine with no budget, so that it either finishes or shows which position it would try first.
+/// What it hands back is in `slice.left`.
+fn first_branch(
+    engine: &mut dyn Engine,
+    record: &Subproblem,
+    placed: &[i64],
+    slice: &mut Slice,
+) -> Option<i64> {
+    let budget = std::mem::replace(&mut slice.meter.budget, 0);
+    engine.run(record, slice);
+    slice.meter.budget = budget;
+    let Some(Subproblem::Marks(first)) = slice.left.first() else { return None };
+    first.marks.iter().copied().find(|mark| !placed.contains(mark))
 }

@@ -22,6 +22,9 @@ use super::problem::subproblem::{EarGraph, Placement, Subproblem};
 use super::problem::target::Target;
 use crate::search::control::tuning::{SLICE_STEPS, Tuning};
 
+/// The work on tables between two chances to stop.
+const TABLE_PIECE_STEPS: u64 = 4 * SLICE_STEPS;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     Complete,
@@ -105,10 +108,11 @@ impl Prepared {
 
     /// Builds a piece of the tables. True once they are whole.
     pub fn build_tables(&mut self, instance: &Instance) -> bool {
-        if let (Some((source, table_cache)), None) = (&self.source, &self.tables) {
-            self.tables = table_cache.build(&instance.lengths, *source, 4 * SLICE_STEPS).map(Arc::new);
+        let Some((source, table_cache)) = &self.source else { return true };
+        if self.tables.is_none() {
+            self.tables = table_cache.build(&instance.lengths, *source, TABLE_PIECE_STEPS).map(Arc::new);
         }
-        self.source.is_none() || self.tables.is_some()
+        self.tables.is_some()
     }
 
     pub fn build<'a>(

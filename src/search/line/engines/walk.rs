@@ -10,6 +10,10 @@ use crate::search::simd::bytes::Simd;
 
 /// A fork over a whole grid lists only this many positions at a time.
 pub const MAX_LISTED: usize = 1024;
+/// Searched rulers have fewer than 2^11 marks, and so stay within 2^51 of 0.
+const POSITION_BITS: u32 = 52;
+/// Enough that a short walk allocates its list only once.
+const USUAL_BRANCHES: usize = 256;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Branch {
@@ -18,11 +22,10 @@ pub struct Branch {
 }
 
 impl Branch {
-    /// Sorts by gain, the best first, then by position. Searched rulers have fewer than 2^11 marks,
-    /// and so stay within 2^51 of 0.
+    /// Sorts by gain, the best first, then by position.
     #[inline(always)]
     pub fn order(&self) -> i64 {
-        self.at - (i64::from(self.gain) << 52)
+        self.at - (i64::from(self.gain) << POSITION_BITS)
     }
 }
 
@@ -45,9 +48,11 @@ impl Fork {
 pub trait Tree {
     /// Moves to the node for a placement that the instance admits.
     fn load(&mut self, placement: &Placement, slice: &mut Slice);
-    /// Reports the node if it is a ruler; else appends its branches, and after them any that help `place`.
+    /// Reports the node if it is a ruler. Otherwise it appends the branches to try, by falling gain, and
+    /// may append further positions, which only serve the bounds of `place`.
     fn fork(&mut self, branches: &mut Vec<Branch>, slice: &mut Slice) -> Fork;
-    /// Places the first of the fork's remaining branches, unless its subtree is settled at a glance.
+    /// Places the first of the fork's remaining branches and returns true, unless it can deal with that
+    /// branch without a fork.
     fn place(&mut self, branches: &[Branch], slice: &mut Slice) -> bool;
     /// Takes back the last mark, and all that was ruled out since.
     fn unplace(&mut self);
@@ -59,7 +64,20 @@ struct Level {
     start: usize,
     next: usize,
     end: usize,
+    /// Whether further branches follow that the fork did not list.
     has_more: bool,
+}
+
+impl Level {
+    #[inline(always)]
+    fn has_listed_branch(&self) -> bool {
+        self.next < self.end
+    }
+
+    #[inline(always)]
+    fn is_finished(&self) -> bool {
+        !self.has_listed_branch() && !self.has_more
+    }
 }
 
 /// A tree over positions as an engine, walked with the processor's best instructions.
@@ -88,6 +106,7 @@ impl<S: Simd, T: Tree> Engine for Walker<S, T> {
 #[derive(Default)]
 struct Walk {
     branches: Vec<Branch>,
+    /// The forks above the current one.
     levels: Vec<Level>,
     /// Set where the subproblem is its own mirror image and either image of a ruler will do. Then a
     /// position that the first fork has tried is ruled out along with its reflection.
@@ -97,92 +116,120 @@ struct Walk {
 impl Walk {
     #[inline(always)]
     fn run(&mut self, tree: &mut impl Tree, placement: &Placement, slice: &mut Slice) {
-        self.branches.clear();
-        self.branches.reserve(256);
-        self.levels.clear();
-        self.axis = slice.mirror_axis(placement).filter(|_| slice.mirror_image_will_do());
-        tree.load(placement, slice);
+        self.start(tree, placement, slice);
         'descend: loop {
-            let start = self.branches.len();
-            let fork = tree.fork(&mut self.branches, slice);
-            // The bounds of a branch take the next ones for the best, and mirror images for equal in gain.
-            debug_assert!(self.branches[start..start + fork.listed].is_sorted_by_key(|branch| -branch.gain));
-            if slice.is_settled() {
-                return;
-            }
-            let mut level =
-                Level { start, next: start, end: start + fork.listed, has_more: fork.unlisted > 0 };
-            if let Some(picked) = slice.pick(fork.listed, fork.listed as u64 + fork.unlisted) {
-                self.branches[start..start + picked].iter().for_each(|branch| tree.rule_out(branch.at));
-                level = Level { start, next: start + picked, end: start + picked + 1, has_more: false };
-            }
-            loop {
-                while self.levels.is_empty() && level.next < level.end && self.is_reflection(level.next) {
-                    level.next += 1;
-                }
-                if level.next < level.end && !slice.is_spent() {
-                    if tree.place(&self.branches[level.next..], slice) {
-                        self.levels.push(level);
-                        continue 'descend;
-                    }
-                    if slice.is_settled() {
-                        return;
-                    }
-                } else if level.next < level.end || level.has_more {
-                    return self.suspend(level, placement, slice);
-                } else {
-                    let Some(parent) = self.levels.pop() else { return };
-                    self.branches.truncate(level.start);
-                    tree.unplace();
+            let mut level = self.open_level(tree, slice);
+            while !slice.is_settled() {
+                self.skip_reflections(&mut level);
+                if level.is_finished() {
+                    let Some(parent) = self.back_up(level, tree) else { return };
                     level = parent;
+                } else if slice.is_spent() || !level.has_listed_branch() {
+                    return self.hand_back(level, placement, slice);
+                } else if tree.place(&self.branches[level.next..], slice) {
+                    self.levels.push(level);
+                    continue 'descend;
                 }
-                tree.rule_out(self.branches[level.next].at);
-                if let Some(at) = self.reflection(self.branches[level.next], self.levels.len()) {
-                    tree.rule_out(at);
-                }
-                level.next += 1;
+                self.close_branch(&mut level, tree);
             }
+            return;
         }
+    }
+
+    #[inline(always)]
+    fn start(&mut self, tree: &mut impl Tree, placement: &Placement, slice: &mut Slice) {
+        self.branches.clear();
+        self.branches.reserve(USUAL_BRANCHES);
+        self.levels.clear();
+        self.axis = if slice.mirror_image_will_do() { slice.mirror_axis(placement) } else { None };
+        tree.load(placement, slice);
+    }
+
+    /// Lists the branches of the tree's current node. A probe keeps only one of them, picked at random.
+    #[inline(always)]
+    fn open_level(&mut self, tree: &mut impl Tree, slice: &mut Slice) -> Level {
+        let start = self.branches.len();
+        let fork = tree.fork(&mut self.branches, slice);
+        let end = start + fork.listed;
+        // The bounds of a branch take the next ones for the best, and mirror images for equal in gain.
+        debug_assert!(self.branches[start..end].is_sorted_by_key(|branch| -branch.gain));
+        let Some(picked) = slice.pick(fork.listed, fork.listed as u64 + fork.unlisted) else {
+            return Level { start, next: start, end, has_more: fork.unlisted > 0 };
+        };
+        let next = start + picked;
+        for branch in &self.branches[start..next] {
+            tree.rule_out(branch.at);
+        }
+        Level { start, next, end: next + 1, has_more: false }
+    }
+
+    /// At the first fork, passes the branches that were ruled out as the reflections of earlier ones. They
+    /// stay in the list all the same: they are free below the branches before those, whose bounds count them.
+    #[inline(always)]
+    fn skip_reflections(&self, level: &mut Level) {
+        while self.levels.is_empty() && level.has_listed_branch() && self.reflects_earlier(level.next) {
+            level.next += 1;
+        }
+    }
+
+    /// Takes back the mark that led to a finished level, and returns the level above, if there is one.
+    #[inline(always)]
+    fn back_up(&mut self, finished: Level, tree: &mut impl Tree) -> Option<Level> {
+        let parent = self.levels.pop()?;
+        self.branches.truncate(finished.start);
+        tree.unplace();
+        Some(parent)
+    }
+
+    /// Rules out the branch that has just been searched, and moves on to the next.
+    #[inline(always)]
+    fn close_branch(&self, level: &mut Level, tree: &mut impl Tree) {
+        let branch = self.branches[level.next];
+        tree.rule_out(branch.at);
+        if let Some(at) = self.reflection(branch, self.levels.len()) {
+            tree.rule_out(at);
+        }
+        level.next += 1;
     }
 
     /// What else is ruled out once `branch` is tried. Branches without a gain start pairs of new
     /// marks; ruling out one end of a later pair would change the order of a resumed search.
     #[inline(always)]
     fn reflection(&self, branch: Branch, depth: usize) -> Option<i64> {
-        self.axis
-            .filter(|_| depth == 0 && branch.gain > 0)
-            .map(|axis| axis - branch.at)
-            .filter(|&at| at != branch.at)
+        let reflected = self.axis? - branch.at;
+        if depth == 0 && branch.gain > 0 && reflected != branch.at { Some(reflected) } else { None }
     }
 
-    /// Whether an earlier branch of the first fork rules this one out. It stays in the list all the
-    /// same: it is free below the branches before that, so their bounds must count it.
-    fn is_reflection(&self, index: usize) -> bool {
+    /// Whether this branch of the first fork is the reflection of an earlier one.
+    fn reflects_earlier(&self, index: usize) -> bool {
         let at = Some(self.branches[index].at);
         self.axis.is_some() && self.branches[..index].iter().any(|&earlier| self.reflection(earlier, 0) == at)
     }
 
+    /// The positions that are ruled out once these branches are tried.
+    fn ruled_out_by(&self, branches: &[Branch], depth: usize) -> Vec<i64> {
+        let mut positions = Vec::new();
+        for &branch in branches {
+            positions.push(branch.at);
+            positions.extend(self.reflection(branch, depth));
+        }
+        positions
+    }
+
     /// Hands back the next branch, then the rest of each fork on the path from the deepest up.
     #[cold]
-    fn suspend(&mut self, deepest: Level, placement: &Placement, slice: &mut Slice) {
+    fn hand_back(&self, deepest: Level, placement: &Placement, slice: &mut Slice) {
         if slice.is_probe() {
             return;
         }
         let mut left = Vec::new();
         let mut node = placement.clone();
         for (depth, level) in self.levels.iter().chain([&deepest]).enumerate() {
-            let ruled_out = |branches: &[Branch]| -> Vec<i64> {
-                branches
-                    .iter()
-                    .flat_map(|&branch| [Some(branch.at), self.reflection(branch, depth)])
-                    .flatten()
-                    .collect()
-            };
-            node = node.narrowed(&[], &ruled_out(&self.branches[level.start..level.next]));
-            if level.next < level.end {
+            node = node.narrowed(&[], &self.ruled_out_by(&self.branches[level.start..level.next], depth));
+            if level.has_listed_branch() {
                 let current = self.branches[level.next];
                 if level.next + 1 < level.end || level.has_more {
-                    left.push(node.narrowed(&[], &ruled_out(&[current])));
+                    left.push(node.narrowed(&[], &self.ruled_out_by(&[current], depth)));
                 }
                 node = node.narrowed(&[current.at], &[]);
             }
