@@ -3,6 +3,7 @@
 use crate::search::line::engines::walk::Branch;
 use crate::search::line::problem::needs::Needs;
 use crate::search::line::problem::subproblem::Placement;
+use crate::search::meter::Meter;
 
 /// Keeps the gain of every position as marks come and go.
 pub trait Board {
@@ -11,8 +12,8 @@ pub trait Board {
 
     /// Empties the board for `needs`, which has no marks.
     fn reset(&mut self, needs: &Needs, placement: &Placement, window: (i64, i64));
-    /// Follows `needs`, whose last mark is new and closed the lengths `closed`. Returns the steps taken.
-    fn add(&mut self, needs: &Needs, closed: &[usize], window: (i64, i64)) -> usize;
+    /// Follows `needs`, whose last mark is new and closed the lengths `closed`.
+    fn add(&mut self, needs: &Needs, closed: &[usize], window: (i64, i64), meter: &mut Meter);
     /// Takes back the last mark, which had closed the lengths `reopened`.
     fn undo(&mut self, needs: &Needs, reopened: &[usize]);
     fn rule_out(&mut self, at: i64);
@@ -21,6 +22,6 @@ pub trait Board {
     /// Appends the free positions in `window` with at least this gain.
     fn collect(&self, least_gain: i32, window: (i64, i64), branches: &mut Vec<Branch>);
     /// No fewer than the free positions with at least this gain that lie an open length from `at`.
-    /// It may stop counting at `enough`. Returns the steps taken too.
-    fn neighbours(&self, needs: &Needs, at: i64, least_gain: i32, enough: i64) -> (i64, usize);
+    /// It may stop counting at `enough`.
+    fn neighbours(&self, needs: &Needs, at: i64, least_gain: i32, enough: i64, meter: &mut Meter) -> i64;
 }

@@ -25,9 +25,11 @@ pub fn applies(instance: &Instance, target: Target) -> bool {
         max_pairs,
         avoid,
     } = &instance.problem;
-    // A board has room to rule out only so many resting positions at a fork.
-    let resting = 2 * target.marks * (1 + 2 * max_pairs.len()) + avoid.len();
-    Sparse::fits(instance, target.marks) && resting <= MAX_LISTED.max(2 * target.marks)
+    // A floating group can rest on either side of a mark, at the least gap or next to a capped distance, and
+    // past each zone. The sparse board can rule out only so many such positions at a fork.
+    let resting_distances = 1 + 2 * max_pairs.len();
+    let resting_positions = 2 * target.marks * resting_distances + avoid.len();
+    Sparse::fits(instance, target.marks) && resting_positions <= MAX_LISTED.max(2 * target.marks)
 }
 
 /// An engine that can also answer the questions of its own capacity bound.
@@ -49,7 +51,9 @@ pub fn build<'a>(
     tuning: Tuning,
 ) -> Box<dyn GrowthEngine + 'a> {
     #[cfg(target_arch = "x86_64")]
-    if let Some(simd) = crate::search::simd::bytes::Avx2::try_new().filter(|_| tuning.vector_bits >= 256) {
+    if tuning.vector_bits >= 256
+        && let Some(simd) = crate::search::simd::bytes::Avx2::try_new()
+    {
         return build_with(simd, instance, target, capacity, tuning);
     }
     build_with(Portable, instance, target, capacity, tuning)
@@ -63,11 +67,10 @@ fn build_with<'a, S: Simd>(
     tuning: Tuning,
 ) -> Box<dyn GrowthEngine + 'a> {
     if !tuning.sparse && Dense::<S>::suits(instance, marks, limit) {
-        Box::new(Walker::new(
-            simd,
-            Growth::new(instance, Dense::new(simd, instance, marks, limit), marks, capacity),
-        ))
+        let board = Dense::new(simd, instance, marks, limit);
+        Box::new(Walker::new(simd, Growth::new(instance, board, marks, capacity)))
     } else {
-        Box::new(Walker::new(simd, Growth::new(instance, Sparse::new(instance, marks), marks, capacity)))
+        let board = Sparse::new(instance, marks);
+        Box::new(Walker::new(simd, Growth::new(instance, board, marks, capacity)))
     }
 }

@@ -17,51 +17,67 @@ struct Stretch {
     is_placed: bool,
 }
 
+/// Packs the pairs of each open length into the stretches, one length at a time.
 #[derive(Default)]
-pub struct Room {
+pub struct PairPacking {
     /// Ascending.
     stretches: Vec<Stretch>,
-    sorted: Vec<i64>,
+    sorted_marks: Vec<i64>,
 }
 
-impl Room {
-    pub fn where_tight(instance: &Instance, marks: usize) -> Option<Self> {
-        (instance.floats && instance.gap > 1 && TIGHT * instance.gap * marks as i64 >= instance.limit)
-            .then(Self::default)
+impl PairPacking {
+    /// Whether the test is likely to save more than it costs.
+    pub fn pays(instance: &Instance, marks: usize) -> bool {
+        instance.floats && instance.gap > 1 && TIGHT * instance.gap * marks as i64 >= instance.limit
     }
 
-    /// Takes about a step for each open length and mark.
-    pub fn suffices(&mut self, needs: &Needs, window: (i64, i64)) -> bool {
+    /// False only if no ruler within `window` has the marks of `needs`. Takes about a step for each
+    /// length and mark.
+    pub fn all_lengths_fit(&mut self, needs: &Needs, window: (i64, i64)) -> bool {
+        self.find_stretches(needs, window);
+        // Long lengths are the likeliest to fail.
+        let mut open = needs.instance.lengths.iter().zip(&needs.remaining).rev();
+        open.all(|(&length, &pairs)| self.length_fits(length, i64::from(pairs), needs.instance.gap))
+    }
+
+    fn find_stretches(&mut self, needs: &Needs, (lowest, highest): (i64, i64)) {
         let gap = needs.instance.gap;
-        self.sorted.clone_from(&needs.marks);
-        self.sorted.sort_unstable();
+        self.sorted_marks.clone_from(&needs.marks);
+        self.sorted_marks.sort_unstable();
         self.stretches.clear();
-        let mut free_from = window.0;
-        for &mark in &self.sorted {
+        let mut free_from = lowest;
+        for &mark in &self.sorted_marks {
             self.stretches.push(Stretch { first: free_from, last: mark - gap, is_placed: false });
             self.stretches.push(Stretch { first: mark, last: mark, is_placed: true });
             free_from = mark + gap;
         }
-        self.stretches.push(Stretch { first: free_from, last: window.1, is_placed: false });
+        self.stretches.push(Stretch { first: free_from, last: highest, is_placed: false });
         self.stretches.retain(|stretch| stretch.first <= stretch.last);
-        // Long lengths have the least room.
-        let mut open = needs.instance.lengths.iter().zip(&needs.remaining).rev();
-        open.all(|(&length, &pairs)| self.holds(length, i64::from(pairs), gap))
     }
 
-    /// Whether so many further pairs of this length fit, each taken as far left as it goes.
-    fn holds(&self, length: i64, mut pairs: i64, gap: i64) -> bool {
-        let (mut left, mut right, mut next_start) = (0, 0, i64::MIN);
+    /// Whether so many further pairs of this length fit. Taking each as far left as it goes fits the most.
+    fn length_fits(&self, length: i64, mut pairs: i64, gap: i64) -> bool {
+        let mut left_index = 0;
+        let mut right_index = 0;
+        let mut free_from = i64::MIN;
         while pairs > 0
-            && let Some((start, end)) = self.stretches.get(left).zip(self.stretches.get(right))
+            && let Some(left) = self.stretches.get(left_index)
+            && let Some(right) = self.stretches.get(right_index)
         {
-            let (first, last) =
-                (start.first.max(end.first - length).max(next_start), start.last.min(end.last - length));
-            if first <= last && !(start.is_placed && end.is_placed) {
+            // The left ends of the pairs that run from the one stretch to the other.
+            let first = left.first.max(right.first - length).max(free_from);
+            let last = left.last.min(right.last - length);
+            let is_counted_already = left.is_placed && right.is_placed;
+            if first <= last && !is_counted_already {
                 let fitting = (last - first) / gap + 1;
-                (pairs, next_start) = (pairs - fitting, first + fitting * gap);
+                pairs -= fitting;
+                free_from = first + fitting * gap;
             }
-            if start.last < end.last - length { left += 1 } else { right += 1 }
+            if left.last < right.last - length {
+                left_index += 1;
+            } else {
+                right_index += 1;
+            }
         }
         pairs <= 0
     }

@@ -1,13 +1,20 @@
 //! The forks of the growth engine, and their bounds.
 
 use super::board::Board;
-use super::packing::Room;
-use crate::search::line::engines::walk::{Branch, Fork, MAX_LISTED, Tree};
+use super::floating::Floating;
+use super::packing::PairPacking;
+use crate::search::line::engines::walk::{Branch, Fork, Tree};
 use crate::search::line::problem::instance::{Instance, pairs_among};
 use crate::search::line::problem::needs::Needs;
 use crate::search::line::problem::slice::{Slice, is_near_an_end};
-use crate::search::line::problem::subproblem::{Placement, skip_ranges};
+use crate::search::line::problem::subproblem::Placement;
 use crate::search::line::problem::target::Goal;
+
+// What the work costs in steps, beside that of the board.
+const STEPS_PER_LOAD: usize = 40;
+const STEPS_PER_LIST: usize = 4;
+const STEPS_PER_LISTED_POSITION: usize = 2;
+const STEPS_PER_BRANCH: usize = 2;
 
 pub struct Growth<'a, B> {
     board: B,
@@ -19,8 +26,9 @@ pub struct Growth<'a, B> {
     ruled_out_ranges: Vec<(i64, i64)>,
     /// By number of marks placed: the most gain of a position that the fork did not append.
     unlisted_gain: Vec<i32>,
+    /// The lengths that the last mark closed, or that taking it back reopened.
     changed: Vec<usize>,
-    room: Option<Room>,
+    packing: Option<PairPacking>,
 }
 
 impl<'a, B: Board> Growth<'a, B> {
@@ -34,7 +42,7 @@ impl<'a, B: Board> Growth<'a, B> {
             ruled_out_ranges: Vec::new(),
             unlisted_gain: vec![0; marks + 1],
             changed: Vec::new(),
-            room: Room::where_tight(instance, marks),
+            packing: PairPacking::pays(instance, marks).then(PairPacking::default),
         }
     }
 
@@ -48,17 +56,40 @@ impl<'a, B: Board> Growth<'a, B> {
         self.spare = self.needs.total - i64::from(pairs);
     }
 
+    /// The pairs that the marks to come must measure.
+    #[inline(always)]
+    fn needed(&self) -> i64 {
+        self.needs.total - self.spare
+    }
+
+    #[inline(always)]
+    fn window(&self, slice: &Slice) -> (i64, i64) {
+        self.needs.instance.window(self.needs.extent(), slice.target.limit)
+    }
+
     #[inline(always)]
     fn add(&mut self, at: i64, slice: &mut Slice) {
         self.changed.clear();
-        self.needs.add(at, |_, index, closes| self.changed.extend(closes.then_some(index)));
-        let window = self.needs.instance.window(self.needs.extent(), slice.target.limit);
-        slice.spend(self.board.add(&self.needs, &self.changed, window));
+        self.needs.add(at, |_, length, is_closed| {
+            if is_closed {
+                self.changed.push(length);
+            }
+        });
+        let window = self.window(slice);
+        self.board.add(&self.needs, &self.changed, window, &mut slice.meter);
+    }
+
+    /// False only if the least gap leaves some open length too little space for its pairs.
+    #[inline(always)]
+    fn pairs_fit(&mut self, window: (i64, i64), slice: &mut Slice) -> bool {
+        let Some(packing) = &mut self.packing else { return true };
+        slice.spend(self.needs.marks.len() * self.needs.remaining.len());
+        packing.all_lengths_fit(&self.needs, window)
     }
 
     /// Appends the free positions with at least `least_gain`, best first.
     #[inline(always)]
-    fn list(&self, least_gain: i32, window: (i64, i64), branches: &mut Vec<Branch>, goal: Goal) {
+    fn list(&self, least_gain: i32, window: (i64, i64), branches: &mut Vec<Branch>, slice: &mut Slice) {
         let start = branches.len();
         self.board.collect(least_gain, window, branches);
         if self.needs.instance.is_crowded() {
@@ -67,67 +98,100 @@ impl<'a, B: Board> Growth<'a, B> {
             branches.append(&mut listed);
         }
         let mut to_sort = &mut branches[start..];
-        if least_gain == 1 && goal != Goal::First {
+        slice.spend(STEPS_PER_LIST + STEPS_PER_LISTED_POSITION * to_sort.len());
+        if least_gain == 1 && slice.target.goal != Goal::First {
             // Only the first ruler depends on the order among equals, and most gains are 1.
-            let mut better = 0;
-            for index in 0..to_sort.len() {
-                if to_sort[index].gain > 1 {
-                    to_sort.swap(better, index);
-                    better += 1;
-                }
-            }
-            to_sort = &mut to_sort[..better];
+            to_sort = move_larger_gains_to_front(to_sort);
         }
         to_sort.sort_unstable_by_key(Branch::order);
+    }
+
+    /// The bound of the child for `branch`, from this node's gains, where `left` marks follow it. They come
+    /// from the `later` branches, or from positions that the fork did not list.
+    #[inline(always)]
+    fn may_gain_enough(&self, branch: Branch, later: &[Branch], left: usize, slice: &mut Slice) -> bool {
+        let unlisted_gain = self.unlisted_gain[self.needs.marks.len()];
+        let most_pairs =
+            i64::from(branch.gain) + best_gains(later, left, unlisted_gain) + self.capacity[left];
+        // Pairs with the new mark must make up for this, and each mark to come has only one.
+        let shortfall = self.needed() - most_pairs;
+        slice.spend(STEPS_PER_BRANCH);
+        if shortfall > left as i64 {
+            return false;
+        }
+        if shortfall <= 0 {
+            return true;
+        }
+        // Such a pair raises the sum of the best gains only at a position whose gain is already among them.
+        let least_best_gain = later.get(left - 1).map_or(unlisted_gain, |branch| branch.gain);
+        if least_best_gain == 0 {
+            return true;
+        }
+        self.board.neighbours(&self.needs, branch.at, least_best_gain, shortfall, &mut slice.meter)
+            >= shortfall
+    }
+
+    /// Reports the ruler that a last mark at `at` completes, if it does. The board need not follow.
+    #[inline(always)]
+    fn try_last_mark(&mut self, at: i64, slice: &mut Slice) {
+        self.needs.add(at, |_, _, _| {});
+        if self.needed() <= 0 {
+            slice.report(&self.needs.marks);
+        }
+        self.needs.undo(|_| {});
     }
 
     /// Whether, with a mark at `at` and one more, some inner mark can lie within `second` of an end.
     /// If not, neither the ruler nor its mirror image is as small as one that has its second mark there.
     #[inline(always)]
     fn can_start_by(&self, second: i64, at: i64) -> bool {
-        let (needs, end) = (&self.needs, self.needs.instance.floor);
-        let is_near = |at: i64| is_near_an_end(at, (0, end), second);
-        let any_mark =
-            |test: &dyn Fn(i64) -> bool| needs.marks.iter().fold(test(at), |any, &mark| any | test(mark));
-        let mut open =
-            needs.instance.lengths.iter().zip(&needs.remaining).filter(|&(_, &remaining)| remaining > 0);
-        any_mark(&is_near)
-            || open.any(|(&length, _)| any_mark(&|mark| is_near(mark - length) | is_near(mark + length)))
+        let needs = &self.needs;
+        let is_near = |at: i64| is_near_an_end(at, (0, needs.instance.floor), second);
+        let mut can_start = is_near(at);
+        for &mark in &needs.marks {
+            can_start |= is_near(mark);
+        }
+        // The last mark lies an open length from one of the others.
+        for (&length, &remaining) in needs.instance.lengths.iter().zip(&needs.remaining) {
+            if can_start {
+                break;
+            }
+            if remaining > 0 {
+                can_start |= is_near(at - length) | is_near(at + length);
+                for &mark in &needs.marks {
+                    can_start |= is_near(mark - length) | is_near(mark + length);
+                }
+            }
+        }
+        can_start
     }
+}
 
-    /// Appends positions without a gain, for a group that floats. Returns about how many more there are.
-    #[cold]
-    fn list_floating(&self, window: (i64, i64), branches: &mut Vec<Branch>, slice: &mut Slice) -> u64 {
-        let (needs, start) = (&self.needs, branches.len());
-        let is_new = |at| !self.board.is_taken(at) && needs.gain(at) == 0;
-        if !slice.target.goal.needs_every_ruler() {
-            // The group can slide, without lengthening the ruler, until a placed mark, a cap or a zone stops it.
-            // The smallest optimal ruler is one whose groups all rest.
-            let mut resting: Vec<i64> = needs.instance.resting_positions(&needs.marks).collect();
-            resting.sort_unstable();
-            resting.dedup();
-            slice.spend(resting.len() * needs.marks.len() / 2);
-            resting.retain(|&at| (window.0..=window.1).contains(&at) && is_new(at) && needs.has_room(at));
-            branches.extend(resting.into_iter().map(|at| Branch { at, gain: 0 }));
-            return 0;
+/// Returns the branches that gain more than 1, which are then the first.
+#[inline(always)]
+fn move_larger_gains_to_front(branches: &mut [Branch]) -> &mut [Branch] {
+    let mut moved = 0;
+    for index in 0..branches.len() {
+        if branches[index].gain > 1 {
+            branches.swap(moved, index);
+            moved += 1;
         }
-        let mut at = skip_ranges(&self.ruled_out_ranges, window.0);
-        while at <= window.1 {
-            if branches.len() - start == MAX_LISTED {
-                return (window.1 - at + 1) as u64;
-            }
-            slice.spend(needs.marks.len());
-            let crowded_by = needs.marks.iter().find(|&&mark| (at - mark).abs() < needs.instance.gap);
-            if needs.has_room(at) && is_new(at) {
-                branches.push(Branch { at, gain: 0 });
-            }
-            at = skip_ranges(
-                &self.ruled_out_ranges,
-                crowded_by.map_or(at + 1, |mark| mark + needs.instance.gap),
-            );
-        }
-        0
     }
+    &mut branches[..moved]
+}
+
+/// How many of the branches, from the best on, can be the first of `left` marks that gain `to_gain` in all.
+/// The others of those marks come later in the list, since each earlier branch is ruled out by then.
+#[inline(always)]
+fn worth_trying(branches: &[Branch], left: usize, to_gain: i64, unlisted_gain: i32) -> usize {
+    if to_gain <= 1 {
+        return branches.len();
+    }
+    let mut count = 0;
+    while count < branches.len() && best_gains(&branches[count..], left, unlisted_gain) >= to_gain {
+        count += 1;
+    }
+    count
 }
 
 /// The sum of the `count` best gains, where any position past the list has `unlisted_gain`.
@@ -145,7 +209,7 @@ impl<B: Board> Tree for Growth<'_, B> {
         let extent = (placement.marks[0], placement.marks[placement.marks.len() - 1]);
         self.board.reset(&self.needs, placement, self.needs.instance.window(extent, slice.target.limit));
         self.ruled_out_ranges.clone_from(&placement.ruled_out);
-        slice.spend(40 + placement.ruled_out.len());
+        slice.spend(STEPS_PER_LOAD + placement.ruled_out.len());
         for &mark in &placement.marks {
             self.add(mark, slice);
         }
@@ -153,48 +217,38 @@ impl<B: Board> Tree for Growth<'_, B> {
 
     #[inline(always)]
     fn fork(&mut self, branches: &mut Vec<Branch>, slice: &mut Slice) -> Fork {
-        let needed = self.needs.total - self.spare;
-        if needed <= 0 {
+        if self.needed() <= 0 {
             slice.report(&self.needs.marks);
             return Fork::DEAD_END;
         }
-        let (placed, start) = (self.needs.marks.len(), branches.len());
+        let placed = self.needs.marks.len();
         let left = slice.target.marks - placed;
         // What the marks to come cannot measure among themselves, they must gain from placed marks.
-        let to_gain = needed - self.capacity[left];
+        let to_gain = self.needed() - self.capacity[left];
         if to_gain > (left * placed) as i64 {
+            return Fork::DEAD_END;
+        }
+        let window = self.window(slice);
+        if !self.pairs_fit(window, slice) {
             return Fork::DEAD_END;
         }
         // The best of them gains at least the average.
         let mut least_gain = (to_gain.max(1) as u32).div_ceil(left as u32) as i32;
-        let window = self.needs.instance.window(self.needs.extent(), slice.target.limit);
-        if let Some(room) = &mut self.room {
-            slice.spend(placed * self.needs.remaining.len());
-            if !room.suffices(&self.needs, window) {
-                return Fork::DEAD_END;
-            }
-        }
-        self.list(least_gain, window, branches, slice.target.goal);
-        let worth_trying = |branches: &[Branch], unlisted_gain| {
-            let reaches = |&at: &usize| best_gains(&branches[at..], left, unlisted_gain) >= to_gain;
-            if to_gain <= 1 {
-                branches.len() - start
-            } else {
-                (start..branches.len()).take_while(reaches).count()
-            }
-        };
-        let mut listed = worth_trying(branches, least_gain - 1);
-        slice.spend(4 + 2 * (branches.len() - start));
+        let start = branches.len();
+        self.list(least_gain, window, branches, slice);
+        let mut listed = worth_trying(&branches[start..], left, to_gain, least_gain - 1);
         if listed > 0 && least_gain > 2 && B::GAINS_ARE_RARE {
-            branches.truncate(start);
+            // With every gain of 2 in the list, the bounds credit an unlisted position with only 1.
             least_gain = 2;
-            self.list(least_gain, window, branches, slice.target.goal);
-            listed = worth_trying(branches, 1);
-            slice.spend(4 + 2 * (branches.len() - start));
+            branches.truncate(start);
+            self.list(least_gain, window, branches, slice);
+            listed = worth_trying(&branches[start..], left, to_gain, least_gain - 1);
         }
         self.unlisted_gain[placed] = least_gain - 1;
+        // Only where nothing must be gained can every mark to come be without a gain.
         if self.needs.instance.floats && to_gain <= 0 {
-            let unlisted = self.list_floating(window, branches, slice);
+            let Self { board, needs, ruled_out_ranges, .. } = &*self;
+            let unlisted = Floating { board, needs, ruled_out_ranges, window }.list(branches, slice);
             return Fork { listed: branches.len() - start, unlisted };
         }
         Fork::of(listed)
@@ -202,39 +256,18 @@ impl<B: Board> Tree for Growth<'_, B> {
 
     #[inline(always)]
     fn place(&mut self, branches: &[Branch], slice: &mut Slice) -> bool {
-        let (Branch { at, gain }, later) = (branches[0], &branches[1..]);
-        let placed = self.needs.marks.len();
-        let (left, unlisted_gain) = (slice.target.marks - placed - 1, self.unlisted_gain[placed]);
-        // The child's bound, from this node's gains: a gain can only rise by a pair with the new mark,
-        // and that matters only where the gain is already among the best.
-        let reach = i64::from(gain) + best_gains(later, left, unlisted_gain) + self.capacity[left];
-        let shortfall = self.needs.total - self.spare - reach;
-        slice.spend(2);
-        if shortfall > left as i64 {
+        let at = branches[0].at;
+        let left = slice.target.marks - self.needs.marks.len() - 1;
+        if !self.may_gain_enough(branches[0], &branches[1..], left, slice) {
             return false;
         }
-        if shortfall > 0 {
-            let least_gain = later.get(left - 1).map_or(unlisted_gain, |branch| branch.gain);
-            if least_gain > 0 {
-                let (rising, steps) = self.board.neighbours(&self.needs, at, least_gain, shortfall);
-                slice.spend(steps);
-                if rising < shortfall {
-                    return false;
-                }
-            }
-        }
         // The limit may have fallen since the fork.
-        let window = self.needs.instance.window(self.needs.extent(), slice.target.limit);
-        if at < window.0 || at > window.1 {
+        let (lowest, highest) = self.window(slice);
+        if at < lowest || at > highest {
             return false;
         }
         if left == 0 {
-            // The last mark needs no gains after it.
-            self.needs.add(at, |_, _, _| {});
-            if self.needs.total <= self.spare {
-                slice.report(&self.needs.marks);
-            }
-            self.needs.undo(|_| {});
+            self.try_last_mark(at, slice);
             return false;
         }
         if left == 1 && slice.second_mark_to_beat().is_some_and(|second| !self.can_start_by(second, at)) {
