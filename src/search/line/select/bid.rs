@@ -43,11 +43,14 @@ fn estimate(
     budget: u64,
     control: &mut Control,
 ) -> f64 {
-    let (until, mut sum, mut probes) = (control.work + budget, 0.0, 0);
+    let until = control.work + budget;
+    let mut sum = 0.0;
+    let mut probes = 0;
     // The last records are the shallowest.
     for record in records.iter().rev().cycle() {
         let estimate = searcher.probe(record, None, probes);
-        (sum, probes) = (sum + estimate.work, probes + 1);
+        sum += estimate.work;
+        probes += 1;
         control.work += estimate.cost;
         if control.work >= until {
             break;

@@ -1,40 +1,53 @@
 //! When the ear search is worth a bid, and where it then looks for ears.
 
-use super::thresholds::{EARS_CROWDING, EARS_FIRST_CROWDING, LISTING_INVESTMENTS, LONGEST_PER_CYCLE};
+use super::thresholds::{
+    CROWDING_PER_TRIANGLE, EARS_CROWDING, EARS_FIRST_CROWDING, LISTING_INVESTMENTS, LONGEST_PER_CYCLE,
+};
 use crate::search::line::engines::ears::{self, Source};
 use crate::search::line::problem::instance::Instance;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
+    /// It makes no bid.
     Absent,
+    /// It bids like the other engines.
     Rival,
+    /// It bids, and gets the first try as well.
     Favourite,
 }
 
+/// The *crowding* of n lengths up to L is n³/L, about four times the triangles that random ones have.
 pub fn role(instance: &Instance) -> Role {
-    let lengths = &instance.lengths;
-    let expected = (lengths.len() as f64).powi(3) / instance.longest() as f64;
-    if expected > EARS_CROWDING {
+    let expected_crowding = (instance.lengths.len() as f64).powi(3) / instance.longest() as f64;
+    if expected_crowding > EARS_CROWDING {
         return Role::Absent;
     }
-    // The distances of a hidden ruler have many triangles, however large they are. Only half of the count is
-    // taken at its word, since it scatters.
-    let sums = lengths
-        .iter()
-        .enumerate()
-        .flat_map(|(index, long)| lengths[..index].iter().map(move |short| long + short));
-    let triangles = sums.filter(|&sum| instance.index_of(sum).is_some()).count();
-    match expected.max(2.0 * triangles as f64) {
+    // The distances of a hidden ruler have many triangles, however large they are.
+    let counted_crowding = CROWDING_PER_TRIANGLE * triangles(instance) as f64;
+    match expected_crowding.max(counted_crowding) {
         ..=EARS_FIRST_CROWDING => Role::Favourite,
         ..=EARS_CROWDING => Role::Rival,
         _ => Role::Absent,
     }
 }
 
+/// The pairs of lengths whose sum is a length too.
+fn triangles(instance: &Instance) -> usize {
+    let mut count = 0;
+    for (index, long) in instance.lengths.iter().enumerate() {
+        for short in &instance.lengths[..index] {
+            if instance.index_of(long + short).is_some() {
+                count += 1;
+            }
+        }
+    }
+    count
+}
+
 /// The steps that listing all cycles would take, if the list would beat tables of sums.
 fn listing_cost(instance: &Instance) -> Option<u64> {
     let is_short = ears::expected_cycles(&instance.lengths) * LONGEST_PER_CYCLE <= instance.longest() as f64;
-    ears::listing_cost(&instance.lengths).filter(|_| is_short)
+    if is_short { ears::listing_cost(&instance.lengths) } else { None }
 }
 
 /// The best source that this investment pays for.

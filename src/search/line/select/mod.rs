@@ -11,7 +11,9 @@ use std::sync::Arc;
 
 use ears::Role;
 use preparation::Preparation;
-use thresholds::{DENSE, GLANCE_MARKS, GLANCE_STEPS, MAX_MARKS, PACKED, PATIENT_STEPS, QUICK_STEPS, SPARSE};
+use thresholds::{
+    DENSE, FIRST_CAPACITY_MARKS, FIRST_CAPACITY_STEPS, MAX_MARKS, PACKED, PATIENT_STEPS, QUICK_STEPS, SPARSE,
+};
 
 use super::engines::ears::{Source, TableCache};
 use super::engines::growth::Capacity;
@@ -27,17 +29,20 @@ use crate::search::stage::Stage;
 
 /// The engines over positions that are worth a bid, the likeliest first.
 pub fn candidates(instance: &Instance, target: Target) -> Vec<Method> {
-    let applies = |method: &Method| method.applies(instance, target);
-    let by_length = Some(Method::Complete).filter(applies).unwrap_or(Method::Pairs);
-    // With pairs to spare, branching on lengths tries a floating pair at every position. Growth lets it rest.
-    let would_crawl = instance.floats && is_loose(instance, target) && !target.goal.needs_every_ruler();
-    let order = match instance.total_demand() as f64 / target.limit as f64 {
-        ..SPARSE if would_crawl && applies(&Method::Growth) => vec![Method::Growth],
+    let by_length = if Method::Complete.applies(instance, target) { Method::Complete } else { Method::Pairs };
+    if !Method::Growth.applies(instance, target) {
+        return vec![by_length];
+    }
+    // With pairs to spare, branching on lengths tries a floating pair at every position. Growth tries only
+    // those where the pair comes to rest.
+    let only_growth_rests = instance.floats && is_loose(instance, target) && !target.goal.needs_every_ruler();
+    let density = instance.total_demand() as f64 / target.limit as f64;
+    match density {
+        ..SPARSE if only_growth_rests => vec![Method::Growth],
         ..DENSE => vec![Method::Growth, by_length],
         PACKED.. if target.limit == instance.floor => vec![by_length],
         _ => vec![by_length, Method::Growth],
-    };
-    order.into_iter().filter(applies).collect()
+    }
 }
 
 /// Whether most pairs go to waste.
@@ -54,19 +59,16 @@ pub fn advance(
     (incumbent, table_cache): (&mut Incumbent, &TableCache),
     control: &mut Control,
 ) -> Result<Option<Stage<Line>>, Halt> {
-    let forced = forced(instance, target, control);
-    let answer = incumbent.ruler.as_ref().filter(|ruler| target.is_answered_by(ruler));
-    let stage = match (forced, answer, &mut *preparation) {
-        (Some(Method::Ears), _, _) => {
-            let source = control.tuning().ear_sums.map_or(Source::Cycles, Source::Sums);
-            Some(Line::new(instance, target, Prepared::ears(source, table_cache.clone())).start())
-        }
-        (Some(method), _, _) => {
-            Some(briefly_prepared(instance, target, method, QUICK_STEPS, control).start())
-        }
-        (_, Some(ruler), _) => Some(Line::answered(instance, target, Found::of(ruler.clone()))),
-        (_, _, Some(preparation)) => preparation.advance(instance, target, (incumbent, table_cache), control),
-        _ => begin(instance, target, preparation, (incumbent, table_cache), control)?,
+    let stage = if let Some(method) = forced_method(instance, target, control) {
+        Some(forced_line(instance, target, method, table_cache, control).start())
+    } else if let Some(ruler) = &incumbent.ruler
+        && target.is_answered_by(ruler)
+    {
+        Some(Line::answered(instance, target, Found::of(ruler.clone())))
+    } else if let Some(preparation) = preparation {
+        preparation.advance(instance, target, incumbent, table_cache, control)
+    } else {
+        begin(instance, target, preparation, incumbent, table_cache, control)?
     };
     if stage.is_some() {
         *preparation = None;
@@ -80,9 +82,24 @@ fn is_allowed(method: Method, instance: &Instance, target: Target, control: &Con
         && (method != Method::Ears || target.marks > control.options.smallest_up_to)
 }
 
-fn forced(instance: &Instance, target: Target, control: &Control) -> Option<Method> {
+/// The engine that a test asks for, where it is allowed.
+fn forced_method(instance: &Instance, target: Target, control: &Control) -> Option<Method> {
     let method = Method::named(control.tuning().engine?).expect("a test names an engine that exists");
     is_allowed(method, instance, target, control).then_some(method)
+}
+
+fn forced_line(
+    instance: &Arc<Instance>,
+    target: Target,
+    method: Method,
+    table_cache: &TableCache,
+    control: &mut Control,
+) -> Line {
+    if method != Method::Ears {
+        return briefly_prepared(instance, target, method, QUICK_STEPS, control);
+    }
+    let source = control.tuning().ear_sums.map_or(Source::Cycles, Source::Sums);
+    Line::new(instance, target, Prepared::ears(source, table_cache.clone()))
 }
 
 /// The first piece. Unless it has the stage already, it sets up `preparation`.
@@ -90,7 +107,8 @@ fn begin(
     instance: &Arc<Instance>,
     target: Target,
     preparation: &mut Option<Preparation>,
-    (incumbent, table_cache): (&Incumbent, &TableCache),
+    incumbent: &Incumbent,
+    table_cache: &TableCache,
     control: &mut Control,
 ) -> Result<Option<Stage<Line>>, Halt> {
     if target.marks > MAX_MARKS {
@@ -99,11 +117,8 @@ fn begin(
     let role =
         if is_allowed(Method::Ears, instance, target, control) { ears::role(instance) } else { Role::Absent };
     if role == Role::Favourite {
-        let mut line = Line::new(
-            instance,
-            target,
-            Prepared::ears(ears::source(instance, QUICK_STEPS), table_cache.clone()),
-        );
+        let engine = Prepared::ears(ears::source(instance, QUICK_STEPS), table_cache.clone());
+        let mut line = Line::new(instance, target, engine);
         while !line.build_tables() {}
         if let Some(stage) = finished_within(&line, QUICK_STEPS, control) {
             return Ok(Some(stage));
@@ -112,10 +127,10 @@ fn begin(
     let mut methods = candidates(instance, target);
     let wants_ruler =
         incumbent.can_improve(instance) && (target.goal == Goal::First || target.limit > instance.floor);
-    // Where most pairs go to waste, even a glance at the capacity pays.
-    let glances = target.marks >= GLANCE_MARKS && is_loose(instance, target);
-    let first =
-        briefly_prepared(instance, target, methods[0], if glances { GLANCE_STEPS } else { 0 }, control);
+    // Where most pairs go to waste, even a little work on the capacity pays.
+    let wants_capacity = target.marks >= FIRST_CAPACITY_MARKS && is_loose(instance, target);
+    let capacity_budget = if wants_capacity { FIRST_CAPACITY_STEPS } else { 0 };
+    let first = briefly_prepared(instance, target, methods[0], capacity_budget, control);
 
     let budget = if wants_ruler || role != Role::Absent { QUICK_STEPS } else { PATIENT_STEPS };
     if let Some(stage) = finished_within(&first, budget, control) {
@@ -124,7 +139,9 @@ fn begin(
     if methods == [Method::Complete] && !wants_ruler {
         return Ok(Some(first.start()));
     }
-    methods.extend((role != Role::Absent).then_some(Method::Ears));
+    if role != Role::Absent {
+        methods.push(Method::Ears);
+    }
     *preparation = Some(Preparation::new(instance, target, methods, wants_ruler));
     Ok(None)
 }
@@ -132,12 +149,14 @@ fn begin(
 fn finished_within(line: &Line, budget: u64, control: &mut Control) -> Option<Stage<Line>> {
     let slice = line.searcher(control.tuning()).search(&line.root(), None, budget);
     control.work += slice.work;
-    slice.left.is_empty().then(|| {
-        control.credit(line.engine());
-        Stage::finished(line.clone(), slice.found)
-    })
+    if !slice.left.is_empty() {
+        return None;
+    }
+    control.credit(line.engine());
+    Some(Stage::finished(line.clone(), slice.found))
 }
 
+/// Growth gets about `budget` steps for its capacity. The other engines over positions need nothing.
 fn briefly_prepared(
     instance: &Arc<Instance>,
     target: Target,

@@ -25,10 +25,12 @@ use crate::search::stage::Stage;
 
 #[derive(Clone, Debug)]
 pub struct Preparation {
+    /// The steps that the incumbent and the capacity may each have had by the end of this round.
     pub invested: u64,
     /// The engines still in the running.
     pub rivals: Vec<Method>,
     pub capacity: Capacity,
+    /// Whether a better incumbent could answer the stage or lower its limit.
     pub wants_ruler: bool,
 }
 
@@ -42,40 +44,63 @@ impl Preparation {
         &mut self,
         instance: &Arc<Instance>,
         target: Target,
-        (incumbent, table_cache): (&mut Incumbent, &TableCache),
+        incumbent: &mut Incumbent,
+        table_cache: &TableCache,
         control: &mut Control,
     ) -> Option<Stage<Line>> {
-        let for_bounds = self.invested.min(MAX_INVESTMENT);
-        let wants_bounds = self.rivals.contains(&Method::Growth) && !self.capacity.is_final();
         if self.wants_ruler && incumbent.work < self.invested && self.can_help(incumbent, instance, target) {
             control.work += incumbent.improve(instance);
             return None;
         }
-        if wants_bounds && self.capacity.work < for_bounds {
-            let budget = PIECE_STEPS.min(for_bounds - self.capacity.work);
-            control.work += self.capacity.refine(instance, budget, control.tuning());
+        let capacity_budget = self.capacity_budget();
+        if capacity_budget > 0 {
+            control.work += self.capacity.refine(instance, capacity_budget, control.tuning());
             return None;
         }
-        let known = incumbent.ruler.as_ref().filter(|ruler| self.wants_ruler && ruler.len() <= target.marks);
-        // A limit that no ruler meets would turn the stage into a false refutation.
-        debug_assert!(known.is_none_or(|ruler| instance.is_solved_by(ruler)));
-        let limit = known.map_or(target.limit, |ruler| target.limit.min(ruler[ruler.len() - 1]));
-        let line = |&method: &Method| {
-            let engine = match method {
-                Method::Growth => Prepared::growth(self.capacity.bounds.clone()),
-                Method::Ears => Prepared::ears(ears::source(instance, self.invested), table_cache.clone()),
-                _ => Prepared::new(method),
-            };
-            let mut line = Line::new(instance, Target { limit, ..target }, engine);
-            line.build_tables().then_some(line)
-        };
-        let lines = self.rivals.iter().map(line).collect::<Option<_>>()?;
+        let narrowed = self.narrowed_by(incumbent, instance, target);
+        let mut lines = Vec::new();
+        for &method in &self.rivals {
+            let mut line = Line::new(instance, narrowed, self.prepared(method, instance, table_cache));
+            if !line.build_tables() {
+                return None;
+            }
+            lines.push(line);
+        }
         let was_short = self.invested < DEGENERACY_INVESTMENT;
         let stage = self.compare(lines, control);
         if was_short && self.invested >= DEGENERACY_INVESTMENT {
             self.invite_degeneracy(instance, target);
         }
         stage
+    }
+
+    /// The steps for the next piece of work on the capacity, or 0 if this round has no more for it.
+    fn capacity_budget(&self) -> u64 {
+        if !self.rivals.contains(&Method::Growth) || self.capacity.is_final() {
+            return 0;
+        }
+        let allowed = self.invested.min(MAX_INVESTMENT);
+        PIECE_STEPS.min(allowed.saturating_sub(self.capacity.work))
+    }
+
+    /// No ruler is wanted that is longer than a known one with few enough marks.
+    fn narrowed_by(&self, incumbent: &Incumbent, instance: &Instance, target: Target) -> Target {
+        let Some(ruler) = &incumbent.ruler else { return target };
+        if !self.wants_ruler || ruler.len() > target.marks {
+            return target;
+        }
+        // A limit that no ruler meets would turn the stage into a false refutation.
+        debug_assert!(instance.is_solved_by(ruler));
+        Target { limit: target.limit.min(ruler[ruler.len() - 1]), ..target }
+    }
+
+    /// An engine with the bounds or the tables that the investment so far pays for.
+    fn prepared(&self, method: Method, instance: &Instance, table_cache: &TableCache) -> Prepared {
+        match method {
+            Method::Growth => Prepared::growth(self.capacity.bounds.clone()),
+            Method::Ears => Prepared::ears(ears::source(instance, self.invested), table_cache.clone()),
+            _ => Prepared::new(method),
+        }
     }
 
     /// Whether a better ruler would spare the stage, or narrow it.
@@ -97,11 +122,8 @@ impl Preparation {
             return Some(break_tie(bids, budget, control));
         }
         self.invested *= 2;
-        let is_close = |bid: &Bid| match bid.line.engine.method {
-            Method::Growth | Method::Ears => bid.work <= least * CLOSE_IMPROVING_BID,
-            _ => bid.work <= least * CLOSE_BID,
-        };
-        self.rivals = bids.into_iter().filter(is_close).map(|bid| bid.line.engine.method).collect();
+        bids.retain(|bid| may_catch_up(bid, least));
+        self.rivals = bids.iter().map(|bid| bid.line.engine.method).collect();
         None
     }
 
@@ -113,11 +135,20 @@ impl Preparation {
     }
 
     fn has_invested_enough(&self, best: &Bid) -> bool {
-        let (share, most) = match best.line.engine.method {
-            Method::Ears => (EARS_INVESTED_SHARE, MAX_EARS_INVESTMENT),
-            _ => (INVESTED_SHARE, MAX_INVESTMENT),
-        };
-        self.invested as f64 >= best.work * share || self.invested >= most
+        let invested = self.invested as f64;
+        if best.line.engine.method == Method::Ears {
+            invested >= best.work * EARS_INVESTED_SHARE || self.invested >= MAX_EARS_INVESTMENT
+        } else {
+            invested >= best.work * INVESTED_SHARE || self.invested >= MAX_INVESTMENT
+        }
+    }
+}
+
+/// Whether an engine stays in the running beside one that expects `least_work`.
+fn may_catch_up(bid: &Bid, least_work: f64) -> bool {
+    match bid.line.engine.method {
+        Method::Growth | Method::Ears => bid.work <= least_work * CLOSE_IMPROVING_BID,
+        _ => bid.work <= least_work * CLOSE_BID,
     }
 }
 

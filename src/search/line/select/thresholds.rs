@@ -4,10 +4,10 @@
 pub const QUICK_STEPS: u64 = 25_000;
 /// Where no preparation could bring a better ruler or another engine, the first try may as well be longer.
 pub const PATIENT_STEPS: u64 = 8 * QUICK_STEPS;
-/// Enough for the capacity of four or five marks.
-pub const GLANCE_STEPS: u64 = 600;
-/// A search for fewer marks is over before a glance at the capacity has paid.
-pub const GLANCE_MARKS: usize = 7;
+/// Enough for the capacity of four or five marks, before the first try.
+pub const FIRST_CAPACITY_STEPS: u64 = 600;
+/// A search for fewer marks is over before even those steps have paid.
+pub const FIRST_CAPACITY_MARKS: usize = 7;
 /// Beyond this, one node takes too long for the search to stop promptly, and no proof is in reach.
 pub const MAX_MARKS: usize = 2_000;
 
@@ -22,6 +22,8 @@ pub const PACKED: f64 = 0.75;
 /// to go by and ears too many to try. Below the second, ears are so far ahead that they get the first try.
 pub const EARS_CROWDING: f64 = 16.0;
 pub const EARS_FIRST_CROWDING: f64 = 4.0;
+/// A triangle that was counted stands for half the n³/L that it would on average, since the count scatters.
+pub const CROWDING_PER_TRIANGLE: f64 = 2.0;
 /// A list of all cycles beats tables of sums while the longest length is this many times their number. With
 /// more cycles, ears are short enough for the tables, and sifting the list takes longer than looking them up.
 pub const LONGEST_PER_CYCLE: f64 = 40.0;
