@@ -12,11 +12,15 @@ pub const CHUNK: usize = 4 * LANES;
 /// The tables hold this many signed distances, which is enough for the last chunk of the widest scan.
 const DISTANCES: usize = 1 << 14;
 pub const MAX_SPAN: i64 = (DISTANCES / 2 - CHUNK) as i64;
+/// Each listed length has a *slot*, its place in the table of pairs. All other distances have this one.
 const UNLISTED: u8 = 0;
+/// A byte names a slot, so that looking it up needs no bounds check.
+const SLOTS: usize = 1 << u8::BITS;
 
 /// For each mark, a vector with a 1 in its lane.
 static UNIT: [Block; LANES] = {
-    let (mut units, mut lane) = ([[0; LANES]; LANES], 0);
+    let mut units = [[0; LANES]; LANES];
+    let mut lane = 0;
     while lane < LANES {
         units[lane][lane] = 1;
         lane += 1;
@@ -32,9 +36,9 @@ pub struct Node {
     pub marks: usize,
     /// The needed pairs that these marks do not measure.
     pub needed: u8,
+    /// The lowest position, the highest, and the sum of all.
     pub first: i32,
     pub last: i32,
-    /// Of the positions.
     pub sum: i32,
 }
 
@@ -52,13 +56,20 @@ impl Node {
     }
 }
 
+/// A node with one mark more than its parent.
+pub struct Child {
+    pub node: Node,
+    /// A bit for each mark at a listed distance from the new one.
+    pub partners: u32,
+}
+
 /// The pairs that measure each length, by its slot.
 #[repr(align(32))]
 struct Pairs {
     /// For each mark: how many of them it is in.
-    ends: [Block; 256],
+    ends: [Block; SLOTS],
     /// Their number, less the number needed.
-    surplus: [i8; 256],
+    surplus: [i8; SLOTS],
 }
 
 pub struct Board<S> {
@@ -83,9 +94,12 @@ fn index(distance: i32) -> usize {
 #[inline(always)]
 pub fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
+        if bits == 0 {
+            return None;
+        }
+        let lowest = bits.trailing_zeros() as usize;
+        bits &= bits - 1;
+        Some(lowest)
     })
 }
 
@@ -93,7 +107,8 @@ impl<S: Simd> Board<S> {
     pub fn new(simd: S, instance: &Instance) -> Self {
         let mut slots = Box::new([UNLISTED; _]);
         for (&length, slot) in instance.lengths.iter().zip(UNLISTED + 1..) {
-            (slots[index(length as i32)], slots[index(-length as i32)]) = (slot, slot);
+            slots[index(length as i32)] = slot;
+            slots[index(-length as i32)] = slot;
         }
         let pairs = Box::new(Pairs { ends: [[0; _]; _], surplus: [0; _] });
         let longest = instance.longest() as i32;
@@ -104,7 +119,8 @@ impl<S: Simd> Board<S> {
     pub fn clear(&mut self, instance: &Instance) -> Node {
         for (&length, &copies) in instance.lengths.iter().zip(&instance.copies) {
             let slot = self.slot(length as i32);
-            (self.pairs.ends[slot], self.pairs.surplus[slot]) = ([0; _], -(copies as i8));
+            self.pairs.ends[slot] = [0; _];
+            self.pairs.surplus[slot] = -(copies as i8);
             self.set_open(length as i32, true);
         }
         let needed = instance.total_demand() as u8;
@@ -132,10 +148,9 @@ impl<S: Simd> Board<S> {
         self.open[index(distance)..][..CHUNK].as_chunks().0
     }
 
-    /// Adds a mark to those of `node`, unless it has one at `at`. Returns the new node, and a bit for each
-    /// *partner*: a mark at a listed distance from the new one.
+    /// Adds a mark to those of `node`, unless it has one at `at`.
     #[inline(always)]
-    pub fn add(&mut self, node: &Node, at: i32) -> Option<(Node, u32)> {
+    pub fn add(&mut self, node: &Node, at: i32) -> Option<Child> {
         let mut partners = 0;
         for &mark in self.positions(node).iter().rev() {
             if mark == at {
@@ -145,32 +160,45 @@ impl<S: Simd> Board<S> {
         }
         self.positions[node.marks] = at;
         let simd = self.simd;
-        let (mut losses, mut needed) = (simd.load(&node.losses), node.needed);
+        let mut losses = simd.load(&node.losses);
+        let mut needed = node.needed;
         for partner in set_bits(partners) {
             let distance = at - self.position(partner);
             let slot = self.slot(distance);
-            let (before, surplus) = (simd.load(&self.pairs.ends[slot]), self.pairs.surplus[slot]);
-            let after = simd.add(before, self.ends(partner, node.marks));
-            losses =
-                simd.add(simd.sub(losses, self.missed(before, surplus)), self.missed(after, surplus + 1));
-            needed -= u8::from(surplus < 0);
-            (self.pairs.ends[slot], self.pairs.surplus[slot]) = (simd.store(after), surplus + 1);
-            self.set_open(distance, surplus + 1 < 0);
+            let old_ends = simd.load(&self.pairs.ends[slot]);
+            let old_surplus = self.pairs.surplus[slot];
+            let ends = simd.add(old_ends, self.ends(partner, node.marks));
+            let surplus = old_surplus + 1;
+            losses = simd.sub(losses, self.missed(old_ends, old_surplus));
+            losses = simd.add(losses, self.missed(ends, surplus));
+            needed -= u8::from(old_surplus < 0);
+            self.pairs.ends[slot] = simd.store(ends);
+            self.pairs.surplus[slot] = surplus;
+            self.set_open(distance, surplus < 0);
         }
-        let (first, last, sum) = (node.first.min(at), node.last.max(at), node.sum + at);
-        Some((Node { losses: simd.store(losses), marks: node.marks + 1, needed, first, last, sum }, partners))
+        let node = Node {
+            losses: simd.store(losses),
+            marks: node.marks + 1,
+            needed,
+            first: node.first.min(at),
+            last: node.last.max(at),
+            sum: node.sum + at,
+        };
+        Some(Child { node, partners })
     }
 
     /// Takes back the mark that was added to `node`.
     #[inline(always)]
     pub fn remove(&mut self, node: &Node, partners: u32) {
-        let (simd, at) = (self.simd, self.position(node.marks));
+        let simd = self.simd;
+        let at = self.position(node.marks);
         for partner in set_bits(partners) {
             let distance = at - self.position(partner);
             let slot = self.slot(distance);
             let ends = simd.sub(simd.load(&self.pairs.ends[slot]), self.ends(partner, node.marks));
             let surplus = self.pairs.surplus[slot] - 1;
-            (self.pairs.ends[slot], self.pairs.surplus[slot]) = (simd.store(ends), surplus);
+            self.pairs.ends[slot] = simd.store(ends);
+            self.pairs.surplus[slot] = surplus;
             self.set_open(distance, surplus < 0);
         }
     }
@@ -195,6 +223,7 @@ impl<S: Simd> Board<S> {
     #[inline(always)]
     fn set_open(&mut self, distance: i32, is_open: bool) {
         let byte = u8::from(is_open).wrapping_neg();
-        (self.open[index(distance)], self.open[index(-distance)]) = (byte, byte);
+        self.open[index(distance)] = byte;
+        self.open[index(-distance)] = byte;
     }
 }

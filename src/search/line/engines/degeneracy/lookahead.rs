@@ -1,68 +1,95 @@
 //! How much the next mark must gain, judged from the losses alone.
 //!
-//! A mark that gains g has the loss g, raises at most g other losses by one, and may leave none below
-//! g. The best future therefore always takes the largest gain allowed and raises the least losses: any
-//! other leaves, for every n, no larger a sum of the n least losses, and so allows no larger gains.
+//! The *deficit* D(t) of some losses is what they lack in all to be at least t each. One list of losses is
+//! *as good as* another if its deficit is no larger at any t. `docs/engines/degeneracy.md` proves:
+//!
+//! 1. A mark that gains g has the loss g. It raises at most g other losses, each by one.
+//! 2. After that, the deficit at t is at least max(D(t) - g, D(t - 1)) + max(t - g, 0). Raising the g least
+//!    losses gives exactly this.
+//! 3. Peeling takes the new mark only if no loss is below g, which needs D(g - 1) = 0 and D(g) <= g. Such a
+//!    gain is *allowed*.
+//! 4. The *greedy future* always takes the largest allowed gain and raises the least losses. The formula in 2
+//!    grows with D and falls with g, and a smaller D allows more in 3. So after each mark its losses are as
+//!    good as those of any other future, and each of its marks gains at least as much.
 
 use super::board::Node;
 use crate::search::simd::bytes::Simd;
 
-/// Losses from this one up are not told apart, and a future that gets there is not judged.
-const LARGE: usize = 10;
+/// Losses from this one up are not told apart, which changes no deficit up to here. A future that reaches
+/// this gain is taken to succeed.
+pub const LARGE: usize = 10;
+/// A number of marks fits in this many bits.
 const COUNT_BITS: usize = 5;
 const CACHE_BITS: u32 = 12;
 
 /// The number of marks with each loss.
-#[derive(Clone, Copy)]
-struct Histogram([u8; LARGE + 1]);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Histogram([u8; LARGE + 1]);
 
 impl Histogram {
-    fn of(losses: &[u8]) -> Self {
+    pub fn of(losses: &[u8]) -> Self {
         let mut counts = [0; LARGE + 1];
-        losses.iter().for_each(|&loss| counts[LARGE.min(loss.into())] += 1);
+        for &loss in losses {
+            counts[LARGE.min(loss.into())] += 1;
+        }
         Self(counts)
     }
 
-    /// A gain above the least loss must raise every mark that has that loss.
-    fn largest_gain(&self) -> usize {
+    /// Lemma 3. A gain one above the least loss must raise every mark that has that loss, and no larger gain
+    /// can raise them far enough.
+    pub fn largest_gain(&self) -> usize {
         let least = self.0.iter().position(|&count| count > 0).unwrap_or(LARGE);
-        LARGE.min(least + usize::from(usize::from(self.0[least]) <= least + 1))
+        let can_raise_all = usize::from(self.0[least]) <= least + 1;
+        if can_raise_all && least < LARGE { least + 1 } else { least }
     }
 
-    fn with_mark(mut self, gain: usize) -> Self {
-        let (mut to_raise, mut arriving) = (gain as u8, 0);
+    /// Lemma 2. The best losses that a mark with this gain can leave.
+    pub fn with_mark(mut self, gain: usize) -> Self {
+        let mut to_raise = gain as u8;
+        let mut raised_from_below = 0;
         for count in &mut self.0[..LARGE] {
             let raised = to_raise.min(*count);
-            *count = *count - raised + arriving;
-            (to_raise, arriving) = (to_raise - raised, raised);
+            *count = *count - raised + raised_from_below;
+            to_raise -= raised;
+            raised_from_below = raised;
         }
-        self.0[LARGE] += arriving;
+        self.0[LARGE] += raised_from_below;
         self.0[gain] += 1;
         self
     }
 
-    /// Whether a mark with this gain and `left` more can measure `needed` pairs.
-    fn can_reach(self, gain: usize, left: usize, needed: usize) -> bool {
-        if gain >= needed.min(LARGE) {
+    /// Lemma 4. Whether a mark with this gain, and the greedy future of `later` more, may measure `needed` pairs.
+    fn can_reach(self, gain: usize, later: usize, needed: usize) -> bool {
+        if gain >= needed || gain >= LARGE {
             return true;
         }
+        if later == 0 {
+            return false;
+        }
         let next = self.with_mark(gain);
-        left > 0 && next.can_reach(next.largest_gain(), left - 1, needed - gain)
+        next.can_reach(next.largest_gain(), later - 1, needed - gain)
     }
+}
+
+#[derive(Clone, Copy)]
+struct CacheEntry {
+    /// The pairs needed, the number of marks, and how many lie below each loss. Some mark is placed, so only
+    /// an unused entry has the key 0.
+    key: u64,
+    least_gain: Option<u8>,
 }
 
 pub struct Lookahead {
     marks: usize,
-    /// A search meets the same few histograms over and over. A key holds the pairs needed, the number of
-    /// marks, and how many lie below each loss. None is 0, since some mark is placed.
-    cache: Box<[(u64, Option<u8>); 1 << CACHE_BITS]>,
+    /// A search meets the same few histograms over and over.
+    cache: Box<[CacheEntry; 1 << CACHE_BITS]>,
 }
 
 impl Lookahead {
     /// For rulers of at most `marks` marks.
     pub fn new(marks: usize) -> Self {
         debug_assert!(marks < 1 << COUNT_BITS);
-        Self { marks, cache: Box::new([(0, None); _]) }
+        Self { marks, cache: Box::new([CacheEntry { key: 0, least_gain: None }; _]) }
     }
 
     /// [`least_gain`], cached.
@@ -72,12 +99,14 @@ impl Lookahead {
         for bound in 1..=LARGE as u8 {
             key = key << COUNT_BITS | u64::from(node.losses_below(simd, bound).count_ones());
         }
+        // Fibonacci hashing.
         let hash = key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - CACHE_BITS);
         let entry = &mut self.cache[hash as usize];
-        if entry.0 != key {
-            *entry = (key, least_gain(&node.losses[..node.marks], self.marks, node.needed));
+        if entry.key != key {
+            let least_gain = least_gain(&node.losses[..node.marks], self.marks, node.needed);
+            *entry = CacheEntry { key, least_gain };
         }
-        entry.1
+        entry.least_gain
     }
 }
 
@@ -88,7 +117,12 @@ pub fn least_gain(losses: &[u8], marks: usize, needed: u8) -> Option<u8> {
     if needed == 0 {
         return Some(0);
     }
-    let (histogram, later) = (Histogram::of(losses), marks.checked_sub(losses.len() + 1)?);
-    let gains = (0..=histogram.largest_gain()).rev();
-    gains.take_while(|&gain| histogram.can_reach(gain, later, needed.into())).last().map(|gain| gain as u8)
+    if losses.len() >= marks {
+        return None;
+    }
+    let later = marks - losses.len() - 1;
+    let histogram = Histogram::of(losses);
+    let least =
+        (0..=histogram.largest_gain()).find(|&gain| histogram.can_reach(gain, later, needed.into()))?;
+    Some(least as u8)
 }

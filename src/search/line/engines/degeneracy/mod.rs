@@ -9,6 +9,8 @@
 //!
 //! Of a record's rulers, this engine searches those that peel down to the record's marks. The others
 //! belong to other records of a stage that began at [`root`].
+//!
+//! `docs/engines/degeneracy.md` has the proofs and an example.
 
 mod board;
 pub mod lookahead;
@@ -41,10 +43,10 @@ pub fn applies(instance: &Instance, target: Target) -> bool {
     } = &instance.problem;
     let has_plain_rules =
         keep.is_empty() && instance.gap == 1 && !robust && max_pairs.is_empty() && avoid.is_empty();
-    let fits = target.marks <= MAX_MARKS && instance.total_demand() <= MAX_PAIRS;
+    let fits_bytes = target.marks <= MAX_MARKS && instance.total_demand() <= MAX_PAIRS;
     has_plain_rules
         && !target.goal.needs_every_ruler()
-        && fits
+        && fits_bytes
         && span(instance, target).max(instance.longest()) <= MAX_SPAN
 }
 
@@ -62,13 +64,16 @@ pub fn root() -> Subproblem {
 pub fn build<'a>(instance: &'a Instance, target: Target, tuning: Tuning) -> Box<dyn Engine + 'a> {
     let span = span(instance, target);
     #[cfg(target_arch = "x86_64")]
-    if let Some(simd) = crate::search::simd::bytes::Avx2::try_new().filter(|_| tuning.vector_bits >= 256) {
+    if tuning.vector_bits >= 256
+        && let Some(simd) = crate::search::simd::bytes::Avx2::try_new()
+    {
         return Box::new(Degeneracy::new(simd, instance, target.marks, span));
     }
     Box::new(Degeneracy::new(Portable, instance, target.marks, span))
 }
 
-/// No wanted ruler is longer. Unless groups float, needed pairs hold an optimal ruler together.
+/// No wanted ruler is longer. Unless groups float, needed pairs hold an optimal ruler together, so none of
+/// its gaps is wider than the longest length.
 pub fn span(instance: &Instance, target: Target) -> i64 {
     let held_together = instance.longest().saturating_mul(target.marks as i64 - 1);
     if instance.floats { target.limit } else { target.limit.min(held_together) }

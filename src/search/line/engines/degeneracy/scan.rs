@@ -6,6 +6,8 @@ use crate::search::simd::bytes::{LANES, Simd};
 /// What a pair with a weak mark scores on top of its gain. The lookahead asks for no gain above ten, and
 /// allows no more weak marks than that, so a score fits a signed byte.
 const BONUS: u8 = 8;
+/// Scoring a chunk against this many marks costs a step.
+const SCORED_MARKS_PER_STEP: usize = 3;
 
 /// The search for the children of one node.
 ///
@@ -31,16 +33,19 @@ impl<S: Simd> Scan<'_, S> {
         for (weight, &loss) in weights.iter_mut().zip(&self.node.losses) {
             *weight += BONUS * u8::from(loss < self.least_gain);
         }
-        let (begin, mut start, mut steps) = (candidates.len(), first, 0);
+        let begin = candidates.len();
+        let mut start = first;
+        let mut steps = 0;
         while start <= last {
-            let in_window = u128::MAX >> (start + CHUNK as i32 - 1 - last).max(0);
+            let past_window = (start + CHUNK as i32 - 1 - last).max(0);
+            let in_window = u128::MAX >> past_window;
             let mut scoring = self.scoring(start, &weights, least_score) & in_window;
             while scoring != 0 {
                 candidates.push(start + scoring.trailing_zeros() as i32);
                 scoring &= scoring - 1;
             }
             start += CHUNK as i32;
-            steps += 1 + self.node.marks / 3;
+            steps += 1 + self.node.marks / SCORED_MARKS_PER_STEP;
         }
         let kept = self.drop_lost_ties(&mut candidates[begin..]);
         candidates.truncate(begin + kept);
@@ -50,12 +55,15 @@ impl<S: Simd> Scan<'_, S> {
     /// The part of `window` where a mark can gain enough and pair with all the `weak` marks.
     #[inline(always)]
     fn within_reach(&self, (mut first, mut last): (i32, i32), weak: u32) -> (i32, i32) {
-        let (node, longest) = (self.node, self.board.longest);
+        let longest = self.board.longest;
         if self.least_gain > 0 {
-            (first, last) = (first.max(node.first - longest), last.min(node.last + longest));
+            first = first.max(self.node.first - longest);
+            last = last.min(self.node.last + longest);
         }
-        for at in set_bits(weak).map(|mark| self.board.position(mark)) {
-            (first, last) = (first.max(at - longest), last.min(at + longest));
+        for mark in set_bits(weak) {
+            let at = self.board.position(mark);
+            first = first.max(at - longest);
+            last = last.min(at + longest);
         }
         (first, last)
     }
@@ -77,23 +85,27 @@ impl<S: Simd> Scan<'_, S> {
         bits
     }
 
-    /// Drops each position that leaves a mark farther from the centroid with a loss of `least_gain` or
-    /// less. Moves the others to the front, and returns their number.
+    /// Drops each position where peeling would take another mark first: one whose loss stays below
+    /// `least_gain`, or reaches no more than that and lies farther from the centroid. Moves the other positions
+    /// to the front, and returns their number.
     #[inline(always)]
     fn drop_lost_ties(&self, candidates: &mut [i32]) -> usize {
-        let (node, mut kept) = (self.node, 0);
+        let node = self.node;
+        let mut kept = 0;
         let rivals = node.losses_below(self.simd, self.least_gain + 1);
         for index in 0..candidates.len() {
-            let (at, mut may_win) = (candidates[index], true);
+            let at = candidates[index];
+            let mut may_be_peeled = true;
             let child = Node { marks: node.marks + 1, sum: node.sum + at, ..*node };
             for mark in set_bits(rivals) {
                 let rival = self.board.position(mark);
-                let loss = node.losses[mark] + u8::from(self.board.is_open(at - rival));
-                may_win &= loss >= self.least_gain + u8::from(child.off_centre(rival) > child.off_centre(at));
+                let most_loss = node.losses[mark] + u8::from(self.board.is_open(at - rival));
+                let is_farther = child.off_centre(rival) > child.off_centre(at);
+                may_be_peeled &= most_loss >= self.least_gain + u8::from(is_farther);
             }
             // No branch here, since it could not be predicted.
             candidates[kept] = at;
-            kept += usize::from(may_win);
+            kept += usize::from(may_be_peeled);
         }
         kept
     }
