@@ -2,30 +2,38 @@
 
 use std::sync::Arc;
 
-use crate::line::brute::Case;
-use crate::line::{distances, forcing, hidden_ruler, marks, one_thread, problem, random_lengths, run, seeds};
-use minruler::internals::search::control::options::Options;
 use minruler::internals::search::control::tuning::Tuning;
 use minruler::internals::search::line::engines::{Method, Prepared};
 use minruler::internals::search::line::problem::instance::Instance;
 use minruler::internals::search::line::problem::target::{Goal, Target};
 use minruler::internals::search::line::space::Line;
 use minruler::internals::search::space::Space;
-use minruler::{Outcome, Status};
+use minruler::{Options, Outcome, Status};
+
+use crate::line::brute::Case;
+use crate::line::{
+    distances, forcing, has_run, hidden_ruler, marks, one_thread, problem, random_lengths, run,
+};
+use crate::random::seeds;
 
 fn ran_degeneracy(outcome: &Outcome) -> bool {
-    outcome.stats().engines().iter().any(|name| name == Method::Degeneracy.name())
+    has_run(outcome, Method::Degeneracy.name())
 }
 
 #[test]
 fn it_finds_the_same_smallest_ruler_as_growth() {
     for mut random in seeds(60) {
-        let (length, inner) = (random.u64(25..=70), random.usize(5..=8));
+        let length = random.u64(25..=70);
+        let inner = random.usize(5..=8);
         let mut lengths = distances(&hidden_ruler(&mut random, inner, length));
         random.shuffle(&mut lengths);
         lengths.truncate((lengths.len() * random.usize(6..=9)).div_ceil(10));
         let mut case = Case { lengths, repeats: random.bool(), ..Case::default() };
-        (case.longer, case.max_length) = if random.bool() { (true, None) } else { (false, Some(length)) };
+        if random.bool() {
+            case.longer = true;
+        } else {
+            case.max_length = Some(length);
+        }
         let smallest = |options: Options| options.smallest_up_to(usize::MAX);
         let expected = marks(&run(&case, forcing(Method::Growth), smallest(one_thread())));
         let tuning = Tuning { slice: random.u64(1..20_000), ..forcing(Method::Degeneracy) };
@@ -36,6 +44,15 @@ fn it_finds_the_same_smallest_ruler_as_growth() {
 }
 
 #[test]
+fn it_finds_a_ruler_whose_every_gap_is_the_longest_length() {
+    let case =
+        Case { lengths: vec![5; 3], repeats: true, longer: true, max_marks: Some(4), ..Case::default() };
+    let outcome = run(&case, forcing(Method::Degeneracy), one_thread());
+    assert_eq!(marks(&outcome), Some(vec![0, 5, 10, 15]));
+    assert!(ran_degeneracy(&outcome));
+}
+
+#[test]
 fn a_long_refutation_is_given_to_it() {
     let lengths = vec![
         4, 5, 8, 11, 12, 21, 22, 28, 33, 35, 40, 47, 48, 51, 56, 57, 60, 65, 66, 70, 75, 78, 82, 86, 88, 93,
@@ -43,7 +60,8 @@ fn a_long_refutation_is_given_to_it() {
     ];
     let case = Case { lengths, longer: true, max_marks: Some(12), ..Case::default() };
     let outcome = run(&case, Tuning::default(), one_thread().marks_only(true));
-    assert_eq!((outcome.status(), ran_degeneracy(&outcome)), (Status::Infeasible, true));
+    assert_eq!(outcome.status(), Status::Infeasible);
+    assert!(ran_degeneracy(&outcome));
 }
 
 #[test]
@@ -58,8 +76,8 @@ fn another_engine_can_resume_its_records() {
         let optimum = marks(&run(&case, Tuning::default(), one_thread().smallest_up_to(usize::MAX))).unwrap();
         let instance = Arc::new(Instance::new(&problem(&case)));
         let target = Target { marks: optimum.len(), limit: instance.limit, goal: Goal::Best };
-        let [writer, reader] = [Method::Degeneracy, Method::Pairs]
-            .map(|method| Line::new(&instance, target, Prepared::new(method)));
+        let writer = Line::new(&instance, target, Prepared::new(Method::Degeneracy));
+        let reader = Line::new(&instance, target, Prepared::new(Method::Pairs));
         let records = writer.searcher(Tuning::default()).search(&writer.root(), None, 0).left;
         let mut searcher = reader.searcher(Tuning::default());
         let found = records.iter().filter_map(|record| searcher.search(record, None, u64::MAX).found.best);

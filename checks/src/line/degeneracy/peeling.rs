@@ -1,23 +1,26 @@
-//! The engine's steps against peeling done by the definition, on rulers beyond the reach of brute force.
+//! The engine's branches against peeling done by the definition, on rulers beyond the reach of brute force.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-
-use minruler::internals::model::problem::Problem;
-use minruler::internals::model::rules::Rules;
 use minruler::internals::search::control::tuning::Tuning;
 use minruler::internals::search::line::engines::Engine;
-use minruler::internals::search::line::engines::degeneracy::{applies, build};
+use minruler::internals::search::line::engines::degeneracy::{applies, build, span};
 use minruler::internals::search::line::problem::instance::Instance;
 use minruler::internals::search::line::problem::slice::Slice;
 use minruler::internals::search::line::problem::subproblem::{Placement, Subproblem};
 use minruler::internals::search::line::problem::target::{Goal, Target};
 use minruler::internals::search::meter::Meter;
+use minruler::{Problem, Rules};
 
+/// Of ascending marks.
 fn distances(marks: &[i64]) -> Vec<i64> {
-    marks.iter().flat_map(|&a| marks.iter().filter(move |&&b| b < a).map(move |b| a - b)).collect()
+    let mut distances = Vec::new();
+    for (index, right) in marks.iter().enumerate() {
+        distances.extend(marks[..index].iter().map(|left| right - left));
+    }
+    distances
 }
 
 fn unmeasured(instance: &Instance, marks: &[i64]) -> u32 {
@@ -56,7 +59,9 @@ fn children(engine: &mut dyn Engine, instance: &Instance, target: Target, marks:
 
 /// A ruler, and a problem that asks for some or all of its pairs.
 fn hidden_ruler(random: &mut Rng) -> (Vec<i64>, Instance) {
-    let (length, count, percent) = (random.i64(8..200), random.usize(2..=14), random.u8(30..130));
+    let length = random.i64(8..200);
+    let count = random.usize(2..=14);
+    let percent = random.u8(30..130);
     let marks: BTreeSet<i64> = (0..count).map(|_| random.i64(0..length)).chain([0, length]).collect();
     let marks: Vec<i64> = marks.into_iter().collect();
     let mut lengths = distances(&marks);
@@ -68,13 +73,14 @@ fn hidden_ruler(random: &mut Rng) -> (Vec<i64>, Instance) {
 }
 
 #[test]
-fn each_step_undoes_one_of_peeling() {
+fn each_branch_puts_back_a_mark_that_peeling_takes() {
     let mut reached = BTreeSet::new();
+    // The rarest gains need all of these seeds, so their number does not scale.
     for mut random in (0..400).map(Rng::with_seed) {
         let (mut marks, instance) = hidden_ruler(&mut random);
         let target = Target { marks: marks.len(), limit: marks[marks.len() - 1], goal: Goal::First };
         assert!(applies(&instance, target));
-        if target.limit > minruler::internals::search::line::engines::degeneracy::span(&instance, target) {
+        if target.limit > span(&instance, target) {
             continue;
         }
         let tuning = Tuning { vector_bits: if random.bool() { 256 } else { 64 }, ..Tuning::default() };
@@ -104,4 +110,14 @@ fn a_mark_beside_symmetric_ones_is_tried_on_one_side_only() {
     assert_eq!(children(engine.as_mut(), &instance, target, &[0]), [[0, 10], [0, 7], [0, 3]]);
     assert_eq!(children(engine.as_mut(), &instance, target, &[0, 3]), [[0, 3, 10]]);
     assert!(children(engine.as_mut(), &instance, target, &[0, 7]).is_empty());
+}
+
+#[test]
+fn a_record_as_long_as_the_limit_is_searched() {
+    let instance = Instance::new(&Problem::with_rules([3, 7, 10], &Rules::new()).unwrap());
+    let target = Target { marks: 3, limit: 10, goal: Goal::First };
+    let mut engine = build(&instance, target, Tuning::default());
+    let mut slice = Slice::new(&instance, target, Meter::new(u64::MAX));
+    engine.run(&Subproblem::Marks(Placement::new(vec![0, 3, 10])), &mut slice);
+    assert_eq!(slice.found.best, Some(vec![0, 3, 10]));
 }
