@@ -36,6 +36,8 @@ fn it_finds_the_same_smallest_ruler_as_growth() {
         }
         let smallest = |options: Options| options.smallest_up_to(usize::MAX);
         let expected = marks(&run(&case, forcing(Method::Growth), smallest(one_thread())));
+        // An engine that misses the ruler must not climb on for ever.
+        case.max_marks = expected.as_ref().map(Vec::len);
         let tuning = Tuning { slice: random.u64(1..20_000), ..forcing(Method::Degeneracy) };
         let outcome = run(&case, tuning, smallest(Options::new().threads(2)));
         assert_eq!(marks(&outcome), expected, "{case:?}");

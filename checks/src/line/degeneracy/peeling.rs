@@ -121,3 +121,13 @@ fn a_record_as_long_as_the_limit_is_searched() {
     engine.run(&Subproblem::Marks(Placement::new(vec![0, 3, 10])), &mut slice);
     assert_eq!(slice.found.best, Some(vec![0, 3, 10]));
 }
+
+#[test]
+fn the_middle_of_symmetric_marks_is_tried() {
+    let problem = Problem::with_rules([1, 1, 5, 8, 9, 9, 10], &Rules::new().repeats(true)).unwrap();
+    let instance = Instance::new(&problem);
+    let target = Target { marks: 5, limit: 10, goal: Goal::First };
+    let mut engine = build(&instance, target, Tuning::default());
+    let children = children(engine.as_mut(), &instance, target, &[0, 1, 9, 10]);
+    assert!(children.contains(&vec![0, 1, 5, 9, 10]), "{children:?}");
+}
