@@ -2,11 +2,58 @@
 //!
 //! Each function takes a limit in bits, which tests lower to reach the narrower vectors.
 
+#[cfg(target_arch = "x86_64")]
+use super::bytes::Avx2;
+use super::bytes::{Portable, Simd};
 use super::lanes::Lanes;
 #[cfg(target_arch = "x86_64")]
 use super::lanes::{Avx2Lanes, Avx512Lanes};
 
-/// Makes something that works on lanes of any width. It is a trait because a closure cannot be generic.
+/// Work on vectors of bytes. It is a trait because a closure cannot be generic.
+pub trait BytesTask {
+    type Output;
+
+    /// Must be `#[inline(always)]`, as must all that it calls, or it does not get the instructions.
+    fn run<S: Simd>(self, simd: S) -> Self::Output;
+}
+
+/// Runs `task` with the best instructions for vectors of up to `most_bits`.
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+pub fn run_with_bytes<T: BytesTask>(most_bits: u32, task: T) -> T::Output {
+    #[cfg(target_arch = "x86_64")]
+    if most_bits >= 256
+        && let Some(simd) = Avx2::try_new()
+    {
+        // The vectors have 256 bits, so AVX-512 runs the code of AVX2. The compiler then has twice the
+        // registers, and makes one instruction of each function of three vectors.
+        if most_bits >= 512
+            && let Some(avx512) = pulp::x86::V4::try_new()
+        {
+            return avx512.vectorize(CallWithAvx2 { task, simd });
+        }
+        return simd.vectorize(CallWithAvx2 { task, simd });
+    }
+    task.run(Portable)
+}
+
+/// A closure in its place is not always inlined, and then gets no vectors.
+#[cfg(target_arch = "x86_64")]
+struct CallWithAvx2<T> {
+    task: T,
+    simd: Avx2,
+}
+
+#[cfg(target_arch = "x86_64")]
+impl<T: BytesTask> pulp::NullaryFnOnce for CallWithAvx2<T> {
+    type Output = T::Output;
+
+    #[inline(always)]
+    fn call(self) -> T::Output {
+        self.task.run(self.simd)
+    }
+}
+
+/// Makes something that works on lanes of any width.
 pub trait LanesBuilder {
     type Output;
 

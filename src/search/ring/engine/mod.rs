@@ -6,28 +6,29 @@
 mod layer;
 mod partial;
 mod patterns;
-mod vector;
+mod sets;
 mod waste;
 
 use layer::Layer;
 use partial::Tables;
 use patterns::Patterns;
-#[cfg(target_arch = "x86_64")]
-use vector::{Avx2, Avx512};
-use vector::{Block, Portable, Vector};
+use sets::Set;
 
 use super::found::{Found, Goal, Target};
 use super::residues::Residues;
 use super::subproblem::{SEED_MARKS, Subproblem};
+use crate::search::simd::bytes::{Portable, Simd};
+use crate::search::simd::widest::{BytesTask, run_with_bytes};
 
 /// More than any modulus of the exact search needs.
 pub const MAX_MARKS: usize = 32;
 pub const STEPS_PER_NODE: u64 = 6;
 pub const STEPS_PER_RECORD: u64 = 200;
 const STEPS_PER_COVER: u64 = 1_000;
-/// A node with at most this many marks to come is seldom worth a record. A slice runs on for up to a
-/// quarter of its budget to finish such nodes.
+/// A node with at most this many marks to come is seldom worth a record.
 const FEW_MARKS: usize = 7;
+/// To finish such nodes, a slice runs on for up to its budget divided by this.
+const OVERRUN_DIVISOR: u64 = 4;
 
 /// What came of a run on one record.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -35,6 +36,7 @@ pub struct Explored {
     pub found: Found,
     /// What is still to be searched, in order.
     pub left: Vec<Subproblem>,
+    /// In steps.
     pub work: u64,
     pub nodes: u64,
 }
@@ -49,38 +51,33 @@ pub struct Engine {
     layers: Vec<Layer>,
 }
 
-/// A call of [`Engine::run`]. A closure in its place is not always inlined, and then gets no vectors.
-#[cfg(target_arch = "x86_64")]
-struct Task<'a> {
+/// The arguments of [`Engine::explore`], on their way to the code for this processor.
+struct Exploration<'a> {
     engine: &'a mut Engine,
-    empty: Avx2,
     record: &'a Subproblem,
     budget: u64,
 }
 
-#[cfg(target_arch = "x86_64")]
-impl pulp::NullaryFnOnce for Task<'_> {
+impl BytesTask for Exploration<'_> {
     type Output = Explored;
 
     #[inline(always)]
-    fn call(self) -> Explored {
-        self.engine.run(self.empty, self.record, self.budget)
+    fn run<S: Simd>(self, simd: S) -> Explored {
+        self.engine.explore_with(simd, self.record, self.budget)
     }
 }
 
 impl Engine {
     /// Uses the widest vectors that the processor has, up to `vector_bits`.
     pub fn new(target: Target, vector_bits: u32) -> Self {
-        let tables = Tables::new(target.modulus);
-        let layers =
-            (0..=target.marks).map(|placed| Layer::new(target.modulus, placed, target.marks)).collect();
+        let Target { modulus, marks, .. } = target;
         Self {
             target,
             vector_bits,
-            everything: (0..target.modulus).collect(),
-            patterns: Patterns::new(&tables.modular),
-            tables,
-            layers,
+            everything: (0..modulus).collect(),
+            tables: Tables::new(modulus),
+            patterns: Patterns::new(modulus),
+            layers: (0..=marks).map(|placed| Layer::new(modulus, placed, marks)).collect(),
         }
     }
 
@@ -95,33 +92,26 @@ impl Engine {
 
     /// Searches `record` for about `budget` steps. With none, it takes one decision.
     pub fn explore(&mut self, record: &Subproblem, budget: u64) -> Explored {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(empty) = Avx2::detect().filter(|_| self.vector_bits >= 256) {
-            let wider = Avx512::try_new().filter(|_| self.vector_bits >= 512);
-            let task = Task { engine: self, empty, record, budget };
-            return match wider {
-                Some(wider) => wider.vectorize(task),
-                None => empty.0.vectorize(task),
-            };
-        }
-        self.run(Portable::default(), record, budget)
+        run_with_bytes(self.vector_bits, Exploration { engine: self, record, budget })
     }
 
     #[inline(always)]
-    fn run<V: Vector>(&mut self, empty: V, record: &Subproblem, budget: u64) -> Explored {
+    fn explore_with<S: Simd>(&mut self, simd: S, record: &Subproblem, budget: u64) -> Explored {
         let mut explored = Explored::default();
         let mut stack = vec![record.clone()];
         while let Some(record) = stack.pop() {
-            explored.work += STEPS_PER_RECORD + self.patterns.set(&self.tables.modular, &record);
+            explored.work += STEPS_PER_RECORD + self.patterns.set(&self.tables.arithmetic, &record);
             let placed = record.marks.len();
             let free = self.free_residues(&record);
-            self.layers[placed].start(empty, &self.tables, &record.marks, free);
-            if record.lacks_seed() && placed < self.target.marks {
-                stack.extend(self.choose_seed(&record).into_iter().flatten().rev());
-            } else {
-                self.descend(empty, &record, budget, &mut explored);
+            self.layers[placed].start(simd, &self.tables, &record.marks, free);
+            if !record.lacks_seed() || placed >= self.target.marks {
+                self.descend(simd, &record, budget, &mut explored);
+            } else if let Some(mark) = self.next_seed_mark(placed) {
+                let [with, without] = record.split_seed(mark);
+                stack.push(without);
+                stack.push(with);
             }
-            if self.target.goal == Goal::First && explored.found.best.is_some() {
+            if self.is_settled(&explored) {
                 return Explored { left: Vec::new(), ..explored };
             }
             if explored.work >= budget {
@@ -132,55 +122,65 @@ impl Engine {
         explored
     }
 
+    /// Whether one cover was wanted and has been found.
+    #[inline(always)]
+    fn is_settled(&self, explored: &Explored) -> bool {
+        self.target.goal == Goal::First && explored.found.best.is_some()
+    }
+
     /// A seed rules out what its patterns forbid. Deeper records have that in `ruled_out`.
-    fn free_residues(&self, record: &Subproblem) -> Block {
-        let (marks, words) = (&record.marks, Portable::default());
-        let free = self.residues_but(marks).without(&record.ruled_out);
-        let mut free = words.load(&Block::of(free));
+    fn free_residues(&self, record: &Subproblem) -> Set {
+        let marks = &record.marks;
+        let mut free = Set::of(self.residues_but(marks).without(&record.ruled_out)).load(Portable);
         if marks.len() <= SEED_MARKS {
-            let starts: Vec<u8> = marks.iter().map(|&mark| self.tables.start(mark)).collect();
+            let starts: Vec<u8> = marks.iter().map(|&mark| self.tables.start_of(mark)).collect();
             for (index, &mark) in marks.iter().enumerate() {
-                free = free.without(self.patterns.completions(words, &self.tables, &starts[..index], mark));
+                free = free & !self.patterns.completions(Portable, &self.tables, &starts[..index], mark);
             }
         }
-        free.store()
+        Set::store(Portable, free)
     }
 
     fn residues_but(&self, marks: &[u8]) -> Residues {
         self.everything.without(&marks.iter().copied().collect())
     }
 
-    /// Splits a record, whose layer has been started, on its free residue of least waste.
-    fn choose_seed(&mut self, record: &Subproblem) -> Option<[Subproblem; 2]> {
-        let [layer, next, ..] = &mut self.layers[record.marks.len()..] else { return None };
-        layer.branch(Portable::default(), &self.tables, &self.patterns, next);
-        next.first_choice().map(|mark| record.split_seed(mark))
+    /// The free residue of least waste for the node that a layer was started with. `None` if the node fails
+    /// the bound. This is rare, so one portable copy serves all processors.
+    fn next_seed_mark(&mut self, placed: usize) -> Option<u8> {
+        let [layer, next, ..] = &mut self.layers[placed..] else { unreachable!("marks are to come") };
+        layer.branch(Portable, &self.tables, &self.patterns, next);
+        next.first_choice()
     }
 
     /// Searches a record whose layer has been started, depth first.
     #[inline(always)]
-    fn descend<V: Vector>(&mut self, empty: V, record: &Subproblem, budget: u64, explored: &mut Explored) {
-        let (top, all) = (record.marks.len(), self.target.marks);
-        let (mut placed, mut has_branched) = (top, false);
+    fn descend<S: Simd>(&mut self, simd: S, record: &Subproblem, budget: u64, explored: &mut Explored) {
+        let top = record.marks.len();
+        let all = self.target.marks;
+        let mut placed = top;
+        // Even without a budget there is one branching, so that every call makes progress.
+        let mut has_branched = false;
         while placed >= top {
             if self.layers[placed].is_done() {
                 placed -= 1;
             } else if placed == all {
                 self.report_covers(record, explored);
-                if self.target.goal == Goal::First && explored.found.best.is_some() {
+                if self.is_settled(explored) {
                     break;
                 }
             } else {
-                let grace = if all - placed <= FEW_MARKS { budget / 4 } else { 0 };
-                if has_branched && explored.work >= budget.saturating_add(grace) {
+                let overrun = if all - placed <= FEW_MARKS { budget / OVERRUN_DIVISOR } else { 0 };
+                if has_branched && explored.work >= budget.saturating_add(overrun) {
                     break;
                 }
                 let [layer, next, ..] = &mut self.layers[placed..] else { unreachable!("marks are to come") };
-                let nodes = layer.branch(empty, &self.tables, &self.patterns, next) as u64;
+                let nodes = layer.branch(simd, &self.tables, &self.patterns, next) as u64;
                 explored.nodes += nodes;
                 explored.work += STEPS_PER_NODE * (nodes + 1);
-                next.weigh(empty, &self.tables);
-                (placed, has_branched) = (placed + 1, true);
+                next.weigh(simd, &self.tables);
+                placed += 1;
+                has_branched = true;
             }
         }
         self.hand_back(record, &mut explored.left);
@@ -196,15 +196,15 @@ impl Engine {
         }
     }
 
-    /// A node with all its marks passes the bound on an underestimate of the last mark's waste.
+    /// Reports the covers among the nodes that have all their marks. Those passed the bound on an
+    /// underestimate of the last mark's waste, so each is checked.
     #[cold]
     fn report_covers(&mut self, record: &Subproblem, explored: &mut Explored) {
-        let modular = &self.tables.modular;
+        let arithmetic = &self.tables.arithmetic;
         while let Some((marks, _)) = self.layers[self.target.marks].take(&self.tables) {
             explored.work += STEPS_PER_RECORD;
-            if modular.is_cover(&marks) && (self.target.goal != Goal::First || explored.found.best.is_none())
-            {
-                explored.found.report(modular, self.target.goal, record, &marks);
+            if arithmetic.is_cover(&marks) && !self.is_settled(explored) {
+                explored.found.report(arithmetic, self.target.goal, record, &marks);
                 explored.work += STEPS_PER_COVER;
             }
         }

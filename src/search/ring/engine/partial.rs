@@ -1,61 +1,77 @@
 //! A partial cover, in the form that gives the wastes after one more mark with three loads a mark.
+//!
+//! The *start* of a mark is the modulus less the mark: the byte of a [`Rotations`] at which the set appears
+//! moved up by that mark.
 
 use super::MAX_MARKS;
-use super::vector::{BYTES, Block, Rotations, Vector};
+use super::sets::{Rotations, Set};
 use super::waste::Wastes;
 use crate::search::ring::affine::Modular;
+use crate::search::simd::bytes::{LANES, Simd, count_ones};
+
+/// The values of a byte. A table with an entry for each needs no check of its index.
+const BYTE_VALUES: usize = 256;
 
 /// Room for a vector that starts at any sum of so many residues.
 const fn room(residues: usize) -> usize {
-    256 * residues + BYTES
+    BYTE_VALUES * residues + LANES
 }
 
 /// Sets that depend on the modulus alone.
 pub struct Tables {
-    pub modular: Modular,
+    pub arithmetic: Modular,
     /// The set {0}.
     zero: Rotations<{ room(3) }>,
     /// For the sum of two marks' starts, the marks' midpoints.
-    midpoints: Box<[Block; 512]>,
+    midpoints: Box<[Set; 2 * BYTE_VALUES]>,
     /// The distances 1 to n / 2.
-    half: Block,
+    distances: Set,
 }
 
 impl Tables {
     pub fn new(modulus: u8) -> Self {
         let n = usize::from(modulus);
-        let is_zero = |byte: usize, bit: usize| u8::from((byte + BYTES * bit).is_multiple_of(n)) << bit;
-        let zero = Rotations(std::array::from_fn(|byte| (0..8).map(|bit| is_zero(byte, bit)).sum()));
-        let mut midpoints = Box::new([Block::default(); 512]);
-        for at in 0..modulus {
-            let sum = 2 * usize::from(modulus - at) % n;
-            (sum..=2 * n).step_by(n).for_each(|sum| midpoints[sum].insert(at));
+        let mut midpoints = Box::new([Set::EMPTY; 2 * BYTE_VALUES]);
+        for midpoint in 0..modulus {
+            let least_sum = 2 * usize::from(modulus - midpoint) % n;
+            for sum in (least_sum..=2 * n).step_by(n) {
+                midpoints[sum].insert(midpoint);
+            }
         }
-        let half = Block::of((1..=modulus / 2).collect());
-        Self { modular: Modular::new(modulus), zero, midpoints, half }
+        Self {
+            arithmetic: Modular::new(modulus),
+            zero: Rotations::of_zero(modulus),
+            midpoints,
+            distances: Set::of((1..=modulus / 2).collect()),
+        }
     }
 
-    /// Where the rotation of a set by `mark` starts.
     #[inline(always)]
-    pub fn start(&self, mark: u8) -> u8 {
-        self.modular.modulus() - mark
+    pub fn start_of(&self, mark: u8) -> u8 {
+        self.arithmetic.modulus() - mark
+    }
+
+    pub fn mark_of(&self, start: u8) -> u8 {
+        self.arithmetic.modulus() - start
     }
 
     /// The set of `residue` alone.
     #[inline(always)]
-    pub fn single<V: Vector>(&self, like: V, residue: u8) -> V {
-        self.zero.at(like, self.start(residue).into())
+    pub fn single<S: Simd>(&self, simd: S, residue: u8) -> S::Vector {
+        self.zero.at(simd, self.start_of(residue).into())
     }
 }
 
+/// It does not keep the number of its marks: the callers pass that as `placed`.
 #[derive(Clone)]
 pub struct Partial {
     /// The differences of the marks.
     closed: Rotations<{ room(1) }>,
     marks: Rotations<{ room(2) }>,
     negated: Rotations<{ room(2) }>,
-    pub midpoints: Block,
-    /// The modulus less each mark, in the order in which they were placed.
+    /// The residues that lie halfway between two marks.
+    pub midpoints: Set,
+    /// Those of the marks, in the order in which they were placed.
     starts: [u8; MAX_MARKS],
 }
 
@@ -64,11 +80,10 @@ impl Partial {
         closed: Rotations::EMPTY,
         marks: Rotations::EMPTY,
         negated: Rotations::EMPTY,
-        midpoints: Block([0; BYTES]),
+        midpoints: Set::EMPTY,
         starts: [0; MAX_MARKS],
     };
 
-    /// The starts of the marks, of which the caller knows the number.
     #[inline(always)]
     pub fn starts(&self, placed: usize) -> &[u8] {
         &self.starts[..placed]
@@ -76,59 +91,66 @@ impl Partial {
 
     /// The rotation at `start` of the differences that there are once `mark` is added.
     #[inline(always)]
-    fn closed_with<V: Vector>(&self, like: V, tables: &Tables, mark: u8, start: usize) -> V {
-        self.closed.at(like, start)
-            | self.marks.at(like, start + usize::from(mark))
-            | self.negated.at(like, start + usize::from(tables.start(mark)))
+    fn closed_with<S: Simd>(&self, simd: S, tables: &Tables, mark: u8, start: usize) -> S::Vector {
+        self.closed.at(simd, start)
+            | self.marks.at(simd, start + usize::from(mark))
+            | self.negated.at(simd, start + usize::from(tables.start_of(mark)))
     }
 
     /// The number of distances that are still open once `mark` is added.
     #[inline(always)]
-    pub fn open_with<V: Vector>(&self, like: V, tables: &Tables, mark: u8) -> u8 {
-        like.load(&tables.half).without(self.closed_with(like, tables, mark, 0)).store().count()
+    pub fn open_with<S: Simd>(&self, simd: S, tables: &Tables, mark: u8) -> u8 {
+        let open = tables.distances.load(simd) & !self.closed_with(simd, tables, mark, 0);
+        count_ones(&simd.store(open))
     }
 
     #[inline(always)]
-    pub fn midpoints_with<V: Vector>(&self, like: V, tables: &Tables, placed: usize, mark: u8) -> V {
-        let mut midpoints = like.load(&self.midpoints);
+    pub fn midpoints_with<S: Simd>(&self, simd: S, tables: &Tables, placed: usize, mark: u8) -> S::Vector {
+        let mut midpoints = self.midpoints.load(simd);
         for &start in self.starts(placed) {
-            midpoints = midpoints
-                | like.load(&tables.midpoints[usize::from(tables.start(mark)) + usize::from(start)]);
+            let sum = usize::from(tables.start_of(mark)) + usize::from(start);
+            midpoints = midpoints | tables.midpoints[sum].load(simd);
         }
         midpoints
     }
 
     /// For each residue, counts the marks that are a closed distance away once `mark` is added.
     #[inline(always)]
-    pub fn wastes_with<V: Vector>(&self, empty: V, tables: &Tables, placed: usize, mark: u8) -> Wastes {
+    pub fn wastes_with<S: Simd>(&self, simd: S, tables: &Tables, placed: usize, mark: u8) -> Wastes {
         Wastes::count(
-            empty,
-            tables.start(mark),
+            simd,
+            tables.start_of(mark),
             self.starts(placed),
             #[inline(always)]
-            |start| self.closed_with(empty, tables, mark, start.into()),
+            |start| self.closed_with(simd, tables, mark, start.into()),
         )
     }
 
     /// Becomes `parent`, which has `placed` marks, with `mark` added. The caller sets the midpoints.
     #[inline(always)]
-    pub fn extend<V: Vector>(&mut self, like: V, tables: &Tables, parent: &Self, placed: usize, mark: u8) {
-        let (n, start) = (usize::from(tables.modular.modulus()), tables.start(mark));
-        let (once, twice) = (n.div_ceil(BYTES) + 1, (2 * n).div_ceil(BYTES) + 1);
+    pub fn extend<S: Simd>(&mut self, simd: S, tables: &Tables, parent: &Self, placed: usize, mark: u8) {
+        let n = usize::from(tables.arithmetic.modulus());
+        let start = tables.start_of(mark);
+        // The blocks that a load may touch if it starts at one residue, or at the sum of two.
+        let one_lap = n.div_ceil(LANES) + 1;
+        let two_laps = (2 * n).div_ceil(LANES) + 1;
         self.closed.fill(
-            once,
+            simd,
+            one_lap,
             #[inline(always)]
-            |at| parent.closed_with(like, tables, mark, at),
+            |at| parent.closed_with(simd, tables, mark, at),
         );
         self.marks.fill(
-            twice,
+            simd,
+            two_laps,
             #[inline(always)]
-            |at| parent.marks.at(like, at) | tables.zero.at(like, at + usize::from(start)),
+            |at| parent.marks.at(simd, at) | tables.zero.at(simd, at + usize::from(start)),
         );
         self.negated.fill(
-            twice,
+            simd,
+            two_laps,
             #[inline(always)]
-            |at| parent.negated.at(like, at) | tables.zero.at(like, at + usize::from(mark)),
+            |at| parent.negated.at(simd, at) | tables.zero.at(simd, at + usize::from(mark)),
         );
         self.starts = parent.starts;
         self.starts[placed] = start;

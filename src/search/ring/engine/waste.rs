@@ -3,68 +3,92 @@
 //! The *waste* of a residue is the number of its pairs with placed marks that would measure no new
 //! distance. It only grows as marks are added, so the least wastes of as many residues as there are marks
 //! to come must together fit the slack. An underestimate weakens this bound and loses no cover.
+//!
+//! *Level* w is the set of the free residues whose waste is at most w.
 
-use super::vector::{Block, Vector};
+use super::sets::Set;
+use crate::search::simd::bytes::Simd;
 
 /// Wastes above this are not told apart from it.
 pub const MAX_WASTE: usize = 15;
 
 /// A counter for each residue, a bit of it in each set. The top bit sticks, so an overflow underestimates.
-#[derive(Clone, Copy, Default)]
-pub struct Wastes([Block; 4]);
+#[derive(Clone, Copy)]
+pub struct Wastes([Set; 4]);
 
 impl Wastes {
-    /// Counts the `row`s that have each residue.
+    pub const NONE: Self = Self([Set::EMPTY; 4]);
+
+    /// Counts for each residue how many sets have it, among the `row` of `first` and those of the `others`.
     #[inline(always)]
-    pub fn count<V: Vector>(empty: V, first: u8, others: &[u8], row: impl Fn(u8) -> V) -> Self {
-        let [mut ones, mut twos, mut fours, mut eights] = [row(first), empty, empty, empty];
+    pub fn count<S: Simd>(simd: S, first: u8, others: &[u8], row: impl Fn(u8) -> S::Vector) -> Self {
+        let mut ones = row(first);
+        let mut twos = simd.splat(0);
+        let mut fours = simd.splat(0);
+        let mut eights = simd.splat(0);
         let (pairs, odd) = others.as_chunks();
         if let &[odd] = odd {
             let odd = row(odd);
-            (ones, twos) = (ones ^ odd, ones & odd);
+            twos = ones & odd;
+            ones = ones ^ odd;
         }
         for &[one, other] in pairs {
-            let (one, other) = (row(one), row(other));
-            let either = one ^ other;
-            let to_twos = (one & other) | (ones & either);
+            let one = row(one);
+            let other = row(other);
+            let just_one = one ^ other;
+            let to_twos = (one & other) | (ones & just_one);
             let to_fours = twos & to_twos;
             eights = eights | (fours & to_fours);
-            [ones, twos, fours] = [ones ^ either, twos ^ to_twos, fours ^ to_fours];
+            ones = ones ^ just_one;
+            twos = twos ^ to_twos;
+            fours = fours ^ to_fours;
         }
-        Self([ones.store(), twos.store(), fours.store(), eights.store()])
+        Self([
+            Set::store(simd, ones),
+            Set::store(simd, twos),
+            Set::store(simd, fours),
+            Set::store(simd, eights),
+        ])
     }
 
-    /// The residues of `free` whose waste is at most 0, 1, 2 and 3.
+    /// The levels 0, 1, 2 and 3.
     ///
     /// A midpoint of two marks measures one distance twice. That is a waste which the counters miss, unless
     /// the distance is closed, and then they have reached 2.
     #[inline(always)]
-    pub fn low_levels<V: Vector>(&self, free: V, midpoints: V) -> [V; 4] {
+    pub fn low_levels<S: Simd>(&self, simd: S, free: S::Vector, midpoints: S::Vector) -> [S::Vector; 4] {
         let [ones, twos, fours, eights] = &self.0;
-        let (ones, twos) = (free.load(ones), free.load(twos));
-        let three = free.without(free.load(fours) | free.load(eights));
-        let one = three.without(twos);
-        [one.without(ones | midpoints), one.without(ones & midpoints), three.without(ones & twos), three]
+        let ones = ones.load(simd);
+        let twos = twos.load(simd);
+        let below_four = free & !(fours.load(simd) | eights.load(simd));
+        let below_two = below_four & !twos;
+        [
+            below_two & !(ones | midpoints),
+            below_two & !(ones & midpoints),
+            below_four & !(ones & twos),
+            below_four,
+        ]
     }
 
-    /// The residues of `free` whose counter is at most `level`.
+    /// Any level, by the counters alone.
     #[inline(always)]
-    pub fn at_most<V: Vector>(&self, free: V, level: usize) -> V {
-        let mut above = free.load(&Block::default());
+    pub fn level<S: Simd>(&self, simd: S, free: S::Vector, level: usize) -> S::Vector {
+        // The residues whose counter exceeds `level` in the bits that have been compared, from the lowest up.
+        let mut above = simd.splat(0);
         for (bit, set) in self.0.iter().enumerate() {
-            above = if level >> bit & 1 == 1 { above & free.load(set) } else { above | free.load(set) };
+            above = if level >> bit & 1 == 1 { above & set.load(simd) } else { above | set.load(simd) };
         }
-        free.without(above)
+        free & !above
     }
 }
 
-/// The sum of the `wanted` least wastes after the `skipped` least, given how many are at most each level.
+/// The sum of the `wanted` least wastes after the `skipped` least, given the size of each level.
 #[inline(always)]
-pub fn least_sum<const LEVELS: usize>(counts: [u8; LEVELS], skipped: u8, wanted: u8) -> i16 {
+pub fn least_sum<const LEVELS: usize>(sizes: [u8; LEVELS], skipped: u8, wanted: u8) -> i16 {
     // Each level adds 1 for each of the wanted residues that lie above it.
     let mut sum = 0u32;
-    for count in counts {
-        sum += u32::from(wanted.saturating_sub(count.saturating_sub(skipped)));
+    for size in sizes {
+        sum += u32::from(wanted.saturating_sub(size.saturating_sub(skipped)));
     }
     sum as i16
 }

@@ -10,11 +10,15 @@ use super::{Lanes, MAX_LANES};
 
 /// For each choice of lanes: the halves of words that bring those lanes to the front.
 static PACKING: [[u32; 8]; 16] = {
-    let (mut table, mut entry) = ([[0; 8]; 16], 0);
+    let mut table = [[0; 8]; 16];
+    let mut entry = 0;
     while entry < 16 * 8 {
-        let (chosen, half) = (entry / 8, entry % 8);
-        let lanes_before = (chosen % (1usize << (half / 2))).count_ones() as usize;
-        table[chosen][2 * lanes_before + half % 2] = half as u32;
+        let chosen = entry / 8;
+        let half = entry % 8;
+        let lane = half / 2;
+        // A lane that is not chosen is overwritten by the next one, or is left over at the end.
+        let chosen_before = (chosen % (1usize << lane)).count_ones() as usize;
+        table[chosen][2 * chosen_before + half % 2] = half as u32;
         entry += 1;
     }
     table

@@ -111,13 +111,12 @@ impl Lanes for Avx512Lanes {
 
     #[inline(always)]
     fn add_three(self, second: Self, third: Self) -> (Self, Self) {
+        // Truth tables of three bits.
         const PARITY: i32 = 0x96;
         const MAJORITY: i32 = 0xE8;
         let sum = self.0.avx512f._mm512_ternarylogic_epi64::<PARITY>(self.1, second.1, third.1);
-        (
-            self.with(sum),
-            self.with(self.0.avx512f._mm512_ternarylogic_epi64::<MAJORITY>(self.1, second.1, third.1)),
-        )
+        let carry = self.0.avx512f._mm512_ternarylogic_epi64::<MAJORITY>(self.1, second.1, third.1);
+        (self.with(sum), self.with(carry))
     }
 
     #[inline(always)]

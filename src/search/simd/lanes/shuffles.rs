@@ -1,9 +1,9 @@
 //! Counts and reverses bits by table, for vectors that can only shuffle bytes.
 
 use super::Lanes;
+use crate::search::simd::ONES_IN_NIBBLE;
 
 const LOW_NIBBLES: u64 = 0x0F0F_0F0F_0F0F_0F0F;
-const ONES_IN_NIBBLE: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 const REVERSED_NIBBLE: [u8; 16] = [0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15];
 const REVERSED_BYTES: [u8; 16] = [7, 6, 5, 4, 3, 2, 1, 0, 15, 14, 13, 12, 11, 10, 9, 8];
 
@@ -28,7 +28,9 @@ pub trait Shuffles: Lanes {
 
 #[inline(always)]
 fn look_up_nibbles<V: Shuffles>(bytes: V, table: [u8; 16]) -> [V; 2] {
-    let (table, mask) = (bytes.repeat(table), bytes.splat(LOW_NIBBLES));
-    let (low, high) = (bytes.and(mask), bytes.shift_right(bytes.splat(4)).and(mask));
+    let table = bytes.repeat(table);
+    let mask = bytes.splat(LOW_NIBBLES);
+    let low = bytes.and(mask);
+    let high = bytes.shift_right(bytes.splat(4)).and(mask);
     [table.shuffle(low), table.shuffle(high)]
 }
