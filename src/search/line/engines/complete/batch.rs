@@ -101,9 +101,10 @@ impl<V: Lanes, const W: usize> Batch<W> for InLanes<V, W> {
 
 impl<V: Lanes, const W: usize> InLanes<V, W> {
     fn new(lanes: V) -> Self {
-        let none = Bits::all_if(lanes.splat(0));
-        let node = Node { open: none, marks: none, free: none };
-        let blank = Children { node, recent: lanes, outlook: node.outlook(lanes), present: 0 };
+        // Outside `lanes.run` each operation on vectors is a call, so the blank only copies one.
+        let any = Bits([lanes; W]);
+        let node = Node { open: any, marks: any, free: any };
+        let blank = Children { node, recent: lanes, outlook: Outlook::blank(lanes), present: 0 };
         Self {
             lanes,
             piles: Vec::new(),

@@ -40,6 +40,13 @@ pub struct Outlook<V, const W: usize> {
     partners: Bits<V, W>,
 }
 
+impl<V: Lanes, const W: usize> Outlook<V, W> {
+    /// Fills a place that is written before it is read.
+    pub fn blank(lanes: V) -> Self {
+        Self { slack: lanes, closed: Spread::blank(lanes), longest_open: lanes, partners: Bits([lanes; W]) }
+    }
+}
+
 /// Every ruler below a node has a mark in one of these sets, since some pair measures the longest open length.
 pub struct Choices<V, const W: usize> {
     /// The positions that measure it with a placed mark.

@@ -10,6 +10,11 @@ use crate::search::simd::lanes::Lanes;
 pub struct Spread<V, const W: usize>([[V; W]; 2]);
 
 impl<V: Lanes, const W: usize> Spread<V, W> {
+    /// Fills a place that is written before it is read.
+    pub fn blank(lanes: V) -> Self {
+        Self([[lanes; W]; 2])
+    }
+
     #[inline(always)]
     pub fn of(distances: Bits<V, W>) -> Self {
         Self([distances.reversed().0, distances.lowered(distances.0[0].splat(1)).0])
