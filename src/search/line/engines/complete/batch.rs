@@ -1,12 +1,13 @@
 //! Finishes a subtree many nodes at a time, one node in each lane of a vector.
 //!
-//! Nodes wait in piles, by the number of marks left. A step tries one branch of each node in a group,
-//! and keeps or drops parents and children by arithmetic, so few lanes idle and little is mispredicted.
+//! Nodes wait in piles, by the number of marks left. A round takes a group of nodes from one pile and tries
+//! one branch of each. It keeps or drops parents and children by arithmetic, so few lanes idle and little is
+//! mispredicted.
 
 use super::bits::Bits;
 use super::node::{Frame, Node, Outlook};
 use super::pile::{GROUP, Pending, Pile};
-use super::waste::Placed;
+use super::waste::{BITS_PER_OWN_MARK, MAX_OWN_MARKS, Placed};
 use crate::search::simd::lanes::{Lanes, MAX_LANES};
 use crate::search::simd::widest::{LanesBuilder, build_with_lanes};
 
@@ -48,7 +49,7 @@ impl<const W: usize> LanesBuilder for BatchBuilder<W> {
     }
 }
 
-/// One vector of the children that a step makes.
+/// One vector of the children that a round makes.
 #[derive(Clone, Copy)]
 struct Children<V, const W: usize> {
     node: Node<V, W>,
@@ -60,6 +61,7 @@ struct Children<V, const W: usize> {
 
 struct InLanes<V, const W: usize> {
     lanes: V,
+    /// By the number of marks left.
     piles: Vec<Pile<W>>,
     children: Vec<Children<V, W>>,
     rulers: Vec<Bits<u64, W>>,
@@ -74,27 +76,28 @@ impl<V: Lanes, const W: usize> Batch<W> for InLanes<V, W> {
         frame: &Frame<W>,
         any_will_do: bool,
     ) -> Findings<W> {
-        let left = frame.marks - shared.len();
-        self.piles.resize(self.piles.len().max(left + 1), Pile::EMPTY);
-        self.piles.iter_mut().for_each(|pile| pile.len = 0);
-        self.piles[left].push(root, 1);
-        // Deep levels go first once they fill a group, which bounds the piles.
-        while let Some(level) = (1..=left)
-            .find(|&level| self.piles[level].len >= GROUP)
-            .or_else(|| (1..=left).rfind(|&level| self.piles[level].len > 0))
-        {
+        let most_left = frame.marks - shared.len();
+        if self.piles.len() <= most_left {
+            self.piles.resize(most_left + 1, Pile::EMPTY);
+        }
+        for pile in &mut self.piles {
+            pile.len = 0;
+        }
+        self.piles[most_left].push(root, 1);
+        while let Some(left) = self.next_pile(most_left) {
             self.lanes.run(
                 #[inline(always)]
                 || {
-                    let vectors = self.branch(level, frame);
-                    self.keep_viable(vectors, level - 1, shared, frame);
+                    let vectors = self.branch(left, frame);
+                    self.keep_viable(vectors, left - 1, shared, frame);
                 },
             );
-            if self.steps > MAX_STEPS || any_will_do && !self.rulers.is_empty() {
+            if self.steps > MAX_STEPS || (any_will_do && !self.rulers.is_empty()) {
                 break;
             }
         }
-        let (rulers, steps) = (std::mem::take(&mut self.rulers), std::mem::take(&mut self.steps));
+        let rulers = std::mem::take(&mut self.rulers);
+        let steps = std::mem::take(&mut self.steps);
         Findings { rulers: (steps <= MAX_STEPS).then_some(rulers), steps }
     }
 }
@@ -114,18 +117,27 @@ impl<V: Lanes, const W: usize> InLanes<V, W> {
         }
     }
 
+    /// The pile for the next round, of those up to `most_left`. The deepest that fills a group goes first,
+    /// which bounds the piles. If none does, the shallowest goes, so that the deeper ones may fill up.
+    fn next_pile(&self, most_left: usize) -> Option<usize> {
+        let full = (1..=most_left).find(|&left| self.piles[left].len >= GROUP);
+        full.or_else(|| (1..=most_left).rfind(|&left| self.piles[left].len > 0))
+    }
+
     /// Makes the next child of each node in the top group of a pile. Returns how many vectors they fill.
     #[inline(always)]
-    fn branch(&mut self, level: usize, frame: &Frame<W>) -> usize {
-        let (lanes, pile) = (self.lanes, &mut self.piles[level]);
-        let (start, end) = (pile.len.saturating_sub(GROUP), pile.len);
+    fn branch(&mut self, left: usize, frame: &Frame<W>) -> usize {
+        let lanes = self.lanes;
+        let pile = &mut self.piles[left];
+        let end = pile.len;
+        let start = end.saturating_sub(GROUP);
         self.steps += STEPS_PER_GROUP + (end - start) * STEPS_PER_TRY;
         pile.len = start;
         for (first, children) in (start..end).step_by(V::COUNT).zip(&mut self.children) {
             let Pending { node, branches, recent } = pile.load(lanes, first);
             let at = branches.first();
             children.node = node.with_mark(at, frame);
-            children.recent = recent.shift_left(lanes.splat(8)).or(Bits::<V, W>::reverse(at));
+            children.recent = recent.shift_left(lanes.splat(BITS_PER_OWN_MARK)).or(Bits::<V, W>::reverse(at));
             children.present = u8::MAX >> (MAX_LANES - V::COUNT.min(end - first));
             // The later branches do without this position, so no set of marks is met twice.
             let others = !Bits::only(at);
@@ -138,10 +150,11 @@ impl<V: Lanes, const W: usize> InLanes<V, W> {
     /// Collects the children that are rulers, and piles those with a branch. They have `left` marks left.
     #[inline(always)]
     fn keep_viable(&mut self, vectors: usize, left: usize, shared: &[u64], frame: &Frame<W>) {
-        let (group, pile) = (&mut self.children[..vectors], &mut self.piles[left]);
+        let group = &mut self.children[..vectors];
+        let pile = &mut self.piles[left];
         let pairs_to_come = self.lanes.splat(frame.pairs_to_come(left));
-        // `recent` forgets all but eight marks, which only weakens the pruning.
-        let own_count = (frame.marks - left - shared.len()).min(size_of::<u64>());
+        // `recent` forgets the earliest marks, which only weakens the pruning.
+        let own_count = (frame.marks - left - shared.len()).min(MAX_OWN_MARKS);
         for &cap in &frame.caps {
             for children in group.iter_mut() {
                 children.node.keep_cap(cap);

@@ -10,13 +10,18 @@ pub struct Bits<V, const W: usize>(pub [V; W]);
 impl<const W: usize> Bits<u64, W> {
     pub fn of(members: impl IntoIterator<Item = i64>) -> Self {
         let mut words = [0; W];
-        members.into_iter().for_each(|member| words[member as usize / 64] |= 1 << (member % 64));
+        for member in members {
+            words[member as usize / 64] |= 1 << (member % 64);
+        }
         Self(words)
     }
 
     pub fn members(mut self) -> impl Iterator<Item = i64> {
         std::iter::from_fn(move || {
-            let member = (self.0 != [0; W]).then(|| self.first())?;
+            if self.0 == [0; W] {
+                return None;
+            }
+            let member = self.first();
             self = self ^ Self::only(member);
             Some(member as i64)
         })
@@ -78,7 +83,8 @@ impl<V: Lanes, const W: usize> Bits<V, W> {
     /// The least member, if there is one.
     #[inline(always)]
     pub fn first(self) -> V {
-        let (mut word, mut start) = (self.0[W - 1], self.0[0].splat(Self::SIZE - 64));
+        let mut word = self.0[W - 1];
+        let mut start = word.splat(Self::SIZE - 64);
         for index in (0..W - 1).rev() {
             let is_empty = self.0[index].is_zero();
             word = is_empty.select(word, self.0[index]);
@@ -108,11 +114,12 @@ impl<V: Lanes, const W: usize> Bits<V, W> {
     pub fn window(self, above: Self, start: V) -> Self {
         let mut both = [self.0, above.0];
         let words = both.as_flattened_mut();
-        for (bit, step) in [(7, 2), (6, 1)] {
-            if step < W {
+        // Bit 7 of `start` moves the set by two whole words, and bit 6 by one.
+        for (bit, skipped) in [(7, 2), (6, 1)] {
+            if skipped < W {
                 let moves = start.has_bit(bit);
-                for index in 0..2 * W - step {
-                    words[index] = moves.select(words[index + step], words[index]);
+                for index in 0..2 * W - skipped {
+                    words[index] = moves.select(words[index + skipped], words[index]);
                 }
             }
         }
@@ -144,7 +151,8 @@ impl<V: Lanes, const W: usize> Bits<V, W> {
     /// The numbers in one or three of these sets, and those in two or three.
     #[inline(always)]
     pub fn add_three(self, second: Self, third: Self) -> (Self, Self) {
-        let (mut sum, mut carry) = (self, self);
+        let mut sum = self;
+        let mut carry = self;
         for index in 0..W {
             (sum.0[index], carry.0[index]) = self.0[index].add_three(second.0[index], third.0[index]);
         }
@@ -158,7 +166,8 @@ impl<V: Lanes, const W: usize> Bits<V, W> {
         for (word, column) in self.0.iter().zip(&mut columns) {
             word.store(chosen, column);
         }
-        sets.extend((0..chosen.count_ones() as usize).map(|lane| Bits(columns.map(|column| column[lane]))));
+        let lanes = 0..chosen.count_ones() as usize;
+        sets.extend(lanes.map(|lane| Bits(columns.map(|column| column[lane]))));
     }
 
     #[inline(always)]

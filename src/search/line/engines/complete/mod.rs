@@ -12,7 +12,7 @@ mod waste;
 
 use batch::{Batch, Findings};
 use bits::Bits;
-use node::{Frame, Node};
+use node::{Cap, Frame, Node};
 use pile::Pending;
 use waste::Placed;
 
@@ -28,6 +28,8 @@ use crate::search::simd::bytes::Portable;
 
 /// Four words of bits.
 const MAX_POSITIONS: i64 = 256;
+const STEPS_PER_LOAD: usize = 80;
+const STEPS_PER_FORK: usize = 40;
 
 /// The subtrees that are searched as a batch: those with few marks left, and those with little slack.
 #[derive(Clone, Copy, Debug)]
@@ -63,13 +65,16 @@ pub fn applies(instance: &Instance, target: Target) -> bool {
 }
 
 pub fn build(instance: &Instance, marks: usize, tuning: Tuning) -> Box<dyn Engine> {
-    match (instance.floor / 64 + 1).max(tuning.least_words) {
+    let words = instance.floor / 64 + 1;
+    // The walk visits few nodes, and one at a time. Only the batches use vectors.
+    match words.max(tuning.least_words) {
         ..=2 => Box::new(Walker::new(Portable, Complete::<2>::new(instance, marks, tuning))),
         3 => Box::new(Walker::new(Portable, Complete::<3>::new(instance, marks, tuning))),
         _ => Box::new(Walker::new(Portable, Complete::<4>::new(instance, marks, tuning))),
     }
 }
 
+/// The tree of the search, with sets of `W` words.
 struct Complete<const W: usize> {
     frame: Frame<W>,
     end: i64,
@@ -84,22 +89,33 @@ struct Complete<const W: usize> {
 
 impl<const W: usize> Complete<W> {
     fn new(instance: &Instance, marks: usize, tuning: Tuning) -> Self {
-        let caps = instance.caps.iter().filter(|&&(distance, _)| distance <= instance.floor);
-        let caps = caps.map(|&(distance, pairs)| (distance as u64, u64::from(pairs))).collect();
+        let mut caps = Vec::new();
+        for &(distance, pairs) in &instance.caps {
+            if distance <= instance.floor {
+                caps.push(Cap { distance: distance as u64, pairs: pairs.into() });
+            }
+        }
+        let too_close = if instance.gap > 1 { Some(Bits::of(0..instance.gap)) } else { None };
+        let limits = match tuning.batch_marks {
+            Some(marks) => BatchLimits { marks, slack: 0 },
+            None => BatchLimits::USUAL,
+        };
         Self {
-            frame: Frame { marks, too_close: (instance.gap > 1).then(|| Bits::of(0..instance.gap)), caps },
+            frame: Frame { marks, too_close, caps },
             end: instance.floor,
             lengths: Bits::of(instance.lengths.iter().copied()),
             marks: Vec::new(),
             path: Vec::new(),
             batch: batch::widest(tuning.vector_bits),
-            limits: tuning.batch_marks.map_or(BatchLimits::USUAL, |marks| BatchLimits { marks, slack: 0 }),
+            limits,
         }
     }
 
     fn add(&mut self, at: i64) {
         let mut node = self.path[self.marks.len()].with_mark(at as u64, &self.frame);
-        self.frame.caps.iter().for_each(|&cap| node.keep_cap(cap));
+        for &cap in &self.frame.caps {
+            node.keep_cap(cap);
+        }
         self.path.push(node);
         self.marks.push(Bits::<u64, W>::reverse(at as u64));
     }
@@ -114,9 +130,14 @@ impl<const W: usize> Complete<W> {
         let wants_first = slice.target.goal == Goal::First;
         let Findings { rulers, steps } = self.batch.run(root, &self.marks, &self.frame, wants_first);
         slice.spend(steps);
+        let Some(rulers) = rulers else { return false };
         // Which ruler is first is decided by the walk's order, not the batch's.
-        let Some(rulers) = rulers.filter(|rulers| !wants_first || rulers.is_empty()) else { return false };
-        rulers.into_iter().for_each(|marks| report(marks, slice));
+        if wants_first && !rulers.is_empty() {
+            return false;
+        }
+        for marks in rulers {
+            report(marks, slice);
+        }
         true
     }
 }
@@ -133,13 +154,15 @@ impl<const W: usize> Tree for Complete<W> {
         self.marks.clear();
         self.path.clear();
         self.path.push(Node { open: self.lengths, marks: Bits::of([]), free });
-        placement.marks.iter().for_each(|&mark| self.add(mark));
-        slice.spend(80);
+        for &mark in &placement.marks {
+            self.add(mark);
+        }
+        slice.spend(STEPS_PER_LOAD);
     }
 
     fn fork(&mut self, branches: &mut Vec<Branch>, slice: &mut Slice) -> Fork {
-        let (placed, start) = (self.marks.len(), branches.len());
-        slice.spend(40);
+        let placed = self.marks.len();
+        slice.spend(STEPS_PER_FORK);
         if self.path[placed].open.is_empty() != 0 {
             report(self.path[placed].marks, slice);
             return Fork::DEAD_END;
@@ -150,11 +173,15 @@ impl<const W: usize> Tree for Complete<W> {
         self.path[placed].narrow(&outlook, marks);
         let node = self.path[placed];
         let choices = node.choices(&outlook, left);
-        if self.settle(Pending { node, branches: choices.all(), recent: 0 }, outlook.slack as i64, slice) {
+        let root = Pending { node, branches: choices.all(), recent: 0 };
+        if self.settle(root, outlook.slack as i64, slice) {
             return Fork::DEAD_END;
         }
-        let gain = |at: i64| node.open.len() - node.with_mark(at as u64, &self.frame).open.len();
-        branches.extend(choices.partners.members().map(|at| Branch { at, gain: gain(at) as i32 }));
+        let start = branches.len();
+        for at in choices.partners.members() {
+            let gain = node.open.len() - node.with_mark(at as u64, &self.frame).open.len();
+            branches.push(Branch { at, gain: gain as i32 });
+        }
         // The least waste goes first: its subtree is the largest, and the others then do without it.
         branches[start..].sort_unstable_by_key(Branch::order);
         branches.extend(choices.pair_ends.members().map(|at| Branch { at, gain: 0 }));

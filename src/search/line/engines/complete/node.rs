@@ -10,8 +10,14 @@ pub struct Frame<const W: usize> {
     pub marks: usize,
     /// The distances below the least gap, where that is more than 1.
     pub too_close: Option<Bits<u64, W>>,
-    /// Distances, each with the most pairs that it may have.
-    pub caps: Vec<(u64, u64)>,
+    pub caps: Vec<Cap>,
+}
+
+/// The most pairs that a distance may have.
+#[derive(Clone, Copy)]
+pub struct Cap {
+    pub distance: u64,
+    pub pairs: u64,
 }
 
 impl<const W: usize> Frame<W> {
@@ -59,6 +65,7 @@ impl<V: Lanes, const W: usize> Node<V, W> {
     #[inline(always)]
     pub fn with_mark(&self, at: V, frame: &Frame<W>) -> Self {
         let from_top = Bits::<V, W>::reverse(at);
+        // The distances to the marks on the right, and to those on the left.
         let measured = self.marks.lowered(at) | self.marks.reversed().lowered(from_top);
         let taken = match frame.too_close {
             Some(distances) => Spread::of(distances.splat(at)).around(from_top),
@@ -67,16 +74,19 @@ impl<V: Lanes, const W: usize> Node<V, W> {
         Self { open: self.open & !measured, marks: self.marks | Bits::only(at), free: self.free & !taken }
     }
 
-    /// Rules out the positions that would add more pairs at `distance` than its cap has left.
+    /// Rules out the positions that would add more pairs at a distance than its cap has left. No further mark
+    /// takes a pair away, so they stay out.
     #[inline(always)]
-    pub fn keep_cap(&mut self, (distance, most): (u64, u64)) {
+    pub fn keep_cap(&mut self, cap: Cap) {
         let lanes = self.marks.0[0];
-        let (below, above) =
-            (self.marks.lowered(lanes.splat(distance)), self.marks.raised(lanes.splat(distance)));
-        let left = lanes.splat(most).minus((self.marks & below).len());
-        let (none_left, one_left) = (left.is_zero(), left.minus(lanes.splat(1)).is_zero());
-        self.free =
-            self.free & !((below | above) & Bits::all_if(none_left) | below & above & Bits::all_if(one_left));
+        let below = self.marks.lowered(lanes.splat(cap.distance));
+        let above = self.marks.raised(lanes.splat(cap.distance));
+        let left = lanes.splat(cap.pairs).minus((self.marks & below).len());
+        let none_left = Bits::all_if(left.is_zero());
+        let one_left = Bits::all_if(left.minus(lanes.splat(1)).is_zero());
+        let adds_a_pair = below | above;
+        let adds_two_pairs = below & above;
+        self.free = self.free & !((adds_a_pair & none_left) | (adds_two_pairs & one_left));
     }
 
     #[inline(always)]
@@ -99,7 +109,7 @@ impl<V: Lanes, const W: usize> Node<V, W> {
             self.free & !(too_wasteful(&outlook.closed, placed, outlook.slack) | Bits::all_if(is_over));
     }
 
-    /// With `left` marks to come.
+    /// With `left` marks to come. A pair with an end among the partners is met through that end.
     #[inline(always)]
     pub fn choices(&self, outlook: &Outlook<V, W>, left: usize) -> Choices<V, W> {
         let partners = outlook.partners & self.free;

@@ -4,9 +4,9 @@ use super::bits::Bits;
 use super::node::Node;
 use crate::search::simd::lanes::{Lanes, MAX_LANES};
 
-/// The nodes that one step takes from a pile. It is the same for every width of vector, and so is the search.
+/// The nodes that one round takes from a pile. It is the same for every width of vector, and so is the search.
 pub const GROUP: usize = 64;
-/// A step adds at most a group, and only to a pile that holds less than one. A vector may reach past the end.
+/// A round adds at most a group, and only to a pile that holds less than one. A vector may reach past the end.
 const ROOM: usize = 2 * GROUP + MAX_LANES;
 
 /// A node with the branches that it has yet to try.
@@ -20,7 +20,8 @@ pub struct Pending<V, const W: usize> {
 
 #[derive(Clone)]
 pub struct Pile<const W: usize> {
-    /// Storing is the slowest part of a step, so marks and branches share a set: only branches are free.
+    /// The open lengths, the free positions, and the marks with the branches. Storing is the slowest part
+    /// of a round, which is why the last two share a set: the branches are those that are also free.
     sets: [[[u64; ROOM]; W]; 3],
     recent: [u64; ROOM],
     pub len: usize,
@@ -43,7 +44,8 @@ impl<const W: usize> Pile<W> {
                 *word = lanes.load(slots(column, start));
             }
         }
-        let ([open, free, both], recent) = (sets, lanes.load(slots(&mut self.recent, start)));
+        let [open, free, both] = sets;
+        let recent = lanes.load(slots(&mut self.recent, start));
         Pending { node: Node { open, marks: both & !free, free }, branches: both & free, recent }
     }
 
@@ -51,7 +53,8 @@ impl<const W: usize> Pile<W> {
     #[inline(always)]
     pub fn push<V: Lanes>(&mut self, pending: Pending<V, W>, chosen: u8) {
         let Pending { node: Node { open, marks, free }, branches, recent } = pending;
-        let (chosen, start) = (chosen & !branches.is_empty().signs(), self.len);
+        let chosen = chosen & !branches.is_empty().signs();
+        let start = self.len;
         for (set, columns) in [open, free, marks | branches].iter().zip(&mut self.sets) {
             for (word, column) in set.0.iter().zip(columns) {
                 word.store(chosen, slots(column, start));

@@ -5,6 +5,12 @@
 use super::bits::Bits;
 use crate::search::simd::lanes::Lanes;
 
+/// A lane holds its own marks a byte each.
+pub const BITS_PER_OWN_MARK: u64 = 8;
+pub const MAX_OWN_MARKS: usize = 8;
+/// A counter of four binary digits has so many values.
+const COUNTER_VALUES: u64 = 16;
+
 /// A set of distances on both sides of 0, which lies at the top of the first half.
 #[derive(Clone, Copy)]
 pub struct Spread<V, const W: usize>([[V; W]; 2]);
@@ -45,7 +51,7 @@ impl<V: Lanes, const W: usize> Spread<V, W> {
 pub struct Placed<'a, V> {
     /// Those of all lanes.
     pub shared: &'a [u64],
-    /// Each lane's own, a byte each.
+    /// Each lane's own, the latest in the lowest byte.
     pub own: V,
     pub own_count: usize,
 }
@@ -57,7 +63,7 @@ struct Counters<V, const W: usize> {
 }
 
 impl<V: Lanes, const W: usize> Counters<V, W> {
-    /// Counters that take `room` and then overflow.
+    /// Counters that take `room` and then overflow. They start at 15 - `room`, its complement.
     #[inline(always)]
     fn with_room(room: V) -> Self {
         let none = Bits::all_if(room.splat(0));
@@ -75,6 +81,7 @@ impl<V: Lanes, const W: usize> Counters<V, W> {
         let (ones, second_carry) = ones.add_three(terms[2], terms[3]);
         let (twos, carry) = twos.add_three(first_carry, second_carry);
         self.overflowed = self.overflowed | (carry & fours & eights);
+        // The top digit need not wrap round, since a counter that has overflowed is not read again.
         self.digits = [ones, twos, fours ^ carry, eights | (fours & carry)];
     }
 }
@@ -89,7 +96,8 @@ pub fn too_wasteful<V: Lanes, const W: usize>(
 ) -> Bits<V, W> {
     let mut counters = Counters::with_room(slack);
     let none = counters.overflowed;
-    let (mut own, mut terms) = (placed.own, [none; 4]);
+    let mut own = placed.own;
+    let mut terms = [none; 4];
     let (fours, rest) = placed.shared.as_chunks::<4>();
     for marks in fours {
         for (term, &mark) in terms.iter_mut().zip(marks) {
@@ -97,18 +105,21 @@ pub fn too_wasteful<V: Lanes, const W: usize>(
         }
         counters.add(&terms);
     }
+    // The rest of the shared marks and each lane's own are also added four at a time.
     let count = rest.len() + placed.own_count;
     for first in (0..count).step_by(4) {
         for (index, term) in terms.iter_mut().enumerate() {
             if let Some(&mark) = rest.get(first + index) {
                 *term = closed.around_shared(mark);
             } else if first + index < count {
-                (*term, own) = (closed.around(own), own.shift_right(own.splat(8)));
+                *term = closed.around(own);
+                own = own.shift_right(own.splat(BITS_PER_OWN_MARK));
             } else {
                 *term = none;
             }
         }
         counters.add(&terms);
     }
-    counters.overflowed & Bits::all_if(slack.minus(slack.splat(16)).is_negative())
+    let fits_counters = slack.minus(slack.splat(COUNTER_VALUES)).is_negative();
+    counters.overflowed & Bits::all_if(fits_counters)
 }
