@@ -1,3 +1,5 @@
+//! The formulas, against the definitions of a ruler and a cover.
+
 use std::collections::BTreeSet;
 
 use minruler::internals::search::constructions::singer::{self, Singer};
@@ -5,9 +7,11 @@ use minruler::internals::search::constructions::{cover, patch, product, wichmann
 
 fn measures(marks: &[i64], reach: i64) -> bool {
     let mut is_missing = vec![true; reach as usize + 1];
-    for distance in marks.iter().flat_map(|a| marks.iter().map(move |b| a - b)) {
-        if (0..=reach).contains(&distance) {
-            is_missing[distance as usize] = false;
+    for a in marks {
+        for b in marks {
+            if (0..=reach).contains(&(a - b)) {
+                is_missing[(a - b) as usize] = false;
+            }
         }
     }
     marks[0] == 0 && marks.is_sorted_by(|a, b| a < b) && !is_missing.contains(&true)
@@ -15,8 +19,10 @@ fn measures(marks: &[i64], reach: i64) -> bool {
 
 fn covers(marks: &[u32], modulus: u32) -> bool {
     let mut is_missing = vec![true; modulus as usize];
-    for (a, b) in marks.iter().flat_map(|a| marks.iter().map(move |b| (a, b))) {
-        is_missing[((a + modulus - b) % modulus) as usize] = false;
+    for a in marks {
+        for b in marks {
+            is_missing[((a + modulus - b) % modulus) as usize] = false;
+        }
     }
     marks[0] == 0
         && marks.is_sorted_by(|a, b| a < b)
@@ -88,12 +94,12 @@ fn singer_sets_and_their_direct_products_are_covers() {
 }
 
 #[test]
-fn patching_beats_the_formulas_in_short_rounds() {
+fn patching_beats_the_formulas_in_short_attempts() {
     let mut improved = BTreeSet::new();
     for modulus in [40, 256, 512, 2_048, 8_192, 20_000] {
         let to_beat = cover::cover(modulus).len();
         for seed in 0..400_000 / u64::from(modulus).max(400) {
-            let (marks, steps) = patch::round(modulus, seed, to_beat);
+            let patch::Attempt { cover: marks, steps } = patch::attempt(modulus, seed, to_beat);
             assert!(steps < 200 * u64::from(modulus), "{modulus}: {steps}");
             if let Some(marks) = marks {
                 assert!(marks.len() < to_beat && covers(&marks, modulus), "{modulus}");

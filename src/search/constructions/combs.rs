@@ -22,21 +22,28 @@ pub fn double_near(gap: i64, run: i64) -> impl Iterator<Item = Pattern> {
         .filter_map(move |stride| Pattern::new(vec![(gap, stride), (stride, ANY), (gap, stride)]))
 }
 
-/// A solid run at each end and steps of one run between them. Each run measures every length once.
-/// One step straddles the centre, since near there a mark would serve both runs for the same length.
+/// A solid run at each end, and between them strides as long as a run. Each run measures every length once.
+/// One stride straddles the centre, since near there a mark would serve both runs for the same length.
 fn double_comb(length: i64, run: i64) -> Vec<i64> {
+    // The stride at the centre needs the parity of the length.
     let run = run + (length - run).rem_euclid(2);
-    let left_half = (0..=run.min(length)).chain((0..=(length - run) / 2).rev().step_by(run as usize));
-    sorted_set(left_half.flat_map(|at| [at, length - at]))
+    let fine = 0..=run.min(length);
+    let coarse = (0..=(length - run) / 2).rev().step_by(run as usize);
+    sorted_set(fine.chain(coarse).flat_map(|at| [at, length - at]))
 }
 
+/// A robust ruler of this length. It has about 2·run + length/run marks, which are fewest for this run.
 pub fn of_length(length: i64) -> Vec<i64> {
     double_comb(length, (length / 2).isqrt().max(1))
 }
 
+/// The longest robust comb with at most so many marks, at least 2.
 pub fn longest(marks: usize) -> Vec<i64> {
-    let marks = marks as i64 / 2 * 2;
-    // Both runs take 2·run + 2 marks, and each further mark adds one step.
-    let combs = (1..).take_while(|run| 2 * run + 2 <= marks).map(|run| (run * (marks - 2 * run + 1), run));
-    combs.max().map_or(vec![0, 1], |(length, run)| double_comb(length, run))
+    let even_marks = marks as i64 / 2 * 2;
+    // Both runs take 2·run + 2 marks, and each further mark adds one stride.
+    let combs = (1..even_marks / 2).map(|run| (run * (even_marks - 2 * run + 1), run));
+    match combs.max() {
+        Some((length, run)) => double_comb(length, run),
+        None => vec![0, 1],
+    }
 }

@@ -28,7 +28,9 @@ fn smallest(modulus: i64) -> Vec<i64> {
     let complete = wichmann::reaching(modulus / 2);
     let mut best = product::reaching(modulus / 2, complete.len()).unwrap_or(complete);
     for order in singer::orders(order) {
-        best = direct_product(modulus, order, best.len()).unwrap_or(best);
+        if let Some(smaller) = direct_product(modulus, order, best.len()) {
+            best = smaller;
+        }
     }
     best
 }

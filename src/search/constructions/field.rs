@@ -21,14 +21,7 @@ pub struct Field {
 impl Field {
     pub fn new(order: usize) -> Option<Self> {
         let prime = prime_of(order)?;
-        let mut sums = vec![0; order * order];
-        let digits: Vec<(usize, usize)> = (0..order).map(|value| (value / prime, value % prime)).collect();
-        for (a, &(a_high, a_low)) in digits.iter().enumerate() {
-            for (b, &(b_high, b_low)) in digits.iter().enumerate() {
-                let low = if a_low + b_low < prime { a_low + b_low } else { a_low + b_low - prime };
-                sums[a * order + b] = sums[a_high * order + b_high] * prime as u16 + low as u16;
-            }
-        }
+        let sums = table_of_sums(order, prime);
         let mut field = Self { order, prime, sums, powers: Vec::new(), logarithms: vec![0; order] };
         field.powers = (1..order).find_map(|overflow| field.powers_of_x(overflow))?;
         for (logarithm, &power) in field.powers.iter().enumerate() {
@@ -39,13 +32,21 @@ impl Field {
 
     /// The powers of x where the first that has too many digits equals `overflow`, if x is then a generator.
     fn powers_of_x(&self, overflow: usize) -> Option<Vec<usize>> {
-        let multiples = std::iter::successors(Some(0), |&sum| Some(self.add(sum, overflow)));
-        let multiples: Vec<usize> = multiples.take(self.prime).collect();
-        let times_x = |&value: &usize| {
-            let shifted = value * self.prime;
-            Some(self.add(shifted % self.order, multiples[shifted / self.order])).filter(|&next| next != 1)
-        };
-        let powers: Vec<usize> = std::iter::successors(Some(1), times_x).take(self.order).collect();
+        let mut multiples = vec![0; self.prime];
+        for digit in 1..self.prime {
+            multiples[digit] = self.add(multiples[digit - 1], overflow);
+        }
+        let mut powers = Vec::new();
+        let mut power = 1;
+        // Unless x has an inverse, its powers never come back to 1.
+        while powers.len() < self.order {
+            powers.push(power);
+            let shifted = power * self.prime;
+            power = self.add(shifted % self.order, multiples[shifted / self.order]);
+            if power == 1 {
+                break;
+            }
+        }
         (powers.len() == self.order - 1).then_some(powers)
     }
 
@@ -59,4 +60,17 @@ impl Field {
         }
         self.powers[(self.logarithms[a] + self.logarithms[b]) % self.powers.len()]
     }
+}
+
+/// Adds digit by digit, without a carry. The sum of the higher digits is an earlier entry.
+fn table_of_sums(order: usize, prime: usize) -> Vec<u16> {
+    let mut sums = vec![0; order * order];
+    let digits: Vec<(usize, usize)> = (0..order).map(|value| (value / prime, value % prime)).collect();
+    for (a, &(a_high, a_low)) in digits.iter().enumerate() {
+        for (b, &(b_high, b_low)) in digits.iter().enumerate() {
+            let low = if a_low + b_low < prime { a_low + b_low } else { a_low + b_low - prime };
+            sums[a * order + b] = sums[a_high * order + b_high] * prime as u16 + low as u16;
+        }
+    }
+    sums
 }

@@ -31,6 +31,7 @@ impl Array {
 
 /// The greatest L such that the ascending `marks` measure `first`..=L, or `first` - 1.
 pub fn reach_of(marks: &[i64], first: i64) -> i64 {
+    // There is an entry for each pair. A length below `first` wraps round to an index beyond them.
     let mut is_measured = vec![false; marks.len().pow(2) / 2 + 1];
     for (index, left) in marks.iter().enumerate() {
         for right in &marks[index + 1..] {

@@ -25,13 +25,18 @@ impl Pattern {
         if runs.iter().any(|&(gap, count)| gap < 1 || count < 0) {
             return None;
         }
-        let ends = || runs.iter().filter(|run| run.1 != ANY);
-        Some(Self {
-            stride: runs.iter().find(|run| run.1 == ANY)?.0,
-            least_marks: 1 + ends().map(|&(_, count)| count).sum::<i64>(),
-            least_length: ends().map(|&(gap, count)| gap * count).sum(),
-            runs,
-        })
+        let mut stride = None;
+        let mut least_marks = 1;
+        let mut least_length = 0;
+        for &(gap, count) in &runs {
+            if count == ANY {
+                stride = Some(gap);
+            } else {
+                least_marks += count;
+                least_length += gap * count;
+            }
+        }
+        Some(Self { runs, stride: stride?, least_marks, least_length })
     }
 
     /// The length with so many marks, if they are enough.
@@ -47,10 +52,11 @@ impl Pattern {
     /// The pattern laid over its mirror image, so that they share the middle run. That measures nearly
     /// every length twice, and with N marks reaches N²/7 where the pattern reaches N²/3.
     pub fn doubled(&self) -> Option<Self> {
-        let middle = self.runs.iter().position(|run| run.1 == ANY)?;
-        let (left, right) =
-            (self.runs[..middle].iter().rev().copied(), self.runs[middle + 1..].iter().copied());
-        let outwards = sorted_set(lay(left).into_iter().chain(lay(right)));
+        let middle = self.runs.iter().position(|&(_, count)| count == ANY)?;
+        // The marks of both ends, by their distance from the middle run.
+        let left = lay(self.runs[..middle].iter().rev().copied());
+        let right = lay(self.runs[middle + 1..].iter().copied());
+        let outwards = sorted_set(left.into_iter().chain(right));
         let end = outwards.windows(2).map(|pair| (pair[1] - pair[0], 1));
         Self::new(end.clone().rev().chain([self.runs[middle]]).chain(end).collect())
     }
@@ -78,6 +84,7 @@ pub fn near(best: i64) -> impl Iterator<Item = i64> + Clone {
     ((best - stray).max(0)..=best + stray).rev()
 }
 
+/// The marks from 0 that have these gaps.
 fn lay(runs: impl Iterator<Item = Run>) -> Vec<i64> {
     let mut marks = vec![0];
     for (gap, count) in runs {
@@ -87,6 +94,14 @@ fn lay(runs: impl Iterator<Item = Run>) -> Vec<i64> {
     marks
 }
 
+/// The gaps of 1 before the first other gap or the middle run.
 fn ones<'a>(runs: impl Iterator<Item = &'a Run>) -> i64 {
-    runs.take_while(|&&(gap, count)| count == 0 || gap == 1 && count != ANY).map(|run| run.1).sum()
+    let mut ones = 0;
+    for &(gap, count) in runs {
+        if count == ANY || (gap != 1 && count > 0) {
+            break;
+        }
+        ones += count;
+    }
+    ones
 }

@@ -40,10 +40,11 @@ impl Base {
     }
 }
 
+/// A small ruler, and the order of a Singer set.
 #[derive(Clone, Copy)]
-struct Factors {
-    base: Base,
-    order: i64,
+pub(super) struct Factors {
+    pub base: Base,
+    pub order: i64,
 }
 
 impl Factors {
@@ -54,7 +55,11 @@ impl Factors {
         })
     }
 
-    fn set_size(self) -> usize {
+    pub fn set(self) -> Singer {
+        Singer::new(self.order).expect("the order is a prime power")
+    }
+
+    pub fn set_size(self) -> usize {
         self.order as usize + 1
     }
 
@@ -73,35 +78,58 @@ impl Factors {
         self.reach((rest * rest - (4 * rest.pow(3)).isqrt()).max(0))
     }
 
-    fn for_each_set(self, visit: impl FnMut(Singer)) {
-        if let Some(set) = Singer::new(self.order) {
-            set.multiples().take(MAX_MULTIPLIED / self.set_size()).for_each(visit);
+    /// The fewest extra marks with which there is hope of this reach.
+    fn hoped_extra(self, reach: i64) -> Option<usize> {
+        if self.reach(0) < reach {
+            return None;
         }
+        (0..self.set_size()).find(|&extra| self.hoped_reach(extra) >= reach)
     }
 
+    fn most_multiples(self) -> usize {
+        MAX_MULTIPLIED / self.set_size()
+    }
+
+    /// What `product` is sure to reach.
+    fn reach_with(self, set: &Singer, extra: usize) -> i64 {
+        self.reach(set.tightest(self.set_size() - extra).span)
+    }
+
+    /// The set is turned so that its tightest marks come last.
     fn product(self, set: &Singer, extra: usize) -> Vec<i64> {
         let size = self.set_size();
-        let first = (set.tightest(size - extra).1 + size - extra) % size;
+        let first = (set.tightest(size - extra).first + size - extra) % size;
         self.base.times(&set.starting_at(first), set.modulus, extra)
     }
 }
 
+/// Factors, and how many marks of the set are used once more.
+struct Candidate {
+    factors: Factors,
+    extra: usize,
+}
+
 /// The product of exactly so many marks that reaches farthest, if it passes `to_beat`.
 pub fn farthest(marks: usize, mut to_beat: i64) -> Option<Array> {
-    let extra = |factors: &Factors| marks - factors.least_marks();
-    let mut all: Vec<Factors> =
-        Factors::within(marks).filter(|factors| extra(factors) < factors.set_size()).collect();
-    all.sort_by_key(|factors| Reverse(factors.hoped_reach(extra(factors))));
+    let mut candidates = Vec::new();
+    for factors in Factors::within(marks) {
+        let extra = marks - factors.least_marks();
+        if extra < factors.set_size() {
+            candidates.push(Candidate { factors, extra });
+        }
+    }
+    candidates.sort_by_key(|candidate| Reverse(candidate.factors.hoped_reach(candidate.extra)));
     let mut best = None;
-    for factors in all.into_iter().take(MAX_FACTORS) {
-        let extra = extra(&factors);
-        if factors.hoped_reach(extra) > to_beat {
-            factors.for_each_set(|set| {
-                let reach = factors.reach(set.tightest(factors.set_size() - extra).0);
-                if reach > to_beat {
-                    (to_beat, best) = (reach, Some(factors.product(&set, extra)));
-                }
-            });
+    for Candidate { factors, extra } in candidates.into_iter().take(MAX_FACTORS) {
+        if factors.hoped_reach(extra) <= to_beat {
+            continue;
+        }
+        for set in factors.set().multiples().take(factors.most_multiples()) {
+            let reach = factors.reach_with(&set, extra);
+            if reach > to_beat {
+                to_beat = reach;
+                best = Some(factors.product(&set, extra));
+            }
         }
     }
     best.map(|marks| Array { reach: reach_of(&marks, 1), marks })
@@ -109,26 +137,28 @@ pub fn farthest(marks: usize, mut to_beat: i64) -> Option<Array> {
 
 /// The product with the fewest marks that measures 1..=`reach`, if they are fewer than `to_beat`.
 pub fn reaching(reach: i64, mut to_beat: usize) -> Option<Vec<i64>> {
-    let with_hoped_marks = |factors: Factors| {
-        let is_ever_enough = factors.reach(0) >= reach;
-        let extra = (0..factors.set_size())
-            .take_while(|_| is_ever_enough)
-            .find(|&extra| factors.hoped_reach(extra) >= reach)?;
-        Some((factors.least_marks() + extra, factors))
-    };
-    let mut all: Vec<_> = Factors::within(to_beat - 1).filter_map(with_hoped_marks).collect();
-    all.sort_by_key(|&(hoped_marks, _)| hoped_marks);
+    let mut candidates = Vec::new();
+    for factors in Factors::within(to_beat - 1) {
+        if let Some(extra) = factors.hoped_extra(reach) {
+            candidates.push(Candidate { factors, extra });
+        }
+    }
+    candidates.sort_by_key(|candidate| candidate.factors.least_marks() + candidate.extra);
     let mut best = None;
-    for (hoped_marks, factors) in all.into_iter().take(MAX_FACTORS) {
-        if hoped_marks < to_beat {
-            factors.for_each_set(|set| {
-                let suffices =
-                    |&extra: &usize| factors.reach(set.tightest(factors.set_size() - extra).0) >= reach;
-                let fewer = (0..(to_beat - factors.least_marks()).min(factors.set_size())).rev();
-                if let Some(extra) = fewer.take_while(suffices).last() {
-                    (to_beat, best) = (factors.least_marks() + extra, Some(factors.product(&set, extra)));
-                }
-            });
+    for Candidate { factors, extra: hoped_extra } in candidates.into_iter().take(MAX_FACTORS) {
+        if factors.least_marks() + hoped_extra >= to_beat {
+            continue;
+        }
+        for set in factors.set().multiples().take(factors.most_multiples()) {
+            let too_many = (to_beat - factors.least_marks()).min(factors.set_size());
+            let mut extra = too_many;
+            while extra > 0 && factors.reach_with(&set, extra - 1) >= reach {
+                extra -= 1;
+            }
+            if extra < too_many {
+                to_beat = factors.least_marks() + extra;
+                best = Some(factors.product(&set, extra));
+            }
         }
     }
     best

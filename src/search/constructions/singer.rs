@@ -22,15 +22,26 @@ pub struct Singer {
     prime: i64,
 }
 
+/// Some marks in a row around the circle.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Arc {
+    pub span: i64,
+    /// The index of the first of them.
+    pub first: usize,
+}
+
 impl Singer {
     /// `None` unless `order` is a prime power.
     pub fn new(order: i64) -> Option<Self> {
-        let (field, modulus) = (Field::new(order as usize)?, modulus_of(order));
+        let field = Field::new(order as usize)?;
+        let modulus = modulus_of(order);
         // A fair share of all recurrences will do. The seed is fixed, so the set depends on the order alone.
         let mut random = Rng::with_seed(0);
-        let mut element = |least| random.u32(least..order as u32) as usize;
         loop {
-            if let Some(marks) = zeros(&field, [element(0), element(0), element(1)], modulus) {
+            let a = random.u32(0..order as u32) as usize;
+            let b = random.u32(0..order as u32) as usize;
+            let c = random.u32(1..order as u32) as usize;
+            if let Some(marks) = zeros(&field, [a, b, c], modulus) {
                 return Some(Self { marks, modulus, prime: field.prime as i64 });
             }
         }
@@ -59,11 +70,11 @@ impl Singer {
         })
     }
 
-    /// The least span of `count` marks in a row around the circle, and the index of the first of them.
-    pub fn tightest(&self, count: usize) -> (i64, usize) {
-        let spans =
-            (0..self.marks.len()).map(|first| (self.unrolled(first + count - 1) - self.marks[first], first));
-        spans.min().unwrap_or_default()
+    /// The shortest arc with `count` marks. Of equals, the first.
+    pub fn tightest(&self, count: usize) -> Arc {
+        let arcs = (0..self.marks.len())
+            .map(|first| Arc { span: self.unrolled(first + count - 1) - self.marks[first], first });
+        arcs.min().expect("a Singer set has marks")
     }
 
     /// The marks, turned so that the one with the index `first` lies at 0.
@@ -73,15 +84,15 @@ impl Singer {
 
     /// A mark on the first or second lap.
     fn unrolled(&self, index: usize) -> i64 {
-        index
-            .checked_sub(self.marks.len())
-            .map_or_else(|| self.marks[index], |lapped| self.marks[lapped] + self.modulus)
+        let size = self.marks.len();
+        if index < size { self.marks[index] } else { self.marks[index - size] + self.modulus }
     }
 }
 
 /// The zeros of the recurrence s(n + 3) = a·s(n + 2) + b·s(n + 1) + c·s(n) from 0, 0, 1, if its states
 /// run through all `modulus` points of the projective plane. They are then a line of that plane.
 fn zeros(field: &Field, factors: [usize; 3], modulus: i64) -> Option<Vec<i64>> {
+    // Each factor becomes a table of its products.
     let row = |factor| (0..field.order).map(|value| field.multiply(factor, value)).collect::<Vec<_>>();
     let [a, b, c] = factors.map(row);
     let next = |[x, y, z]: [usize; 3]| field.add(field.add(c[x], b[y]), a[z]);
@@ -93,9 +104,11 @@ fn zeros(field: &Field, factors: [usize; 3], modulus: i64) -> Option<Vec<i64>> {
     if (1..field.order).any(is_root) {
         return None;
     }
-    let (mut state, mut marks) = ([0, 0, 1], Vec::new());
+    let mut state = [0, 0, 1];
+    let mut marks = Vec::new();
     for index in 0..modulus {
         if state[0] == 0 {
+            // A multiple of the first state is the same point, so the recurrence has come round too early.
             if index > 0 && state[1] == 0 {
                 return None;
             }

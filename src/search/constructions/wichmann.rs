@@ -52,29 +52,57 @@ fn is_complete(marks: &[i64]) -> bool {
 
 /// The longest complete ruler of so many marks, at least 2.
 pub fn longest(marks: usize) -> Vec<i64> {
-    let fitting = |pattern: Pattern| Some((pattern.length_with(marks)?, pattern));
-    let mut patterns: Vec<_> = patterns_near(marks as i64 / 6).filter_map(fitting).collect();
-    patterns.sort_by_key(|&(length, _)| Reverse(length));
-    let mut rulers = patterns.iter().map(|(_, pattern)| pattern.marks(marks as i64 - pattern.least_marks));
-    rulers.find(|ruler| is_complete(ruler)).unwrap_or_else(|| (0..marks as i64).collect())
+    let mut fitting = Vec::new();
+    // N marks reach about 4r(N - 3r), which is greatest at r = N/6.
+    for pattern in patterns_near(marks as i64 / 6) {
+        if let Some(length) = pattern.length_with(marks) {
+            fitting.push((length, pattern));
+        }
+    }
+    fitting.sort_by_key(|&(length, _)| Reverse(length));
+    for (_, pattern) in fitting {
+        let ruler = pattern.marks(marks as i64 - pattern.least_marks);
+        if is_complete(&ruler) {
+            return ruler;
+        }
+    }
+    (0..marks as i64).collect()
 }
 
-/// A complete ruler of exactly this length: a pattern, extended in steps that its first marks bridge.
+/// A complete ruler of exactly this length.
 pub fn of_length(length: i64) -> Vec<i64> {
+    // At r = N/6 the length is about N²/3, or 12r².
     let fitting = patterns_near((length / 12).isqrt()).filter(|pattern| pattern.least_length <= length);
     let mut patterns: Vec<Pattern> = fitting.map(Pattern::with_ones_first).collect();
-    patterns.sort_by_cached_key(|pattern| {
-        let (rest, ones) = (length - pattern.least_length, pattern.leading_ones());
-        pattern.least_marks + rest / pattern.stride + (rest % pattern.stride + ones) / (ones + 1)
-    });
-    let extended = |pattern: &Pattern| {
-        let mut ruler = pattern.marks((length - pattern.least_length) / pattern.stride);
-        while let Some(&last) = ruler.last().filter(|&&last| last < length) {
-            ruler.push(length.min(last + pattern.leading_ones() + 1));
+    patterns.sort_by_cached_key(|pattern| marks_when_extended(pattern, length));
+    for pattern in &patterns {
+        let ruler = extended(pattern, length);
+        if is_complete(&ruler) {
+            return ruler;
         }
-        ruler
-    };
-    patterns.iter().map(extended).find(|ruler| is_complete(ruler)).unwrap_or_else(|| (0..=length).collect())
+    }
+    (0..=length).collect()
+}
+
+/// A pattern with all the strides that fit, and then marks up to `length`. Each new mark measures the new
+/// lengths with the solid run at the start, so it may lie as far on as that run has marks.
+fn extended(pattern: &Pattern, length: i64) -> Vec<i64> {
+    let mut ruler = pattern.marks((length - pattern.least_length) / pattern.stride);
+    let mut last = ruler[ruler.len() - 1];
+    while last < length {
+        last = length.min(last + pattern.leading_ones() + 1);
+        ruler.push(last);
+    }
+    ruler
+}
+
+/// How many marks `extended` gives.
+fn marks_when_extended(pattern: &Pattern, length: i64) -> i64 {
+    let rest = length - pattern.least_length;
+    let strides = rest / pattern.stride;
+    let ones = pattern.leading_ones();
+    let added = (rest % pattern.stride + ones) / (ones + 1);
+    pattern.least_marks + strides + added
 }
 
 /// A complete ruler of at least this length. A longer one can have fewer marks.
@@ -82,9 +110,10 @@ pub fn reaching(length: i64) -> Vec<i64> {
     // No pattern reaches (marks + 1)²/3.
     let mut marks = (3 * length).isqrt().max(2) as usize;
     loop {
-        match longest(marks) {
-            ruler if ruler[marks - 1] >= length => return ruler,
-            _ => marks += 1,
+        let ruler = longest(marks);
+        if ruler[marks - 1] >= length {
+            return ruler;
         }
+        marks += 1;
     }
 }

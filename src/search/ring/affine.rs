@@ -8,16 +8,13 @@ use super::residues::Residues;
 #[derive(Clone, Debug)]
 pub struct Modular {
     modulus: u8,
+    /// For each residue. Those that have one are the units.
     inverses: Vec<Option<u8>>,
 }
 
 impl Modular {
     pub fn new(modulus: u8) -> Self {
-        let inverse = |of: u8| {
-            let product = |other: &u8| u32::from(of) * u32::from(*other) % u32::from(modulus);
-            (0..modulus).find(|other| product(other) == 1 % u32::from(modulus))
-        };
-        Self { modulus, inverses: (0..modulus).map(inverse).collect() }
+        Self { modulus, inverses: (0..modulus).map(|residue| inverse(residue, modulus)).collect() }
     }
 
     #[inline(always)]
@@ -39,8 +36,13 @@ impl Modular {
     }
 
     pub fn is_cover(&self, marks: &[u8]) -> bool {
-        let differences = marks.iter().flat_map(|&from| marks.iter().map(move |&to| self.minus(to, from)));
-        differences.collect::<Residues>() == (0..self.modulus).collect()
+        let mut differences = Residues::EMPTY;
+        for &from in marks {
+            for &to in marks {
+                differences.insert(self.minus(to, from));
+            }
+        }
+        differences == (0..self.modulus).collect()
     }
 
     fn image(&self, marks: &[u8], origin: u8, unit: u8) -> Residues {
@@ -49,18 +51,33 @@ impl Modular {
 
     /// The images that contain 0 and 1, once for each map. A cover has some, as it measures 1.
     pub fn images_with_0_and_1(&self, marks: &[u8]) -> Vec<Residues> {
-        let pairs = marks.iter().flat_map(|&origin| marks.iter().map(move |&next| (origin, next)));
-        let image = |(origin, next)| {
-            Some(self.image(marks, origin, self.inverses[usize::from(self.minus(next, origin))]?))
-        };
-        pairs.filter_map(image).collect()
+        let mut images = Vec::new();
+        for &origin in marks {
+            for &next in marks {
+                if let Some(unit) = self.inverses[usize::from(self.minus(next, origin))] {
+                    images.push(self.image(marks, origin, unit));
+                }
+            }
+        }
+        images
     }
 
     /// The distinct images that contain 0, each ascending.
     pub fn images_with_0(&self, marks: &[u8]) -> BTreeSet<Vec<u8>> {
-        let maps = self.units().flat_map(|unit| marks.iter().map(move |&origin| (origin, unit)));
-        maps.map(|(origin, unit)| self.image(marks, origin, unit).iter().collect()).collect()
+        let mut images = Vec::new();
+        for unit in self.units() {
+            for &origin in marks {
+                images.push(self.image(marks, origin, unit).iter().collect());
+            }
+        }
+        BTreeSet::from_iter(images)
     }
+}
+
+fn inverse(residue: u8, modulus: u8) -> Option<u8> {
+    let n = u32::from(modulus);
+    // Modulo 1, the number 1 is the residue 0.
+    (0..modulus).find(|&other| u32::from(residue) * u32::from(other) % n == 1 % n)
 }
 
 /// The lexicographically least of some sets.

@@ -36,30 +36,42 @@ impl Found {
     ///
     /// Whether it counts depends on the cover and the record alone, so no list of classes is needed.
     #[cold]
-    pub fn report(&mut self, ring: &Modular, goal: Goal, record: &Subproblem, marks: &[u8]) {
+    pub fn report(&mut self, arithmetic: &Modular, goal: Goal, record: &Subproblem, marks: &[u8]) {
         let cover: Residues = marks.iter().copied().collect();
-        let images = ring.images_with_0_and_1(marks);
+        let images = arithmetic.images_with_0_and_1(marks);
         let class = least(&images).expect("a cover measures 1");
-        let (count, lists_class) = if goal == Goal::First {
-            (0, false)
-        } else if record.forbidden.is_none() {
-            (1, cover == class)
-        } else {
-            // A class is met under the first seed that it has, once for each member with that seed, and
-            // perhaps under later seeds, since the engine does not look for every forbidden pattern.
-            let seed: Residues = record.seed().iter().copied().collect();
-            let with_seed = images.iter().filter(|image| seed.is_within(image));
-            if images.iter().any(|image| record.forbids(image)) || least(with_seed) != Some(cover) {
+        let mut found = Self { best: Some(class.iter().map(i64::from).collect()), ..Self::default() };
+        if goal != Goal::First {
+            let lists_class;
+            if record.forbidden.is_none() {
+                found.count = 1;
+                lists_class = cover == class;
+            } else if stands_for_class(cover, &images, record) {
+                // Of all maps, marks × units send a mark to 0, and those that fix the cover repeat an image.
+                let fixing = images.iter().filter(|&&image| image == cover).count();
+                found.count = (marks.len() * arithmetic.units().count() / fixing) as u64;
+                lists_class = true;
+            } else {
                 return;
             }
-            // Of all maps, marks × units send a mark to 0, and those that fix the cover repeat an image.
-            let fixing = images.iter().filter(|&&image| image == cover).count();
-            ((marks.len() * ring.units().count() / fixing) as u64, true)
-        };
-        let classes =
-            if goal == Goal::All && lists_class { vec![class.iter().collect()] } else { Vec::new() };
-        self.merge(Self { best: Some(class.iter().map(i64::from).collect()), count, classes });
+            if goal == Goal::All && lists_class {
+                found.classes.push(class.iter().collect());
+            }
+        }
+        self.merge(found);
     }
+}
+
+/// Whether this is the one time that the class of `cover` is counted.
+///
+/// A class is met under the first seed that it has, once for each member with that seed, and perhaps under
+/// later seeds, since the engine does not look for every forbidden pattern.
+fn stands_for_class(cover: Residues, images: &[Residues], record: &Subproblem) -> bool {
+    if images.iter().any(|image| record.forbids(image)) {
+        return false;
+    }
+    let seed: Residues = record.seed().iter().copied().collect();
+    least(images.iter().filter(|image| seed.is_within(image))) == Some(cover)
 }
 
 impl Findings for Found {
@@ -68,7 +80,11 @@ impl Findings for Found {
     }
 
     fn merge(&mut self, other: Self) {
-        self.best = self.best.take().into_iter().chain(other.best).min();
+        if let Some(theirs) = other.best
+            && self.best.as_ref().is_none_or(|ours| theirs < *ours)
+        {
+            self.best = Some(theirs);
+        }
         self.count += other.count;
         self.classes.extend(other.classes);
     }

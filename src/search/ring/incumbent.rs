@@ -1,4 +1,7 @@
 //! Smaller covers without a proof, in rounds that are the same on every run.
+//!
+//! A round either patches near misses or *dives*: it runs the exact search from a few random marks, with
+//! much of the slack set aside.
 
 use fastrand::Rng;
 
@@ -6,7 +9,8 @@ use super::engine::Engine;
 use super::found::{Goal, Target};
 use super::residues::Residues;
 use super::subproblem::Subproblem;
-use crate::search::constructions::{self, patch};
+use crate::search::constructions;
+use crate::search::constructions::patch::{self, Attempt};
 use crate::search::control::tuning::{SLICE_STEPS, Tuning};
 use crate::search::proof::Polished;
 
@@ -46,50 +50,65 @@ impl CoverIncumbent {
         if marks < lower_bound || !patch::applies(modulus) {
             return None;
         }
-        let (cover, steps) = match u8::try_from(modulus) {
+        let attempt = match u8::try_from(modulus) {
             Ok(modulus) if !self.rounds.is_multiple_of(ROUNDS_PER_PATCHING) => {
                 dive(Target { modulus, marks, goal: Goal::First }, self.rounds, tuning)
             }
             _ => self.patch(modulus),
         };
-        (self.rounds, self.steps) = (self.rounds + 1, self.steps + steps);
-        Some(Polished { steps, is_better: cover.is_some_and(|cover| self.offer(cover)) })
+        self.rounds += 1;
+        self.steps += attempt.steps;
+        let is_better = match attempt.cover {
+            Some(cover) => self.offer(cover),
+            None => false,
+        };
+        Some(Polished { steps: attempt.steps, is_better })
     }
 
-    fn patch(&self, modulus: u32) -> (Option<Vec<u32>>, u64) {
-        let (mut seeds, mut spent) = (Rng::with_seed(self.rounds), 0);
+    fn patch(&self, modulus: u32) -> Attempt {
+        let mut seeds = Rng::with_seed(self.rounds);
+        let mut spent = 0;
         loop {
-            let (cover, steps) = patch::round(modulus, seeds.u64(..), self.cover.len());
+            let Attempt { cover, steps } = patch::attempt(modulus, seeds.u64(..), self.cover.len());
             spent += steps;
             if cover.is_some() || spent >= SLICE_STEPS {
-                return (cover, spent);
+                return Attempt { cover, steps: spent };
             }
         }
     }
 }
 
-/// About what covers lose on the pairs among their last marks. With this set aside, the search meets covers
-/// at least twenty times as often.
+/// About what covers lose on the pairs among their last marks: (r - 1)² with r marks to come, but at most
+/// a share of the slack. A share alone would leave the first marks no waste at all where the slack is large.
 fn reserve(slack: usize, to_come: usize) -> i16 {
-    let cap = (slack * RESERVE_CAPS[to_come.min(RESERVE_CAPS.len() - 1)] + 50) / 100;
-    to_come.saturating_sub(1).pow(2).min(cap) as i16
+    let percent = RESERVE_CAPS[to_come.min(RESERVE_CAPS.len() - 1)];
+    let rounded_share = (slack * percent + 50) / 100;
+    to_come.saturating_sub(1).pow(2).min(rounded_share) as i16
 }
 
-/// The exact search from a random start, but only where much slack is left.
-fn dive(target: Target, seed: u64, tuning: Tuning) -> (Option<Vec<u32>>, u64) {
+/// The exact search from random starts, but only where much slack is left.
+fn dive(target: Target, seed: u64, tuning: Tuning) -> Attempt {
     let slack = target.marks * (target.marks - 1) / 2 - usize::from(target.modulus) / 2;
     let mut engine = Engine::new(target, tuning.vector_bits).with_reserve(|to_come| reserve(slack, to_come));
-    let (mut random, mut spent) = (Rng::with_seed(seed), 0);
-    loop {
-        let mut marks = vec![0, 1];
-        while marks.len() < DIVE_START {
-            marks.extend(Some(random.u8(..target.modulus)).filter(|mark| !marks.contains(mark)));
-        }
-        let start = Subproblem { marks, ruled_out: Residues::EMPTY, forbidden: None };
-        let explored = engine.explore(&start, DIVE_STEPS - spent);
+    let mut random = Rng::with_seed(seed);
+    let mut spent = 0;
+    while spent < DIVE_STEPS {
+        let explored = engine.explore(&random_start(target.modulus, &mut random), DIVE_STEPS - spent);
         spent += explored.work;
-        if explored.found.best.is_some() || spent >= DIVE_STEPS {
-            return (explored.found.best.map(|cover| cover.iter().map(|&mark| mark as u32).collect()), spent);
+        if let Some(cover) = explored.found.best {
+            return Attempt { cover: Some(cover.iter().map(|&mark| mark as u32).collect()), steps: spent };
         }
     }
+    Attempt { cover: None, steps: spent }
+}
+
+fn random_start(modulus: u8, random: &mut Rng) -> Subproblem {
+    let mut marks = vec![0, 1];
+    while marks.len() < DIVE_START {
+        let mark = random.u8(..modulus);
+        if !marks.contains(&mark) {
+            marks.push(mark);
+        }
+    }
+    Subproblem { marks, ruled_out: Residues::EMPTY, forbidden: None }
 }

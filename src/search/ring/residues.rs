@@ -5,7 +5,6 @@ pub const MAX_EXACT_MODULUS: u8 = u8::MAX;
 
 /// Bit r stands for the residue r.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[repr(align(32))]
 pub struct Residues(pub [u64; 4]);
 
 impl Residues {
@@ -17,7 +16,7 @@ impl Residues {
     }
 
     #[inline(always)]
-    pub fn remove(&mut self, residue: u8) {
+    fn remove(&mut self, residue: u8) {
         self.0[usize::from(residue / 64)] &= !(1 << (residue % 64));
     }
 
@@ -37,24 +36,23 @@ impl Residues {
         self.without(other) != *self
     }
 
-    /// The least residue, or 256 if there is none. It does not branch.
-    #[inline(always)]
-    pub fn first(&self) -> u32 {
-        self.0.iter().rev().fold(0, |above, &word| {
-            std::hint::select_unpredictable(word == 0, 64 + above, word.trailing_zeros())
-        })
-    }
-
     /// The residues, ascending.
     pub fn iter(mut self) -> impl Iterator<Item = u8> {
-        std::iter::from_fn(move || u8::try_from(self.first()).ok().inspect(|&first| self.remove(first)))
+        std::iter::from_fn(move || {
+            let word = self.0.iter().position(|&word| word != 0)?;
+            let least = 64 * word as u8 + self.0[word].trailing_zeros() as u8;
+            self.remove(least);
+            Some(least)
+        })
     }
 }
 
 impl FromIterator<u8> for Residues {
     fn from_iter<I: IntoIterator<Item = u8>>(residues: I) -> Self {
         let mut set = Self::EMPTY;
-        residues.into_iter().for_each(|residue| set.insert(residue));
+        for residue in residues {
+            set.insert(residue);
+        }
         set
     }
 }

@@ -1,5 +1,7 @@
 //! The engine, as the machinery sees it.
 
+use fastrand::Rng;
+
 use super::engine::{Engine, Explored, STEPS_PER_NODE, STEPS_PER_RECORD};
 use super::found::{Found, Goal, Target};
 use super::subproblem::Subproblem;
@@ -11,7 +13,8 @@ use crate::search::space::{MAX_LISTED_MARKS, Searcher, SliceResult, Space};
 const MARKS_PER_THIRD: usize = 3;
 /// So many forbidden patterns of four take as much as one placed mark.
 const FOURTHS_PER_MARK: usize = 32;
-/// A probe takes the first seed of a record once in so many times, since that has about this share of it.
+/// Where a record splits on its fourth mark, a probe takes the part with that mark once in so many times,
+/// since that is about its share of the work.
 const SEED_ODDS: u32 = 12;
 
 impl Space for Target {
@@ -32,7 +35,8 @@ impl Space for Target {
 
     fn depth(record: &Subproblem) -> usize {
         let forbidden = record.forbidden.unwrap_or_default();
-        let (thirds, fourths) = (forbidden.thirds.iter().count(), forbidden.fourths.iter().count());
+        let thirds = forbidden.thirds.iter().count();
+        let fourths = forbidden.fourths.iter().count();
         record.marks.len() + thirds * MARKS_PER_THIRD + fourths / FOURTHS_PER_MARK
     }
 
@@ -53,8 +57,10 @@ impl Searcher<Target> for Engine {
 
     /// Knuth's estimate, along one random path of records.
     fn probe(&mut self, record: &Subproblem, _: Option<i64>, seed: u64) -> Estimate {
-        let (mut random, mut estimate) = (fastrand::Rng::with_seed(seed), Estimate { work: 0.0, cost: 0 });
-        let (mut record, mut weight) = (record.clone(), 1.0);
+        let mut random = Rng::with_seed(seed);
+        let mut estimate = Estimate { work: 0.0, cost: 0 };
+        let mut record = record.clone();
+        let mut weight = 1.0;
         loop {
             let Explored { mut left, work, nodes, .. } = self.explore(&record, 0);
             estimate.cost += work + STEPS_PER_RECORD * left.len() as u64;
@@ -63,12 +69,21 @@ impl Searcher<Target> for Engine {
             if left.is_empty() {
                 return estimate;
             }
-            let (index, odds) = match record.marks.len() {
-                3 if record.lacks_seed() && random.u32(..SEED_ODDS) == 0 => (0, f64::from(SEED_ODDS)),
-                3 if record.lacks_seed() => (1, f64::from(SEED_ODDS) / f64::from(SEED_ODDS - 1)),
-                _ => (random.u32(..left.len() as u32) as usize, left.len() as f64),
-            };
-            (record, weight) = (left.swap_remove(index), weight * odds);
+            let (index, odds) = pick_part(&record, left.len(), &mut random);
+            record = left.swap_remove(index);
+            weight *= odds;
         }
+    }
+}
+
+/// A random one of the `parts` that a record has split into, and 1 over the chance that it had.
+fn pick_part(record: &Subproblem, parts: usize, random: &mut Rng) -> (usize, f64) {
+    let splits_on_fourth_mark = record.marks.len() == 3 && record.lacks_seed();
+    if !splits_on_fourth_mark {
+        (random.u32(..parts as u32) as usize, parts as f64)
+    } else if random.u32(..SEED_ODDS) == 0 {
+        (0, f64::from(SEED_ODDS))
+    } else {
+        (1, f64::from(SEED_ODDS) / f64::from(SEED_ODDS - 1))
     }
 }

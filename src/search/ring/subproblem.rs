@@ -44,11 +44,13 @@ impl Subproblem {
 
     /// Whether this is a record of covers with so many marks.
     pub fn fits(&self, modulus: u8, marks: usize) -> bool {
-        let (everything, placed) =
-            (Residues::from_iter(0..modulus), Residues::from_iter(self.marks.iter().copied()));
+        let everything: Residues = (0..modulus).collect();
+        let placed: Residues = self.marks.iter().copied().collect();
         let Forbidden { thirds, fourths } = self.forbidden.unwrap_or_default();
-        self.marks.starts_with(if self.forbidden.is_some() { &[0, 1] } else { &[0] })
-            && self.marks.len() == placed.iter().count()
+        let first_marks: &[u8] = if self.forbidden.is_some() { &[0, 1] } else { &[0] };
+        let are_distinct = self.marks.len() == placed.iter().count();
+        self.marks.starts_with(first_marks)
+            && are_distinct
             && self.marks.len() <= marks
             && (fourths == Residues::EMPTY || self.marks.len() >= 3)
             && [placed, self.ruled_out, thirds, fourths].iter().all(|set| set.is_within(&everything))
@@ -64,17 +66,21 @@ impl Subproblem {
 
     /// Where the seed is still to be chosen: the classes that have it with `mark` added, and the others.
     pub fn split_seed(&self, mark: u8) -> [Self; 2] {
-        let (mut with, mut without) = (self.clone(), self.clone());
+        let mut with = self.clone();
         with.marks.push(mark);
+        let mut without = self.clone();
         let forbidden = without.forbidden.as_mut().expect("only a record of classes has a seed to choose");
-        if self.marks.len() == 2 { &mut forbidden.thirds } else { &mut forbidden.fourths }.insert(mark);
+        if self.marks.len() == 2 {
+            forbidden.thirds.insert(mark);
+        } else {
+            forbidden.fourths.insert(mark);
+        }
         [with, without]
     }
 
     /// Whether this set, which contains 0 and 1, contains a forbidden pattern as it is written.
     pub fn forbids(&self, set: &Residues) -> bool {
-        self.forbidden.is_some_and(|Forbidden { thirds, fourths }| {
-            set.meets(&thirds) || (set.meets(&fourths) && set.contains(self.marks[2]))
-        })
+        let Some(Forbidden { thirds, fourths }) = self.forbidden else { return false };
+        set.meets(&thirds) || (set.meets(&fourths) && set.contains(self.marks[2]))
     }
 }

@@ -6,7 +6,7 @@
 use crate::search::ring::residues::Residues;
 use crate::search::simd::bytes::{Block, LANES, Simd, block};
 
-/// The step between the residues of one byte.
+/// The residues of one byte are this far apart.
 const STRIDE: u8 = LANES as u8;
 
 /// A set in memory.
