@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use minruler::internals::search::constructions::singer::{self, Singer};
-use minruler::internals::search::constructions::{cover, patch, product, wichmann};
+use minruler::internals::search::constructions::{cover, patch, product, uncoupled, wichmann};
 
 fn measures(marks: &[i64], reach: i64) -> bool {
     let mut is_missing = vec![true; reach as usize + 1];
@@ -51,6 +51,38 @@ fn the_longest_patterns_are_no_shorter_than_wichmanns() {
         let lengths = (0..=(marks - 3) / 4).map(|r| 4 * r * (marks - 3 * r - 1) + 3 * (marks - 4 * r - 2));
         assert!(measures(&ruler, length) && Some(length) >= lengths.max(), "{marks}");
         assert_eq!(wichmann::reaching(length), ruler);
+    }
+}
+
+/// The number of pairs at each distance.
+fn pairs_by_distance(marks: &[i64]) -> Vec<usize> {
+    let mut pairs = vec![0; marks[marks.len() - 1] as usize + 1];
+    for (index, left) in marks.iter().enumerate() {
+        for right in &marks[index + 1..] {
+            pairs[(right - left) as usize] += 1;
+        }
+    }
+    pairs
+}
+
+/// The formulas have no proof, so this is the evidence for them. The values of r run from 9 to 34.
+#[test]
+fn uncoupled_patterns_measure_what_they_claim_with_few_neighbours() {
+    for best in [14, 27] {
+        for strides in [0, 1, 2 * best] {
+            assert!(uncoupled::complete_near(best).count() > 50 && uncoupled::longer_near(best).count() > 40);
+            for pattern in uncoupled::complete_near(best) {
+                let pairs = pairs_by_distance(&pattern.marks(strides));
+                assert!(pairs[1] <= 2 && !pairs[1..].contains(&0), "{pattern:?}");
+            }
+            for pattern in uncoupled::longer_near(best) {
+                let pairs = pairs_by_distance(&pattern.marks(strides));
+                let least_gap = pairs.iter().position(|&count| count > 0).unwrap();
+                let reach = pairs.len() - 1 - 2 * pattern.stride as usize;
+                assert!(least_gap <= 4 && pairs[1] <= 1, "{pattern:?}");
+                assert!(!pairs[least_gap..=reach].contains(&0), "{pattern:?}");
+            }
+        }
     }
 }
 

@@ -3,7 +3,9 @@
 pub fn is_cover(modulus: u64, marks: &[u64]) -> bool {
     let mut is_measured = vec![false; modulus as usize];
     for from in marks {
-        marks.iter().for_each(|to| is_measured[((modulus + to - from) % modulus) as usize] = true);
+        for to in marks {
+            is_measured[((modulus + to - from) % modulus) as usize] = true;
+        }
     }
     !is_measured.contains(&false)
 }
@@ -18,7 +20,9 @@ pub fn completions(
     found: &mut Vec<Vec<u64>>,
 ) {
     if marks.len() == size {
-        found.extend(is_cover(modulus, marks).then(|| marks.clone()));
+        if is_cover(modulus, marks) {
+            found.push(marks.clone());
+        }
         return;
     }
     for (index, &mark) in choices.iter().enumerate() {

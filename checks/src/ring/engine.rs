@@ -1,7 +1,6 @@
 //! The engine by itself: its bound, its symmetry rule, its slices and its vectors.
 
-use super::brute;
-use crate::vectors;
+use fastrand::Rng;
 use minruler::internals::search::control::tuning::{SLICE_STEPS, Tuning};
 use minruler::internals::search::ring::engine::Engine;
 use minruler::internals::search::ring::found::{Found, Goal, Target};
@@ -9,16 +8,28 @@ use minruler::internals::search::ring::incumbent::CoverIncumbent;
 use minruler::internals::search::ring::subproblem::Subproblem;
 use minruler::internals::search::space::{Findings, Searcher};
 
+use super::brute;
+use crate::vectors;
+
+fn engine(target: Target) -> Engine {
+    Engine::new(target, Tuning::default().vector_bits)
+}
+
 /// All that a record holds, and the number of slices that it took.
 fn exhaust(target: Target, record: Subproblem, budget: u64) -> (Found, usize) {
-    let (mut engine, mut stack) = (Engine::new(target, 512), vec![record]);
-    let (mut found, mut slices) = (Found::default(), 0);
-    while let Some(record) = stack.pop().filter(|_| target.goal != Goal::First || found.best.is_none()) {
+    let mut engine = engine(target);
+    let mut stack = vec![record];
+    let mut found = Found::default();
+    let mut slices = 0;
+    while let Some(record) = stack.pop() {
         assert!(record.fits(target.modulus, target.marks), "{record:?}");
         let explored = engine.explore(&record, budget);
         found.merge(explored.found);
         stack.extend(explored.left.into_iter().rev());
         slices += 1;
+        if target.goal == Goal::First && found.best.is_some() {
+            break;
+        }
     }
     found.classes.sort();
     (found, slices)
@@ -41,37 +52,46 @@ fn the_symmetry_rule_loses_no_class_and_counts_none_twice() {
 
 #[test]
 fn counts_covers_with_marks_to_spare_as_the_brute_force_does() {
-    for (modulus, marks) in (2..=14).flat_map(|modulus| (2..=modulus).map(move |marks| (modulus, marks))) {
-        let found = every(modulus, marks.into(), Subproblem::root(modulus));
-        assert_eq!(
-            found.count,
-            brute::covers(modulus.into(), marks.into()).len() as u64,
-            "{modulus} {marks}"
-        );
+    for modulus in 2..=14 {
+        for marks in 2..=usize::from(modulus) {
+            let found = every(modulus, marks, Subproblem::root(modulus));
+            let expected = brute::covers(modulus.into(), marks);
+            assert_eq!(found.count, expected.len() as u64, "{modulus} {marks}");
+        }
     }
+}
+
+/// An image of the cover from the formulas, with 0 first and the other marks in a random order.
+fn shuffled_cover(modulus: u8, random: &mut Rng) -> Vec<u64> {
+    let unit = if modulus.is_multiple_of(7) { 11 } else { 7 };
+    let cover = CoverIncumbent::new(modulus.into()).cover;
+    let mut marks: Vec<u64> = cover.iter().map(|&mark| u64::from(mark) * unit % u64::from(modulus)).collect();
+    random.shuffle(&mut marks[1..]);
+    marks
 }
 
 /// No whole search of a large modulus is quick, so these records hide the last marks of a known cover.
 #[test]
 fn completes_records_of_any_modulus_as_the_brute_force_does() {
-    let mut random = fastrand::Rng::with_seed(1);
+    const HIDDEN_MARKS: usize = 3;
+    /// About so many other residues are left free.
+    const OTHER_CHOICES: u64 = 24;
+    let mut random = Rng::with_seed(1);
     for modulus in [31, 32, 33, 64, 96, 127, 128, 129, 160, 183, 192, 223, 224, 225, 254, 255] {
-        let (size, unit) = (u64::from(modulus), u64::from(if modulus % 7 == 0 { 11 } else { 7u8 }));
-        let mut marks = Vec::from_iter(
-            CoverIncumbent::new(modulus.into()).cover.iter().map(|&mark| u64::from(mark) * unit % size),
-        );
-        random.shuffle(&mut marks[1..]);
-        let (all, mut choices) = (marks.len(), marks.split_off(marks.len() - 3));
-        choices.extend((0..size).filter(|at| !marks.contains(at) && random.u64(..size) < 24));
+        let n = u64::from(modulus);
+        let mut marks = shuffled_cover(modulus, &mut random);
+        let size = marks.len();
+        let mut choices = marks.split_off(size - HIDDEN_MARKS);
+        choices.extend((0..n).filter(|at| !marks.contains(at) && random.u64(..n) < OTHER_CHOICES));
         choices.sort_unstable();
         choices.dedup();
-        let ruled_out = (0..size).filter(|at| !choices.contains(at)).map(|at| at as u8).collect();
+        let ruled_out = (0..modulus).filter(|&at| !choices.contains(&at.into())).collect();
         let record =
             Subproblem { marks: marks.iter().map(|&mark| mark as u8).collect(), ruled_out, forbidden: None };
         let mut expected = Vec::new();
-        brute::completions(size, all, &mut marks, &choices, &mut expected);
+        brute::completions(n, size, &mut marks, &choices, &mut expected);
         assert!(!expected.is_empty());
-        assert_eq!(every(modulus, all, record).count, expected.len() as u64, "{modulus}");
+        assert_eq!(every(modulus, size, record).count, expected.len() as u64, "{modulus}");
     }
 }
 
@@ -83,7 +103,9 @@ fn where_slices_end_changes_nothing() {
         let search = |budget| exhaust(Target { modulus, marks, goal }, Subproblem::root(modulus), budget);
         let (whole, _) = search(u64::MAX);
         assert!(whole.best.is_some());
-        for budget in [if marks < 10 { 0 } else { 3_000 }, 1_000] {
+        // Without a budget, each slice takes one decision, which only small searches can afford.
+        let budgets = if marks < 10 { [0, 1_000] } else { [1_000, 3_000] };
+        for budget in budgets {
             let (found, slices) = search(budget);
             assert!(slices > 10, "{modulus}");
             assert_eq!(found, whole, "{modulus}");
@@ -111,24 +133,21 @@ fn every_width_of_vector_searches_the_same_tree() {
 }
 
 #[test]
-fn neither_a_slice_nor_a_probe_nor_a_round_of_the_hunt_overruns() {
+fn neither_a_slice_nor_a_probe_overruns() {
     for (modulus, marks) in [(80, 11), (160, 14), (200, 18), (255, 17)] {
-        let mut engine = Engine::new(Target { modulus, marks, goal: Goal::Count }, 512);
+        let mut engine = engine(Target { modulus, marks, goal: Goal::Count });
         let explored = engine.explore(&Subproblem::root(modulus), SLICE_STEPS);
         assert!(!explored.left.is_empty() && explored.work < 2 * SLICE_STEPS, "{}", explored.work);
         assert!(engine.probe(&Subproblem::root(modulus), None, 1).cost < 3 * SLICE_STEPS);
-        let mut hunt = CoverIncumbent::new(modulus.into());
-        for _ in 0..2 {
-            assert!(hunt.round(modulus.into(), 0, Tuning::default()).unwrap().steps < 4 * SLICE_STEPS);
-        }
     }
 }
 
 #[test]
 fn probes_estimate_the_size_of_a_search() {
-    let (mut engine, root) =
-        (Engine::new(Target { modulus: 80, marks: 10, goal: Goal::First }, 512), Subproblem::root(80));
-    let estimate = (0..600).map(|seed| engine.probe(&root, None, seed).work).sum::<f64>() / 600.0;
-    let ratio = estimate / engine.explore(&root, u64::MAX).work as f64;
+    const PROBES: u64 = 600;
+    let mut engine = engine(Target { modulus: 80, marks: 10, goal: Goal::First });
+    let root = Subproblem::root(80);
+    let sum: f64 = (0..PROBES).map(|seed| engine.probe(&root, None, seed).work).sum();
+    let ratio = sum / PROBES as f64 / engine.explore(&root, u64::MAX).work as f64;
     assert!((0.3..3.0).contains(&ratio), "{ratio}");
 }

@@ -3,14 +3,12 @@
 mod brute;
 mod engine;
 mod exact;
+mod incumbent;
 mod published;
 mod resuming;
 
-use minruler::internals::drivers::cover::cover;
-use minruler::internals::model::cover::Cover;
-use minruler::internals::model::rules::Rules;
-use minruler::internals::search::control::options::Options;
 use minruler::internals::search::control::tuning::Tuning;
+use minruler::{Cover, Options, Rules, cover};
 
 fn one_thread() -> Options {
     Options::new().threads(1)

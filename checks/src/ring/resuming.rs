@@ -4,15 +4,11 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use minruler::{
+    Cluster, ClusterError, Cover, Merged, Rules, Status, cover, merge, merge_any, run_task, split_cover, work,
+};
+
 use super::{brute, finely_sliced, listed, marks, one_thread, run};
-use minruler::Status;
-use minruler::internals::drivers::cover::{cover, split_cover};
-use minruler::internals::drivers::parts::merge::{Merged, merge, merge_any};
-use minruler::internals::drivers::parts::work::work;
-use minruler::internals::drivers::task::run_task;
-use minruler::internals::model::cover::Cover;
-use minruler::internals::model::rules::Rules;
-use minruler::internals::search::control::cluster::{Cluster, ClusterError};
 
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/data/covers");
 
@@ -29,19 +25,26 @@ fn merged(dir: &Path) -> Cover {
 fn resumes_from_any_stop_to_the_unbroken_answer() {
     let folder = tempfile::tempdir().unwrap();
     for (modulus, every) in [(48, true), (66, false), (79, false)] {
-        let (options, file) = (one_thread().all(every).count(every), folder.path().join(modulus.to_string()));
+        let options = one_thread().all(every).count(every);
         let unbroken = run(modulus, &options);
+        let file = folder.path().join(modulus.to_string());
         let options = options.checkpoint(file).work_limit(unbroken.work() / 40);
-        let runs = std::iter::repeat_with(|| run(modulus, &options));
-        let stops =
-            runs.take(1_000).take_while(|result| result.status() != Status::Optimal).inspect(|result| {
-                assert!(result.lower_bound() <= unbroken.lower_bound() && result.count() <= unbroken.count());
-                assert!(
-                    !every
-                        || listed(result).iter().all(|marks| marks.len() == 8 && brute::is_cover(48, marks))
-                );
-            });
-        assert!(stops.count() > 10);
+        let mut stops = 0;
+        loop {
+            let result = run(modulus, &options);
+            if result.status() == Status::Optimal {
+                break;
+            }
+            assert!(result.lower_bound() <= unbroken.lower_bound() && result.count() <= unbroken.count());
+            if every {
+                for cover in listed(&result) {
+                    assert!(cover.len() == unbroken.lower_bound() && brute::is_cover(modulus, cover));
+                }
+            }
+            stops += 1;
+            assert!(stops < 1_000, "{modulus}: the runs make no progress");
+        }
+        assert!(stops > 10, "{modulus}: {stops}");
         assert_eq!(answer(&run(modulus, &options)), answer(&unbroken));
     }
     let error = cover(49, &Rules::new(), &one_thread().checkpoint(folder.path().join("48"))).unwrap_err();
@@ -51,7 +54,8 @@ fn resumes_from_any_stop_to_the_unbroken_answer() {
 #[test]
 fn parts_merge_to_the_unbroken_answer_and_prove_nothing_while_one_is_missing() {
     for (modulus, count) in [(1, true), (7, false), (56, true), (66, false), (72, false), (86, false)] {
-        let (folder, options) = (tempfile::tempdir().unwrap(), one_thread().count(count));
+        let folder = tempfile::tempdir().unwrap();
+        let options = one_thread().count(count);
         assert!(split_cover(modulus, &Rules::new(), &options, &folder, 3).unwrap().is_finished());
         for part in [2, 0] {
             assert!(work(&folder, part, &options).unwrap().is_finished());
@@ -91,10 +95,8 @@ impl Cluster for Backwards {
 fn a_cluster_gives_the_unbroken_answer() {
     for (modulus, every) in [(50, true), (66, false)] {
         let options = finely_sliced().all(every).count(every).cluster(Arc::new(Backwards::default()));
-        assert_eq!(
-            answer(&run(modulus, &options)),
-            answer(&run(modulus, &one_thread().all(every).count(every)))
-        );
+        let unbroken = run(modulus, &one_thread().all(every).count(every));
+        assert_eq!(answer(&run(modulus, &options)), answer(&unbroken));
     }
 }
 

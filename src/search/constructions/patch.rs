@@ -23,7 +23,7 @@ const ORDERS_PER_BASE: usize = 3;
 const STEPS_PER_ATTEMPT: u64 = 1_000;
 /// Making a Singer set takes this for each of its residues.
 const STEPS_PER_SINGER_RESIDUE: i64 = 3;
-/// Making a multiple takes the first, and the second for each unit of the order.
+/// Making a multiple takes so many steps, and some more for each mark.
 const STEPS_PER_MULTIPLE: i64 = 40;
 const STEPS_PER_MULTIPLIED_MARK: i64 = 2;
 /// Pairs, holes or positions that a plain loop passes in one step.

@@ -1,8 +1,12 @@
 //! Patterns with few close pairs, for arrays whose sensors couple.
 //!
 //! They are Wichmann's pattern with runs of 2, 3 or 4 for its runs of 1, and a few marks that mend the joints.
-//! A search by computer found them. With N marks they reach N²/3 less a few N, where the MISC array
-//! (Zheng, Wang, Kong and Zhang, 2019) reaches about N²/4.
+//! With N marks they reach N²/3 less a few N, where the MISC array (Zheng, Wang, Kong and Zhang, 2019)
+//! reaches about N²/4.
+//!
+//! A search by computer found them, and its program was not kept. They have no proof for every r, and need
+//! none, since each array is audited. A test in `checks/src/constructions.rs` lays them out for r from 9 to
+//! 34 and finds no length missing.
 
 use super::pattern::{ANY, Pattern, Run, near};
 
@@ -54,6 +58,7 @@ pub fn longer_near(best: i64) -> impl Iterator<Item = Pattern> {
 
 fn patterns_near(formulas: &[Formula], best: i64) -> impl Iterator<Item = Pattern> {
     let patterns = formulas.iter().flat_map(move |formula| near(best).map(formula)).filter_map(Pattern::new);
-    // The odd strides are those with runs of 3, which must take every residue.
+    // The odd strides are those with runs of 3. A run must take every residue modulo the stride, which it
+    // cannot if 3 divides that.
     patterns.filter(|pattern| pattern.stride % 6 != 3)
 }

@@ -2,6 +2,9 @@
 //!
 //! Each has about 4r marks at its ends, which take every residue modulo a stride of about 4r, and any
 //! number of strides between them.
+//!
+//! Only Wichmann's own patterns come with a proof. How the others were found is not recorded, so `longest` and
+//! `of_length` check each ruler, and pass over one that misses a length.
 
 use std::cmp::Reverse;
 

@@ -20,6 +20,10 @@ const ROUNDS_PER_PATCHING: u64 = 8;
 const DIVE_START: usize = 5;
 const DIVE_STEPS: u64 = 2 * SLICE_STEPS;
 /// By the number of marks to come: the most of its slack, in percent, that a dive sets aside.
+///
+/// They follow the share that covers tend to lose on the pairs among so many last marks, and lie somewhat
+/// above its mean. The runs that fixed them were not kept; `docs/engines/covers.md` measures the shares and
+/// the effect. No proof rests on them.
 const RESERVE_CAPS: [usize; 10] = [0, 0, 7, 22, 44, 63, 77, 86, 92, 95];
 
 #[derive(Clone, Debug)]
@@ -80,7 +84,7 @@ impl CoverIncumbent {
 
 /// About what covers lose on the pairs among their last marks: (r - 1)² with r marks to come, but at most
 /// a share of the slack. A share alone would leave the first marks no waste at all where the slack is large.
-fn reserve(slack: usize, to_come: usize) -> i16 {
+pub fn reserve(slack: usize, to_come: usize) -> i16 {
     let percent = RESERVE_CAPS[to_come.min(RESERVE_CAPS.len() - 1)];
     let rounded_share = (slack * percent + 50) / 100;
     to_come.saturating_sub(1).pow(2).min(rounded_share) as i16
@@ -102,7 +106,8 @@ fn dive(target: Target, seed: u64, tuning: Tuning) -> Attempt {
     Attempt { cover: None, steps: spent }
 }
 
-fn random_start(modulus: u8, random: &mut Rng) -> Subproblem {
+/// The marks 0 and 1 and a few others, with no rule of symmetry.
+pub fn random_start(modulus: u8, random: &mut Rng) -> Subproblem {
     let mut marks = vec![0, 1];
     while marks.len() < DIVE_START {
         let mark = random.u8(..modulus);

@@ -32,6 +32,7 @@ const STEPS_PER_LOAD: usize = 80;
 const STEPS_PER_FORK: usize = 40;
 
 /// The subtrees that are searched as a batch: those with few marks left, and those with little slack.
+/// The limits are tuned for speed. A batch finds the same rulers as the walk, whatever they are.
 #[derive(Clone, Copy, Debug)]
 struct BatchLimits {
     marks: usize,
