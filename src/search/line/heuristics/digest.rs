@@ -7,8 +7,8 @@
 
 use fastrand::Rng;
 
+use super::hashed_marks::is_outside_zones;
 use super::logarithm::rough_log2;
-use super::room::is_outside_zones;
 use crate::search::line::problem::instance::Instance;
 use crate::search::line::problem::needs::Needs;
 

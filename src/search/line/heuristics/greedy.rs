@@ -7,7 +7,7 @@ use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
 use super::Witnesses;
-use super::room::Room;
+use super::hashed_marks::Room;
 use crate::search::line::problem::instance::Instance;
 use crate::search::line::problem::needs::Needs;
 

@@ -6,7 +6,7 @@
 
 use fastrand::Rng;
 
-use super::room::Room;
+use super::hashed_marks::Room;
 use crate::search::line::problem::instance::Instance;
 
 struct Search<'a> {

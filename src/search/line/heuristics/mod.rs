@@ -5,10 +5,10 @@ pub mod beam;
 pub mod constructions;
 pub mod digest;
 pub mod greedy;
+mod hashed_marks;
 pub mod local;
 mod logarithm;
 pub mod portfolio;
-mod room;
 
 use super::problem::instance::{Instance, pairs_among, size};
 use crate::model::audit::audit;

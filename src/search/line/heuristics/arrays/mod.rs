@@ -4,19 +4,19 @@
 //! drop the marks that break a rule, and mend the holes greedily. Nothing is proved, so audit the results.
 
 mod annealing;
-mod farthest;
-mod fewest;
+mod given_marks;
+mod given_reach;
 mod mutation;
-mod placement;
 mod repair;
 mod rules;
 mod skeletons;
+mod sorted_marks;
 
 use fastrand::Rng;
 
 pub use annealing::Annealing;
-pub use farthest::farthest;
-pub use fewest::fewest;
+pub use given_marks::farthest;
+pub use given_reach::fewest;
 pub use rules::ArrayRules;
 
 /// The seeded choices of a search, and the steps that it has taken.

@@ -2,8 +2,8 @@
 //! longest down, and drops the marks that are then spare.
 
 use super::Effort;
-use super::placement::Placement;
 use super::rules::ArrayRules;
+use super::sorted_marks::Placement;
 use crate::search::constructions::{Array, reach_of};
 
 /// Bounds the pairs that are looked at to place one mark. Up to 220 marks, that is all of them.

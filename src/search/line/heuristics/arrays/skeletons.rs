@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::Effort;
-use super::placement::Placement;
 use super::repair::{Draft, Tolerance, repair};
 use super::rules::ArrayRules;
+use super::sorted_marks::Placement;
 use crate::search::constructions::pattern::Pattern;
 use crate::search::constructions::{combs, reach_of, uncoupled, wichmann};
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::rank::{Fingerprint, ear_weight, spot_weight};
 use super::slots::{Slots, Step, slot_of};
 use super::sums::{Sum, Table, fitted};
-use crate::search::line::heuristics::room::is_outside_zones;
+use crate::search::line::heuristics::hashed_marks::is_outside_zones;
 use crate::search::line::problem::instance::Instance;
 
 /// Bounds the time and memory of one ruler where short ears abound.

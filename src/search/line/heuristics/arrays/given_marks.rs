@@ -2,7 +2,7 @@
 
 use super::repair::{Draft, Tolerance, repair};
 use super::rules::ArrayRules;
-use super::{Effort, fewest, skeletons};
+use super::{Effort, given_reach, skeletons};
 use crate::search::constructions::pattern::Pattern;
 use crate::search::constructions::{Array, combs, mirror_image, product, wichmann};
 
@@ -88,7 +88,7 @@ impl Search<'_> {
         if let Some(barrier) =
             barriers.filter(|&barrier| barrier <= ceiling && barrier > self.reach() + 1).max()
         {
-            let draft = fewest::draft(rules, barrier - 1, &[], self.marks + 1, &mut self.effort);
+            let draft = given_reach::draft(rules, barrier - 1, &[], self.marks + 1, &mut self.effort);
             self.offer(draft);
         }
     }
