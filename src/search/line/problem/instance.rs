@@ -2,14 +2,18 @@
 
 use rustc_hash::FxHashMap;
 
-use super::subproblem::skip_ranges;
+use super::spacing::{SpacingRules, caps_within, zones_within};
 use crate::model::audit::audit;
 use crate::model::problem::{Problem, gcd};
 
 /// Stands for "no limit". No ruler that the search builds comes near it, and sums of it cannot overflow.
 pub const UNLIMITED: i64 = 1 << 60;
 /// Up to this length, a plain table finds a length faster than a hash.
-const TABLE_LENGTHS: i64 = 1 << 17;
+const MAX_TABLED_LENGTH: i64 = 1 << 17;
+/// A short list does not earn back the time to fill a table with more entries than this for each length.
+const MAX_ENTRIES_PER_LENGTH: i64 = 512;
+/// The table's entry for a distance that is no length.
+const NO_LENGTH: u32 = u32::MAX;
 
 #[derive(Clone, Debug)]
 pub struct Instance {
@@ -20,6 +24,7 @@ pub struct Instance {
     pub copies: Vec<u32>,
     /// Ascending, without 0.
     pub keep: Vec<i64>,
+    /// No two marks are closer.
     pub gap: i64,
     pub robust: bool,
     /// Distances that fit on the ruler, ascending, each with the most pairs that it may have.
@@ -28,11 +33,13 @@ pub struct Instance {
     pub zones: Vec<(i64, i64)>,
     /// No ruler is shorter.
     pub floor: i64,
+    /// No ruler may be longer.
     pub limit: i64,
-    /// Grid steps in one position.
+    /// The steps of the grid in one position.
     pub unit: u64,
     /// Whether an optimal ruler may have a group of marks that no needed pair ties to the rest.
     pub floats: bool,
+    /// The index of each length is in one of these two, and the other is empty.
     table: Vec<u32>,
     hashed: FxHashMap<i64, u32>,
 }
@@ -51,17 +58,19 @@ impl Instance {
 
         let lengths: Vec<i64> = problem.lengths.iter().map(|&(length, _)| scaled(length)).collect();
         let longest = lengths[lengths.len() - 1];
-        let (mut table, mut hashed) = (Vec::new(), FxHashMap::default());
-        if longest <= TABLE_LENGTHS.min(512 * lengths.len() as i64) {
-            table = vec![u32::MAX; longest as usize + 1];
-            lengths.iter().zip(0..).for_each(|(&length, index)| table[length as usize] = index);
+        let mut table = Vec::new();
+        let mut hashed = FxHashMap::default();
+        if longest <= MAX_TABLED_LENGTH.min(MAX_ENTRIES_PER_LENGTH * lengths.len() as i64) {
+            table = vec![NO_LENGTH; longest as usize + 1];
+            for (index, &length) in lengths.iter().enumerate() {
+                table[length as usize] = index as u32;
+            }
         } else {
             hashed.extend(lengths.iter().copied().zip(0..));
         }
-        let limit = problem.max_length.map_or(UNLIMITED, |limit| scaled(limit.min(UNLIMITED as u64)));
+        let limit = scaled_limit(problem, unit);
+        // Caps and zones make groups float, so they never need scaling.
         debug_assert!(unit == 1 || problem.max_pairs.is_empty() && problem.avoid.is_empty());
-        let caps = problem.max_pairs.iter().map(|&(distance, pairs)| (distance as i64, pairs));
-        let zones = problem.avoid.iter().filter(|&&(first, _)| first <= limit as u64);
         Self {
             problem: problem.clone(),
             lengths,
@@ -71,8 +80,8 @@ impl Instance {
             robust: problem.robust,
             floor: scaled(problem.least_length()),
             limit,
-            caps: caps.filter(|&(distance, _)| distance <= limit).collect(),
-            zones: zones.map(|&(first, last)| (first as i64, last.min(limit as u64) as i64)).collect(),
+            caps: caps_within(problem, limit),
+            zones: zones_within(problem, limit),
             unit,
             floats: floats(problem),
             table,
@@ -80,11 +89,16 @@ impl Instance {
         }
     }
 
+    #[inline(always)]
+    pub fn spacing_rules(&self) -> SpacingRules<'_> {
+        SpacingRules { gap: self.gap, caps: &self.caps, zones: &self.zones }
+    }
+
     /// Where `distance` stands among the lengths.
     #[inline(always)]
     pub fn index_of(&self, distance: i64) -> Option<usize> {
         match self.table.get(distance as usize) {
-            Some(&index) => (index != u32::MAX).then_some(index as usize),
+            Some(&index) => (index != NO_LENGTH).then_some(index as usize),
             None if self.hashed.is_empty() => None,
             None => self.hashed.get(&distance).map(|&index| index as usize),
         }
@@ -131,19 +145,15 @@ impl Instance {
             return self.limit;
         }
         // Past the last zone and kept mark, a gap that no length and no capped distance spans can shrink.
-        let fixed = self.zones.last().map_or(0, |zone| zone.1).max(self.keep.last().copied().unwrap_or(0));
-        let widest_gap = self.caps.last().map_or(0, |cap| cap.0).max(self.longest()) + 1;
+        let rules = self.spacing_rules();
+        let fixed = rules.end_of_zones().max(self.keep.last().copied().unwrap_or(0));
+        let widest_gap = rules.farthest_cap().max(self.longest()) + 1;
         self.limit.min(fixed + (marks as i64 - 1) * widest_gap)
     }
 
     /// Where a mark can slide no further, to the left or the right, because of `marks` or a zone.
     pub fn resting_positions<'a>(&'a self, marks: &'a [i64]) -> impl Iterator<Item = i64> + 'a {
-        let beside_caps = self.caps.iter().flat_map(|&(distance, _)| [distance - 1, distance + 1]);
-        let distances = std::iter::once(self.gap).chain(beside_caps);
-        let beside_marks = distances
-            .flat_map(|distance| marks.iter().flat_map(move |mark| [mark - distance, mark + distance]));
-        // With zones the first mark is fixed, so groups need only slide to the left.
-        beside_marks.chain(self.zones.iter().map(|&(_, last)| last + 1))
+        self.spacing_rules().resting_positions(marks)
     }
 
     /// The marks that every ruler within `limit` has. In a symmetric instance these are a pair
@@ -163,14 +173,9 @@ impl Instance {
         (if self.is_symmetric() { last - limit } else { 0 }, first + limit)
     }
 
-    /// Whether these ascending marks keep their distance, their caps and out of the zones, and fit within `limit`.
+    /// Whether these ascending marks fit within `limit` and obey the spacing rules.
     pub fn admits(&self, marks: &[i64], limit: i64) -> bool {
-        let pairs_at =
-            |distance| marks.iter().filter(|&&mark| marks.binary_search(&(mark + distance)).is_ok()).count();
-        marks[marks.len() - 1] - marks[0] <= limit
-            && self.caps.iter().all(|&(distance, most)| pairs_at(distance) <= most as usize)
-            && marks.iter().all(|&mark| skip_ranges(&self.zones, mark) == mark)
-            && marks.windows(2).all(|pair| pair[1] - pair[0] >= self.gap)
+        marks[marks.len() - 1] - marks[0] <= limit && self.spacing_rules().admit_all(marks)
     }
 
     /// A ruler that ascends from 0, or its mirror image if that is a ruler too and comes first.
@@ -181,12 +186,26 @@ impl Instance {
 
     /// Whether these ascending marks pass the audit, whatever the cap on marks.
     pub fn is_solved_by(&self, ruler: &[i64]) -> bool {
-        audit(&Problem { max_marks: None, ..self.problem.clone() }, self.to_grid(ruler), &[]).is_ok()
+        self.is_solved_with(ruler, &[])
+    }
+
+    /// The same, but quickly where `witnesses` names a pair of marks on the grid for each needed pair.
+    pub fn is_solved_with(&self, ruler: &[i64], witnesses: &[(u64, u64)]) -> bool {
+        let problem = Problem { max_marks: None, ..self.problem.clone() };
+        audit(&problem, self.to_grid(ruler), witnesses).is_ok()
     }
 
     /// Ascending marks, shifted to start at 0, in steps of the problem's grid.
     pub fn to_grid(&self, marks: &[i64]) -> Vec<u64> {
         marks.iter().map(|&mark| (mark - marks[0]) as u64 * self.unit).collect()
+    }
+}
+
+/// The problem's limit on the length in positions of `unit` steps of the grid, or [`UNLIMITED`].
+pub fn scaled_limit(problem: &Problem, unit: u64) -> i64 {
+    match problem.max_length {
+        Some(limit) => (limit.min(UNLIMITED as u64) / unit) as i64,
+        None => UNLIMITED,
     }
 }
 
@@ -202,7 +221,7 @@ fn floats(problem: &Problem) -> bool {
     *robust
         || !max_pairs.is_empty()
         || !avoid.is_empty()
-        || is_confined && (problem.has_repeats() || *min_gap > 1)
+        || (is_confined && (problem.has_repeats() || *min_gap > 1))
 }
 
 /// Of the lengths and the kept marks.
@@ -213,6 +232,18 @@ pub fn common_divisor(problem: &Problem) -> u64 {
 /// Of a ruler that ascends from 0.
 pub fn mirror_image(ruler: &[i64]) -> impl Iterator<Item = i64> {
     ruler.iter().rev().map(|mark| ruler[ruler.len() - 1] - mark)
+}
+
+/// The first and the last of some marks in any order.
+#[inline(always)]
+pub fn extent_of(marks: &[i64]) -> (i64, i64) {
+    let mut first = i64::MAX;
+    let mut last = i64::MIN;
+    for &mark in marks {
+        first = first.min(mark);
+        last = last.max(mark);
+    }
+    (first, last)
 }
 
 /// Orders rulers that ascend from 0: by marks, then by length.

@@ -5,6 +5,8 @@ pub mod found;
 pub mod infeasibility;
 pub mod instance;
 pub mod needs;
+pub mod neighbours;
 pub mod slice;
+pub mod spacing;
 pub mod subproblem;
 pub mod target;

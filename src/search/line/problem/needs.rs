@@ -5,28 +5,45 @@
 use rustc_hash::FxHashSet;
 
 use super::instance::Instance;
+use super::neighbours::Unordered;
+use super::spacing::Spacing;
 
+/// Room for the stack of a usual search, so that it need not grow.
+const USUAL_MARKS: usize = 16;
+const USUAL_CHANGES: usize = 64;
+
+/// What a new pair did for the length with this index.
 #[derive(Clone, Copy)]
 enum Change {
+    /// The length needs one pair fewer.
     Pair(u32),
+    /// The length became chained, and needs as many as before.
     Chain(u32),
+}
+
+/// What is kept for each placed mark.
+#[derive(Clone, Copy)]
+struct Placed {
+    first_change: usize,
+    /// The first and the last of the marks up to this one.
+    extent: (i64, i64),
 }
 
 pub struct Needs<'a> {
     pub instance: &'a Instance,
     /// In the order in which they were placed.
     pub marks: Vec<i64>,
+    /// For each length: the pairs that it still needs.
     pub remaining: Vec<u32>,
+    /// The sum of those.
     pub total: i64,
     /// For robust rulers: whether two pairs of a length share a mark. Its loss costs both, so the
     /// length needs one pair more.
     chained: Vec<bool>,
     robust_marks: FxHashSet<i64>,
-    /// For each cap: the pairs that it still allows.
-    allowed: Vec<i64>,
+    spacing: Spacing<'a>,
     changes: Vec<Change>,
-    /// For each mark: where its changes start, and the first and last mark once it is placed.
-    steps: Vec<(usize, (i64, i64))>,
+    placed: Vec<Placed>,
 }
 
 impl<'a> Needs<'a> {
@@ -34,14 +51,14 @@ impl<'a> Needs<'a> {
         let remaining: Vec<u32> = (0..instance.lengths.len()).map(|index| instance.demand(index)).collect();
         Self {
             instance,
-            marks: Vec::with_capacity(16),
+            marks: Vec::with_capacity(USUAL_MARKS),
             total: remaining.iter().map(|&pairs| i64::from(pairs)).sum(),
             chained: vec![false; if instance.robust { remaining.len() } else { 0 }],
             remaining,
             robust_marks: FxHashSet::default(),
-            allowed: instance.caps.iter().map(|&(_, pairs)| i64::from(pairs)).collect(),
-            changes: Vec::with_capacity(64),
-            steps: Vec::with_capacity(16),
+            spacing: Spacing::new(instance.spacing_rules()),
+            changes: Vec::with_capacity(USUAL_CHANGES),
+            placed: Vec::with_capacity(USUAL_MARKS),
         }
     }
 
@@ -49,18 +66,14 @@ impl<'a> Needs<'a> {
     /// whether that length is now closed.
     #[inline(always)]
     pub fn add(&mut self, at: i64, mut on_pair: impl FnMut(i64, usize, bool)) {
-        let (first, last) = self.steps.last().map_or((at, at), |&(_, extent)| extent);
-        self.steps.push((self.changes.len(), (first.min(at), last.max(at))));
+        let (first, last) = self.placed.last().map_or((at, at), |placed| placed.extent);
+        self.placed.push(Placed { first_change: self.changes.len(), extent: (first.min(at), last.max(at)) });
         for &mark in &self.marks {
             let Some(index) = self.instance.index_of((at - mark).abs()) else { continue };
             if self.remaining[index] == 0 {
                 continue;
             }
-            let is_mark = |position| self.robust_marks.contains(&position);
-            if self.instance.robust
-                && !self.chained[index]
-                && (is_mark(2 * mark - at) || mark > at && is_mark(2 * at - mark))
-            {
+            if self.instance.robust && !self.chained[index] && self.continues_a_pair(mark, at) {
                 self.chained[index] = true;
                 self.changes.push(Change::Chain(index as u32));
             } else {
@@ -70,26 +83,31 @@ impl<'a> Needs<'a> {
             }
             on_pair(mark, index, self.remaining[index] == 0);
         }
-        if !self.allowed.is_empty() {
-            self.change_allowed(at, -1);
-        }
+        self.spacing.add(Unordered::around(&self.marks, at));
         self.marks.push(at);
         if self.instance.robust {
             self.robust_marks.insert(at);
         }
     }
 
+    /// Whether the pair of `mark` and the new mark `at` shares a mark with another pair of its length. Of two
+    /// pairs that meet in the new mark, only the right one says so.
+    #[inline(always)]
+    fn continues_a_pair(&self, mark: i64, at: i64) -> bool {
+        let is_mark = |position| self.robust_marks.contains(&position);
+        is_mark(2 * mark - at) || (mark > at && is_mark(2 * at - mark))
+    }
+
     /// Takes back the last mark. `on_reopen` hears of each length that it had closed.
     #[inline(always)]
     pub fn undo(&mut self, mut on_reopen: impl FnMut(usize)) {
-        let (Some(at), Some((start, _))) = (self.marks.pop(), self.steps.pop()) else { return };
+        let Some(at) = self.marks.pop() else { return };
+        let Some(Placed { first_change, .. }) = self.placed.pop() else { return };
         if self.instance.robust {
             self.robust_marks.remove(&at);
         }
-        if !self.allowed.is_empty() {
-            self.change_allowed(at, 1);
-        }
-        for &change in &self.changes[start..] {
+        self.spacing.remove(Unordered::around(&self.marks, at));
+        for &change in &self.changes[first_change..] {
             match change {
                 Change::Chain(index) => self.chained[index as usize] = false,
                 Change::Pair(index) => {
@@ -101,27 +119,7 @@ impl<'a> Needs<'a> {
                 }
             }
         }
-        self.changes.truncate(start);
-    }
-
-    fn cap_of(&self, distance: i64) -> Option<usize> {
-        self.instance.caps.binary_search_by_key(&distance, |&(distance, _)| distance).ok()
-    }
-
-    fn change_allowed(&mut self, at: i64, change: i64) {
-        for &mark in &self.marks {
-            if let Some(cap) = self.cap_of((at - mark).abs()) {
-                self.allowed[cap] += change;
-            }
-        }
-    }
-
-    fn keeps_caps(&self, at: i64) -> bool {
-        // Midway between two marks, it adds two pairs at once.
-        let added = |mark: i64| 1 + i64::from(self.marks.contains(&(2 * at - mark)));
-        self.marks
-            .iter()
-            .all(|&mark| self.cap_of((at - mark).abs()).is_none_or(|cap| added(mark) <= self.allowed[cap]))
+        self.changes.truncate(first_change);
     }
 
     pub fn clear(&mut self) {
@@ -133,7 +131,7 @@ impl<'a> Needs<'a> {
     /// The first and the last mark.
     #[inline(always)]
     pub fn extent(&self) -> (i64, i64) {
-        self.steps.last().map_or((0, 0), |&(_, extent)| extent)
+        self.placed.last().map_or((0, 0), |placed| placed.extent)
     }
 
     #[inline(always)]
@@ -141,12 +139,10 @@ impl<'a> Needs<'a> {
         self.instance.index_of(distance).is_some_and(|index| self.remaining[index] > 0)
     }
 
-    /// Whether a new mark at `at` keeps its distance from all others, and every cap. Once it does not, no
-    /// further mark can change that.
+    /// Whether the spacing rules admit a new mark at `at`. Once they do not, no further mark can change that.
     #[inline(always)]
     pub fn has_room(&self, at: i64) -> bool {
-        self.marks.iter().all(|&mark| (at - mark).abs() >= self.instance.gap)
-            && (self.allowed.is_empty() || self.keeps_caps(at))
+        self.spacing.admits(Unordered::around(&self.marks, at))
     }
 
     /// The placed marks at an open distance from `at`: no fewer than the pairs that it would supply.
