@@ -5,7 +5,9 @@ use crate::search::space::{Findings, MAX_LISTED_MARKS};
 /// Rulers here ascend from 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Found {
+    /// The shortest, and of those the lexicographically smallest.
     pub best: Option<Vec<i64>>,
+    /// Where rulers are counted: those that are as short as the best.
     pub count: u64,
     /// The listed rulers, one after another. Each has as many marks as `best`.
     pub listed: Vec<i64>,
@@ -21,7 +23,9 @@ impl Found {
     }
 
     pub fn rulers(&self) -> impl ExactSizeIterator<Item = &[i64]> {
-        self.listed.chunks_exact(self.best.as_ref().map_or(1, Vec::len))
+        // Without a best ruler the list is empty, and any size but 0 will do.
+        let marks = self.best.as_ref().map_or(1, Vec::len);
+        self.listed.chunks_exact(marks)
     }
 
     /// Where rulers are listed: whether some were only counted, for want of room.

@@ -1,7 +1,7 @@
 //! A short run of an engine on one subproblem: its budget, the rulers that it meets, and what it leaves.
 
 use super::found::Found;
-use super::instance::{Instance, mirror_image};
+use super::instance::{Instance, extent_of, mirror_image};
 use super::subproblem::{Placement, Subproblem};
 use super::target::{Goal, Target};
 use crate::search::meter::Meter;
@@ -18,6 +18,7 @@ pub struct Slice<'a> {
     /// Whether each ruler found stands for its mirror image too.
     pub mirrored: bool,
     pub found: Found,
+    /// What remains to be searched when the run ends.
     pub left: Vec<Subproblem>,
 }
 
@@ -48,8 +49,9 @@ impl<'a> Slice<'a> {
 
     /// If the placement is its own mirror image: the sum of any position and its reflection.
     pub fn mirror_axis(&self, placement: &Placement) -> Option<i64> {
+        let axis = placement.mirror_axis()?;
         // Any other axis would move the root, and the image would belong to another record.
-        placement.mirror_axis().filter(|&axis| self.instance.is_symmetric() && axis == self.instance.floor)
+        (self.instance.is_symmetric() && axis == self.instance.floor).then_some(axis)
     }
 
     /// Whether it is enough to meet either a ruler or its mirror image, however often.
@@ -60,8 +62,13 @@ impl<'a> Slice<'a> {
     /// Where only the smallest ruler of the least length is wanted: the second mark of the best so far.
     #[inline(always)]
     pub fn second_mark_to_beat(&self) -> Option<i64> {
-        let best = self.found.best.as_ref().filter(|_| self.target.goal == Goal::Best)?;
-        (self.target.limit == self.instance.floor && self.instance.is_symmetric()).then(|| best[1])
+        let best = self.found.best.as_ref()?;
+        let is_least_length = self.target.limit == self.instance.floor;
+        if self.target.goal == Goal::Best && is_least_length && self.instance.is_symmetric() {
+            Some(best[1])
+        } else {
+            None
+        }
     }
 
     /// Whether the rest of the subproblem no longer matters.
@@ -73,41 +80,54 @@ impl<'a> Slice<'a> {
     /// Records a ruler. Its marks may come in any order and lie left of 0.
     #[cold]
     pub fn report(&mut self, marks: &[i64]) {
-        let (first, last) =
-            marks.iter().fold((i64::MAX, i64::MIN), |(low, high), &at| (low.min(at), high.max(at)));
+        let (first, last) = extent_of(marks);
         if last - first > self.target.limit || self.is_probe() {
             return;
         }
-        if let (Goal::Best, Some([_, second, .., length])) = (self.target.goal, self.found.best.as_deref()) {
-            // Most rulers lose by their second mark, from either end.
-            if last - first == *length && !marks.iter().any(|&at| is_near_an_end(at, (first, last), *second))
-            {
-                return;
-            }
+        if self.loses_by_second_mark(marks, (first, last)) {
+            return;
         }
-        let mut ruler = marks.to_vec();
-        ruler.sort_unstable();
         // Rulers that are just as short stay in reach, so the best one does not depend on timing.
         self.target.limit = last - first;
-        ruler.iter_mut().for_each(|mark| *mark -= first);
+        let mut ruler: Vec<i64> = marks.iter().map(|mark| mark - first).collect();
+        ruler.sort_unstable();
         let mut found = Found::of(self.instance.oriented(&ruler));
 
         if self.target.goal.needs_every_ruler() {
             self.spend(STEPS_PER_COUNTED_MARK * marks.len());
-            let longest = self.instance.longest();
-            let mirror = self.mirrored.then(|| (mirror_image(&ruler).collect(), last - longest));
-            let images = [Some((ruler, -first)), mirror];
-            for (image, anchor) in images.into_iter().flatten() {
-                // The search meets a ruler once for each pair that measures the longest length.
-                // Only the leftmost pair counts.
-                let starts_pair = |mark: &&i64| image.binary_search(&(**mark + longest)).is_ok();
-                if !self.instance.is_symmetric() || image.iter().find(starts_pair) == Some(&anchor) {
-                    found.count += 1;
-                    found.listed.extend(image.iter().filter(|_| self.target.goal == Goal::All));
-                }
+            self.count(&ruler, -first, &mut found);
+            if self.mirrored {
+                let image: Vec<i64> = mirror_image(&ruler).collect();
+                self.count(&image, last - self.instance.longest(), &mut found);
             }
         }
         self.found.merge(found);
+    }
+
+    /// Whether a ruler is as long as the best, and has a later second mark from either end. Most rulers
+    /// lose in this way, which shows without sorting them.
+    fn loses_by_second_mark(&self, marks: &[i64], (first, last): (i64, i64)) -> bool {
+        let Some(&[_, second, .., length]) = self.found.best.as_deref() else { return false };
+        self.target.goal == Goal::Best
+            && last - first == length
+            && !marks.iter().any(|&at| is_near_an_end(at, (first, last), second))
+    }
+
+    /// Counts, and perhaps lists, a ruler that was grown from a root which starts at `root`.
+    fn count(&self, ruler: &[i64], root: i64, found: &mut Found) {
+        if self.instance.is_symmetric() {
+            // The search meets a ruler once for each pair that measures the longest length.
+            // Only the leftmost pair counts.
+            let longest = self.instance.longest();
+            let leftmost = ruler.iter().find(|&&mark| ruler.binary_search(&(mark + longest)).is_ok());
+            if leftmost != Some(&root) {
+                return;
+            }
+        }
+        found.count += 1;
+        if self.target.goal == Goal::All {
+            found.listed.extend(ruler);
+        }
     }
 }
 

@@ -41,13 +41,16 @@ pub struct EarPath {
     pub steps: Vec<i64>,
 }
 
+/// An ear adds a path of its own, and may split a path at each of its ends.
+const MAX_PATHS_PER_EAR: usize = 3;
+
 impl Subproblem {
     /// The decisions made so far. More decisions leave a smaller search, on the whole.
     pub fn depth(&self) -> usize {
         match self {
             Self::Marks(placement) => placement.marks.len(),
-            // About its cycles, since an ear adds up to three paths.
-            Self::Ears(graph) => graph.blocks.iter().map(|paths| 1 + paths.len() / 3).sum(),
+            // About its cycles.
+            Self::Ears(graph) => graph.blocks.iter().map(|paths| 1 + paths.len() / MAX_PATHS_PER_EAR).sum(),
         }
     }
 }
@@ -66,14 +69,7 @@ impl Placement {
         let mut ranges = Vec::with_capacity(self.ruled_out.len() + ruled_out.len());
         ranges.extend(&self.ruled_out);
         ranges.extend(ruled_out.iter().map(|&at| (at, at)));
-        ranges.sort_unstable();
-        ranges.dedup_by(|next, kept| {
-            let joins = next.0 <= kept.1 + 1;
-            if joins {
-                kept.1 = kept.1.max(next.1);
-            }
-            joins
-        });
+        join_ranges(&mut ranges);
         Self { symmetry: self.symmetry, marks: all_marks, ruled_out: ranges }
     }
 
@@ -84,9 +80,21 @@ impl Placement {
             self.marks.iter().zip(self.marks.iter().rev()).all(|(left, right)| left + right == axis);
         let ranges = &self.ruled_out;
         let ranges_match =
-            ranges.iter().zip(ranges.iter().rev()).all(|(left, right)| left.0 + right.1 == axis);
+            ranges.iter().zip(ranges.iter().rev()).all(|(&(first, _), &(_, last))| first + last == axis);
         (marks_match && ranges_match).then_some(axis)
     }
+}
+
+/// Sorts the ranges, and joins those that overlap or are adjacent.
+fn join_ranges(ranges: &mut Vec<(i64, i64)>) {
+    ranges.sort_unstable();
+    ranges.dedup_by(|&mut (next_first, next_last), (_, last)| {
+        let joins = next_first <= *last + 1;
+        if joins {
+            *last = next_last.max(*last);
+        }
+        joins
+    });
 }
 
 /// The first position from `at` on that lies in none of the ascending, non-adjacent `ranges`.
