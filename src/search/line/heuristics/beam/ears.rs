@@ -1,205 +1,305 @@
 //! Finds the ears of one size that a partial ruler offers: paths of open lengths from a mark to a mark.
+//!
+//! Short ears come with the ruler. A longer one is a *head* of long legs, which are enumerated, and a *tail*
+//! of shorter ones, which are looked up.
 
-use super::partial::{Partial, Setting};
+use super::filter::Filter;
+use super::partial::{Partial, PassContext};
 use super::rank::mix;
-use super::slots::{Step, count_paths, slot_of};
-use super::sums::{Filter, Table, fitted};
+use super::slots::{Leg, Path, Slots, count_paths, reversed, slot_of};
+use super::sums::{Table, fitted};
 use crate::search::line::problem::instance::pairs_among;
 
-/// The most steps in an ear.
-pub const MAX_EAR: usize = 9;
-/// A look-up that a filter rejects takes a third of a step.
-const PROBES_PER_STEP: usize = 3;
+pub const MAX_EAR_LEGS: usize = 9;
 /// A chance hit costs a pass over the marks, so the filter of their distances is kept very sparse.
 const FILTER_BITS_PER_PAIR: usize = 256;
 const MAX_FILTER_BITS: usize = 1 << 22;
-/// Going by sums starts with a list of all sums of two.
+/// Going by sums starts with a list of all tails, which have this many legs, so it takes few slots.
+const LISTED_TAIL_LEGS: usize = 2;
 const MAX_SUMMED_SLOTS: usize = 128;
 /// Part of a search is worth its steps if it should find this many.
 const MIN_EXPECTED_EARS: f64 = 0.5;
+/// Sums spread over about this many times the longest length.
+const SPREAD_OF_SUMS: i64 = 4;
+/// Part of a search leaves out the longest open lengths, up to one in this many.
+const LENGTHS_PER_SKIPPED: u64 = 4;
 
-/// The order of its steps is still free.
+const STEPS_TO_LIST_SHORT_EARS: usize = 4;
+const STEPS_TO_CHOOSE_METHOD: u64 = 8;
+const STEPS_TO_START: u64 = 20;
+const POOLED_SLOTS_PER_STEP: u64 = 4;
+/// A look-up that a filter rejects takes a third of a step.
+const LOOKUPS_PER_STEP: usize = 3;
+const STEPS_PER_HEAD_BY_PAIRS: usize = 3;
+const STEPS_PER_HEAD_BY_SUMS: usize = 2;
+/// What a sum takes that passes the filter of the marks' distances, and then for its pass over the marks.
+const STEPS_PER_PASSING_SUM: usize = 4;
+const MARKS_PER_STEP: usize = 2;
+
+/// The order of its legs is still free.
 #[derive(Clone, Copy)]
 pub struct Ear {
     pub from: i64,
-    pub steps: [Step; MAX_EAR],
+    pub legs: [Leg; MAX_EAR_LEGS],
+}
+
+impl Ear {
+    fn new(from: i64, head: &[Leg], tail: &[Leg]) -> Self {
+        let mut legs = [0; MAX_EAR_LEGS];
+        for (place, &leg) in legs.iter_mut().zip(head.iter().chain(tail)) {
+            *place = leg;
+        }
+        Self { from, legs }
+    }
+}
+
+/// Which ears are wanted.
+#[derive(Clone, Copy)]
+struct Query<'a> {
+    ruler: &'a Partial,
+    context: &'a PassContext<'a>,
+    /// In legs.
+    size: usize,
+    most_ears: usize,
+    budget: u64,
 }
 
 #[derive(Default)]
-pub struct Finder {
+pub struct EarFinder {
     pub found: Vec<Ear>,
-    pool: Vec<Step>,
+    /// The rightward legs that the ears may take, ascending.
+    pool: Vec<Leg>,
+    /// Between the ruler's marks.
     distances: Filter,
 }
 
-impl Finder {
-    /// Lists up to about `most` ears of `size` steps, within about `budget`. Returns the steps taken.
-    pub fn find(&mut self, ruler: &Partial, size: usize, setting: &Setting, most: usize, budget: u64) -> u64 {
-        self.found.clear();
-        let short = &setting.tables[0];
-        if short.sizes.contains(&size) {
-            for (from, sum) in ruler.ears.iter().filter(|&&(_, sum)| setting.size_of(sum) == size).take(most)
-            {
-                self.push(*from, &sum[..size], &[]);
-            }
-            // Closed ears are not inherited. They could hang from any mark, and the last is clear of zones.
-            let closed = short.near(0);
-            for sum in closed.iter().filter_map(|&sum| fitted(sum, 0, setting.slots, &ruler.open)).take(most)
-            {
-                if setting.size_of(sum) == size {
-                    self.push(ruler.extent().1, &sum[..size], &[]);
-                }
-            }
-            return (4 + ruler.ears.len() + closed.len()) as u64;
-        }
-        let table = setting.tables.iter().rfind(|table| *table.sizes.end() <= size).unwrap_or(short);
-        let Some(Plan { is_by_pairs, is_whole }) = Plan::new(ruler, size, setting, table, budget) else {
-            return 8;
-        };
-        self.pool.clear();
-        self.pool.extend(ruler.open_steps());
-        if !is_whole {
-            // Another pass should see another part.
-            let skipped =
-                mix(setting.seed ^ ruler.fingerprint.key()) % (1 + (self.pool.len() - size) as u64 / 4);
-            self.pool.truncate(self.pool.len() - skipped as usize);
-        }
-        let steps = if is_by_pairs {
-            self.by_pairs(ruler, size, setting, table, most, budget)
-        } else {
-            self.by_sums(ruler, size, setting, most, budget)
-        };
-        steps + 20 + ruler.open.len() as u64 / 4
-    }
-
-    fn push(&mut self, from: i64, head: &[Step], tail: &[Step]) {
-        let mut steps = [0; MAX_EAR];
-        steps.iter_mut().zip(head.iter().chain(tail)).for_each(|(place, &step)| *place = step);
-        self.found.push(Ear { from, steps });
-    }
-
-    /// For each head of long steps and each pair of marks, looks up the tail that is missing.
-    fn by_pairs(
+impl EarFinder {
+    /// Lists up to about `most_ears` ears of `size` legs, within about `budget`. Returns the steps taken.
+    pub fn find(
         &mut self,
         ruler: &Partial,
         size: usize,
-        setting: &Setting,
-        table: &Table,
-        most: usize,
+        context: &PassContext,
+        most_ears: usize,
         budget: u64,
     ) -> u64 {
-        let (marks, tail, pool) = (&ruler.marks, *table.sizes.end(), std::mem::take(&mut self.pool));
-        let mut pairs = vec![(ruler.extent().1, 0)];
-        for (at, &from) in marks.iter().enumerate() {
-            pairs.extend(marks[at + 1..].iter().map(|to| (from, to - from)));
+        self.found.clear();
+        let query = Query { ruler, context, size, most_ears, budget };
+        let short_sums = &context.tables[0];
+        if short_sums.sizes.contains(&size) {
+            return self.list_short_ears(query);
         }
-        let mut steps = pairs.len() / PROBES_PER_STEP;
-        setting.slots.each_path(&pool, (size - tail, tail), &mut Vec::new(), 0, &mut |head, covered, _| {
-            let below = head.last().map_or(usize::MAX, |&step| slot_of(step));
-            steps += 3 + pairs.len() / PROBES_PER_STEP;
+        let tails = context.tables.iter().rfind(|table| *table.sizes.end() <= size).unwrap_or(short_sums);
+        let Some((method, coverage)) = choose_method(query, tails) else { return STEPS_TO_CHOOSE_METHOD };
+        self.pool.clear();
+        self.pool.extend(ruler.open_legs());
+        if coverage == Coverage::Part {
+            // Another pass should see another part.
+            let most_skipped = (self.pool.len() - size) as u64 / LENGTHS_PER_SKIPPED;
+            let skipped = mix(context.seed ^ ruler.fingerprint.key()) % (most_skipped + 1);
+            self.pool.truncate(self.pool.len() - skipped as usize);
+        }
+        let steps = match method {
+            Method::ByPairs => self.by_pairs(query, tails),
+            Method::BySums => self.by_sums(query),
+        };
+        steps + STEPS_TO_START + ruler.open.len() as u64 / POOLED_SLOTS_PER_STEP
+    }
+
+    fn list_short_ears(&mut self, Query { ruler, context, size, most_ears, .. }: Query) -> u64 {
+        let of_this_size = ruler.ears.iter().filter(|&&(_, sum)| context.size_of(sum) == size);
+        for (from, sum) in of_this_size.take(most_ears) {
+            self.found.push(Ear::new(*from, &sum[..size], &[]));
+        }
+        // Ears from a mark to itself are not inherited. They could hang from any mark, and the last is clear
+        // of zones.
+        let (_, last) = ruler.extent();
+        let zero_sums = context.tables[0].near(0);
+        let loops = zero_sums.iter().filter_map(|&sum| fitted(sum, 0, context.slots, &ruler.open));
+        for sum in loops.take(most_ears) {
+            if context.size_of(sum) == size {
+                self.found.push(Ear::new(last, &sum[..size], &[]));
+            }
+        }
+        (STEPS_TO_LIST_SHORT_EARS + ruler.ears.len() + zero_sums.len()) as u64
+    }
+
+    /// For each head and each pair of marks, looks up the tail that is missing.
+    fn by_pairs(&mut self, Query { ruler, context, size, most_ears, budget }: Query, tails: &Table) -> u64 {
+        let tail_size = *tails.sizes.end();
+        let pairs = starts_and_distances(ruler);
+        let mut steps = pairs.len() / LOOKUPS_PER_STEP;
+        let mut visit = |head: Path| {
+            let lowest_slot = head.legs.last().map_or(usize::MAX, |&leg| slot_of(leg));
+            steps += STEPS_PER_HEAD_BY_PAIRS + pairs.len() / LOOKUPS_PER_STEP;
             for &(from, distance) in &pairs {
-                let sums = table.near(distance - covered);
+                let missing = distance - head.covered;
+                let sums = tails.near(missing);
                 if sums.is_empty() {
                     continue;
                 }
-                steps += table.steps_per_hit();
-                for &sum in sums.iter().take_while(|sum| slot_of(sum[0]) < below) {
+                steps += tails.steps_per_hit();
+                for &sum in sums.iter().take_while(|sum| slot_of(sum[0]) < lowest_slot) {
                     steps += 1;
-                    match fitted(sum, distance - covered, setting.slots, &ruler.open) {
-                        Some(sum) if setting.size_of(sum) == tail => self.push(from, head, &sum[..tail]),
-                        _ => {}
+                    if let Some(tail) = fitted(sum, missing, context.slots, &ruler.open)
+                        && context.size_of(tail) == tail_size
+                    {
+                        self.found.push(Ear::new(from, head.legs, &tail[..tail_size]));
                     }
                 }
-                if self.found.len() >= most || steps as u64 > budget {
+                if self.found.len() >= most_ears || steps as u64 > budget {
                     return false;
                 }
             }
             steps as u64 <= budget
-        });
-        self.pool = pool;
+        };
+        context.slots.each_path(&self.pool, size - tail_size, tail_size, &mut Vec::new(), 0, &mut visit);
         steps as u64
     }
 
     /// For each sum of open lengths, asks whether two marks lie that far apart.
-    fn by_sums(&mut self, ruler: &Partial, size: usize, setting: &Setting, most: usize, budget: u64) -> u64 {
-        let (slots, marks, pool) = (setting.slots, &ruler.marks, std::mem::take(&mut self.pool));
-        let (mut distances, pairs) = (std::mem::take(&mut self.distances), pairs_among(marks.len()) as usize);
+    fn by_sums(&mut self, Query { ruler, context, size, most_ears, budget }: Query) -> u64 {
+        let Self { found, pool, distances } = self;
+        let slots = context.slots;
+        let marks = &ruler.marks;
+        let pairs = pairs_among(marks.len()) as usize;
         distances.reset((FILTER_BITS_PER_PAIR * pairs).min(MAX_FILTER_BITS), i64::MAX);
-        for (at, &from) in marks.iter().enumerate() {
-            marks[at..].iter().for_each(|to| distances.insert(to - from));
-        }
-        // The last two steps, so ordered that those below any slot come first.
-        let mut tails = Vec::with_capacity(2 * pool.len() * pool.len());
-        for (at, &upper) in pool.iter().enumerate() {
-            for &lower in &pool[..at] {
-                let ways = [[upper, lower], [upper, lower + 1], [upper + 1, lower], [upper + 1, lower + 1]];
-                tails.extend(ways.map(|tail| (slots.shift(tail[0]) + slots.shift(tail[1]), tail)));
+        for (index, from) in marks.iter().enumerate() {
+            for to in &marks[index..] {
+                distances.insert(to - from);
             }
         }
-        let mut steps = (2 * pairs + tails.len()) / PROBES_PER_STEP;
-        let mut visit = |head: &[Step], covered: i64, below: usize| {
-            let tails = &tails[..2 * below * (below - 1)];
-            steps += 2 + tails.len() / PROBES_PER_STEP;
-            for (shift, tail) in tails.iter().filter(|(shift, _)| distances.may_hold(covered + shift)) {
-                steps += 4 + marks.len() / 2;
-                starts_of(marks, covered + shift).for_each(|from| self.push(from, head, tail));
-                if self.found.len() >= most || steps as u64 > budget {
+        let tails = list_tails(pool, slots);
+        let mut steps = (2 * pairs + tails.len()) / LOOKUPS_PER_STEP;
+        let mut visit = |head: Path| {
+            let tails = &tails[..count_tails(head.pool_below)];
+            steps += STEPS_PER_HEAD_BY_SUMS + tails.len() / LOOKUPS_PER_STEP;
+            for tail in tails.iter().filter(|tail| distances.may_hold(head.covered + tail.covered)) {
+                steps += STEPS_PER_PASSING_SUM + marks.len() / MARKS_PER_STEP;
+                for from in starts_of(marks, head.covered + tail.covered) {
+                    found.push(Ear::new(from, head.legs, &tail.legs));
+                }
+                if found.len() >= most_ears || steps as u64 > budget {
                     return false;
                 }
             }
             steps as u64 <= budget
         };
-        // An ear and its reverse are the same, so the longest step goes right.
-        let mut path = Vec::new();
-        _ = (size - 1..pool.len()).rev().all(|at| {
-            path.clear();
-            path.push(pool[at]);
-            slots.each_path(&pool[..at], (size - 3, 2), &mut path, slots.shift(pool[at]), &mut visit)
-        });
-        (self.pool, self.distances) = (pool, distances);
+        // An ear and its reverse are the same, so the longest leg goes right.
+        let more = size - 1 - LISTED_TAIL_LEGS;
+        let mut head = Vec::new();
+        for index in (size - 1..pool.len()).rev() {
+            head.clear();
+            head.push(pool[index]);
+            let covered = slots.shift(pool[index]);
+            if !slots.each_path(&pool[..index], more, LISTED_TAIL_LEGS, &mut head, covered, &mut visit) {
+                break;
+            }
+        }
         steps as u64
     }
 }
 
-/// How to look for ears.
-struct Plan {
-    is_by_pairs: bool,
-    /// Whether the budget covers the whole search.
-    is_whole: bool,
-}
-
-impl Plan {
-    /// The cheaper way, unless `budget` covers too small a part of it to find an ear.
-    fn new(ruler: &Partial, size: usize, setting: &Setting, table: &Table, budget: u64) -> Option<Self> {
-        let (open, pairs, budget) =
-            (ruler.open_count, (pairs_among(ruler.marks.len()) + 1) as f64, budget as f64);
-        let (probe, tail) = (1.0 / PROBES_PER_STEP as f64, *table.sizes.end());
-        // Sums spread over about four times the longest length.
-        let chance = 1.0 / (4 * setting.instance.longest()) as f64;
-        let sums_per_probe = 2.0 * table.len() as f64 * chance;
-        let per_head = 3.0
-            + pairs * (probe + table.steps_per_hit() as f64 * sums_per_probe.min(1.0) + sums_per_probe / 2.0);
-        let by_pairs = count_paths(open, size - tail) * per_head;
-        let by_sums = (pairs + count_paths(open, 2) + count_paths(open, size) / 2.0) * probe
-            + count_paths(open, size - 2);
-        let by_sums = if open <= MAX_SUMMED_SLOTS { by_sums } else { f64::INFINITY };
-        if by_pairs.min(by_sums) <= budget {
-            return Some(Self { is_by_pairs: by_pairs < by_sums, is_whole: true });
-        }
-        // The first heads are long, so nearly every open tail lies below them.
-        let ears_by_pairs = budget / per_head * pairs * count_paths(open, tail) * chance;
-        let ears_by_sums = budget / by_sums * pairs * count_paths(open, size) * chance;
-        let ears = ears_by_pairs.max(ears_by_sums).min(pairs * count_paths(open, size) * chance);
-        (ears >= MIN_EXPECTED_EARS)
-            .then_some(Self { is_by_pairs: ears_by_pairs >= ears_by_sums, is_whole: false })
+/// The left mark and the distance of each pair. For an ear from a mark to itself the last mark is enough.
+fn starts_and_distances(ruler: &Partial) -> Vec<(i64, i64)> {
+    let (_, last) = ruler.extent();
+    let mut pairs = vec![(last, 0)];
+    for (index, &from) in ruler.marks.iter().enumerate() {
+        pairs.extend(ruler.marks[index + 1..].iter().map(|to| (from, to - from)));
     }
+    pairs
 }
 
-/// The marks from which `shift` leads to a mark. For a closed ear the last is enough.
+/// The marks from which `shift` leads to a mark. For an ear from a mark to itself the last is enough.
 fn starts_of(marks: &[i64], shift: i64) -> impl Iterator<Item = i64> {
+    let starts = if shift == 0 { &marks[marks.len() - 1..] } else { marks };
     let mut ends = marks.iter().peekable();
-    marks[if shift == 0 { marks.len() - 1 } else { 0 }..].iter().copied().filter(move |from| {
+    starts.iter().copied().filter(move |from| {
+        // The starts ascend, so an end that is too early for one is too early for the rest.
         while ends.next_if(|&&to| to < from + shift).is_some() {}
         ends.peek().is_some_and(|&&to| to == from + shift)
     })
+}
+
+struct Tail {
+    covered: i64,
+    legs: [Leg; LISTED_TAIL_LEGS],
+}
+
+/// All tails from the pool, so ordered that those below any slot come first.
+fn list_tails(pool: &[Leg], slots: &Slots) -> Vec<Tail> {
+    let mut tails = Vec::with_capacity(count_tails(pool.len()));
+    for (index, &upper) in pool.iter().enumerate() {
+        for &lower in &pool[..index] {
+            let ways = [
+                [upper, lower],
+                [upper, reversed(lower)],
+                [reversed(upper), lower],
+                [reversed(upper), reversed(lower)],
+            ];
+            tails
+                .extend(ways.map(|legs| Tail { covered: slots.shift(legs[0]) + slots.shift(legs[1]), legs }));
+        }
+    }
+    tails
+}
+
+/// Each pair of slots makes a tail in four ways.
+fn count_tails(slots: usize) -> usize {
+    4 * pairs_among(slots) as usize
+}
+
+#[derive(Clone, Copy)]
+enum Method {
+    ByPairs,
+    BySums,
+}
+
+/// How much of a search the budget covers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Coverage {
+    Whole,
+    Part,
+}
+
+/// The cheaper way to look for ears, unless the budget covers too small a part of it to find one.
+fn choose_method(
+    Query { ruler, context, size, budget, .. }: Query,
+    tails: &Table,
+) -> Option<(Method, Coverage)> {
+    let paths = |legs: usize| count_paths(ruler.open_count, legs);
+    let pairs = (pairs_among(ruler.marks.len()) + 1) as f64;
+    let budget = budget as f64;
+    let tail_size = *tails.sizes.end();
+    let steps_per_lookup = 1.0 / LOOKUPS_PER_STEP as f64;
+    // That a sum covers a given distance.
+    let chance = 1.0 / (SPREAD_OF_SUMS * context.instance.longest()) as f64;
+
+    // A sum serves in both directions, and about half of a bucket lies below the head.
+    let sums_per_lookup = 2.0 * tails.len() as f64 * chance;
+    let steps_for_hits = tails.steps_per_hit() as f64 * sums_per_lookup.min(1.0);
+    let steps_per_pair = steps_per_lookup + steps_for_hits + sums_per_lookup / 2.0;
+    let steps_per_head = STEPS_PER_HEAD_BY_PAIRS as f64 + pairs * steps_per_pair;
+    let steps_by_pairs = paths(size - tail_size) * steps_per_head;
+
+    let steps_by_sums = if ruler.open_count <= MAX_SUMMED_SLOTS {
+        let lookups = pairs + paths(LISTED_TAIL_LEGS) + paths(size) / 2.0;
+        lookups * steps_per_lookup + paths(size - LISTED_TAIL_LEGS)
+    } else {
+        f64::INFINITY
+    };
+    if steps_by_pairs.min(steps_by_sums) <= budget {
+        let method = if steps_by_pairs < steps_by_sums { Method::ByPairs } else { Method::BySums };
+        return Some((method, Coverage::Whole));
+    }
+
+    // The first heads are long, so nearly every open tail lies below them.
+    let ears_by_pairs = budget / steps_per_head * pairs * paths(tail_size) * chance;
+    let ears_by_sums = budget / steps_by_sums * pairs * paths(size) * chance;
+    let all_ears = pairs * paths(size) * chance;
+    if ears_by_pairs.max(ears_by_sums).min(all_ears) < MIN_EXPECTED_EARS {
+        return None;
+    }
+    let method = if ears_by_pairs >= ears_by_sums { Method::ByPairs } else { Method::BySums };
+    Some((method, Coverage::Part))
 }

@@ -2,30 +2,37 @@
 
 use rustc_hash::FxHashSet;
 
-use super::ears::MAX_EAR;
+use super::ears::MAX_EAR_LEGS;
 
 /// A partial ruler that is not built yet.
 #[derive(Clone, Copy)]
 pub struct Candidate {
     pub rank: f32,
+    /// Of its fingerprint.
     pub key: u64,
-    /// Its parent's place in the level that has `count` marks fewer.
+    /// Its parent's place in the level that has `new_count` marks fewer.
     pub parent: u32,
-    pub count: u8,
-    pub marks: [i64; MAX_EAR - 1],
+    pub new_count: u8,
+    /// The marks that it adds to its parent are the first `new_count` of these.
+    pub marks: [i64; MAX_EAR_LEGS - 1],
+}
+
+impl Candidate {
+    pub fn new_marks(&self) -> &[i64] {
+        &self.marks[..usize::from(self.new_count)]
+    }
 }
 
 pub struct Level {
     width: usize,
-    /// The rank to beat.
-    pub bar: f32,
+    pub rank_to_beat: f32,
     candidates: Vec<Candidate>,
     seen: FxHashSet<u64>,
 }
 
 impl Level {
     pub fn new(width: usize) -> Self {
-        Self { width, bar: f32::MIN, candidates: Vec::new(), seen: FxHashSet::default() }
+        Self { width, rank_to_beat: f32::MIN, candidates: Vec::new(), seen: FxHashSet::default() }
     }
 
     pub fn has_seen(&self, key: u64) -> bool {
@@ -33,24 +40,28 @@ impl Level {
     }
 
     pub fn offer(&mut self, candidate: Candidate) {
-        if candidate.rank > self.bar && self.seen.insert(candidate.key) {
+        if candidate.rank > self.rank_to_beat && self.seen.insert(candidate.key) {
             self.candidates.push(candidate);
+            // Trimming takes a pass over all, so it waits until they are half as many again.
             if self.candidates.len() > self.width + self.width / 2 {
                 self.trim();
             }
         }
     }
 
-    /// Keeps as many as the beam is wide, and raises the bar to the worst of them.
+    /// Keeps as many as the beam is wide, and makes the worst of them the one to beat.
     pub fn trim(&mut self) {
         if self.candidates.len() > self.width {
-            self.bar = self.candidates.select_nth_unstable_by(self.width - 1, best_first).1.rank;
-            self.candidates.drain(self.width..).for_each(|dropped| _ = self.seen.remove(&dropped.key));
+            let (_, worst, _) = self.candidates.select_nth_unstable_by(self.width - 1, best_first);
+            self.rank_to_beat = worst.rank;
+            for dropped in self.candidates.drain(self.width..) {
+                self.seen.remove(&dropped.key);
+            }
         }
     }
 
-    /// Those that are kept, the best last. The bar stays for the next level, since more marks must not
-    /// rank lower.
+    /// Those that are kept, the best last. The rank to beat stays for the next level, since more marks
+    /// must not rank lower.
     pub fn take(&mut self) -> Vec<Candidate> {
         self.trim();
         self.seen.clear();

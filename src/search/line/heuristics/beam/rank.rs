@@ -6,17 +6,30 @@ use crate::search::line::heuristics::logarithm::rough_log2;
 const PROMISE: f32 = 0.4;
 /// Ties fall at random: a rank loses up to this many cycles.
 const NOISE: f32 = 0.05;
+/// The weights of longer ears, where a position with two links has 1.
+const THREE_LEG_WEIGHT: f32 = 0.6;
+const FOUR_LEG_WEIGHT: f32 = 0.35;
+/// Each further link doubles the weight of a position twice, as far as a word can hold it.
+const DOUBLINGS_PER_LINK: usize = 2;
+const MAX_DOUBLINGS: usize = 60;
+
+/// The golden ratio's fraction of 2⁶⁴, an odd multiplier that spreads consecutive values well.
+pub const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// The weight of a position that measures `gain` open lengths.
 #[inline(always)]
 pub fn spot_weight(gain: usize) -> f32 {
-    if gain < 2 { 0.0 } else { (1u64 << (2 * (gain - 2)).min(60)) as f32 }
+    if gain < 2 {
+        return 0.0;
+    }
+    let doublings = (DOUBLINGS_PER_LINK * (gain - 2)).min(MAX_DOUBLINGS);
+    (1u64 << doublings) as f32
 }
 
-/// The weight of an ear of three or four steps.
+/// The weight of an ear of three or four legs.
 #[inline(always)]
 pub fn ear_weight(size: usize) -> f32 {
-    if size == 3 { 0.6 } else { 0.35 }
+    if size == 3 { THREE_LEG_WEIGHT } else { FOUR_LEG_WEIGHT }
 }
 
 /// The cycles that short ears of this total weight are worth. They compete for lengths, so each further
@@ -27,7 +40,8 @@ pub fn promise(weight: f32) -> f32 {
 }
 
 pub fn noise(key: u64, seed: u64) -> f32 {
-    NOISE * (mix(key ^ seed) >> 40) as f32 / (1 << 24) as f32
+    let random_digits = mix(key ^ seed) >> (u64::BITS - f32::MANTISSA_DIGITS);
+    NOISE * random_digits as f32 / (1 << f32::MANTISSA_DIGITS) as f32
 }
 
 /// A hash of a partial ruler that is blind to shifts and mirror images: the lengths that it measures, and
@@ -56,8 +70,9 @@ impl Fingerprint {
     }
 }
 
+/// Scrambles the bits of a value.
 pub fn mix(value: u64) -> u64 {
-    let value = (value ^ 0x5851_F42D_4C95_7F2D).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let value = (value ^ 0x5851_F42D_4C95_7F2D).wrapping_mul(GOLDEN_RATIO);
     let value = (value ^ value >> 32).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     value ^ value >> 29
 }

@@ -2,11 +2,11 @@
 
 use crate::search::line::problem::instance::Instance;
 
-/// A slot with a direction. Twice the slot goes right, and one more goes left.
-pub type Step = u16;
+/// One length of an ear: a slot with a direction. Twice the slot goes right, and one more goes left.
+pub type Leg = u16;
 
 pub struct Slots {
-    /// By step. One slot more than the lengths fill is empty and always open; it pads short sums.
+    /// By leg. One slot more than the lengths fill is empty and always open; it pads short sums.
     shifts: Vec<i64>,
     /// The first slot of each distinct length.
     firsts: Vec<usize>,
@@ -14,10 +14,13 @@ pub struct Slots {
 
 impl Slots {
     pub fn new(instance: &Instance) -> Self {
-        let (mut shifts, mut firsts) = (Vec::new(), Vec::new());
+        let mut shifts = Vec::new();
+        let mut firsts = Vec::new();
         for (index, &length) in instance.lengths.iter().enumerate() {
             firsts.push(shifts.len() / 2);
-            shifts.extend((0..instance.demand(index)).flat_map(|_| [length, -length]));
+            for _ in 0..instance.demand(index) {
+                shifts.extend([length, -length]);
+            }
         }
         shifts.extend([0, 0]);
         Self { shifts, firsts }
@@ -27,13 +30,13 @@ impl Slots {
         self.shifts.len() / 2 - 1
     }
 
-    pub fn padding(&self) -> Step {
-        2 * self.count() as Step
+    pub fn padding(&self) -> Leg {
+        rightward(self.count())
     }
 
     #[inline(always)]
-    pub fn shift(&self, step: Step) -> i64 {
-        self.shifts[usize::from(step)]
+    pub fn shift(&self, leg: Leg) -> i64 {
+        self.shifts[usize::from(leg)]
     }
 
     pub fn length(&self, slot: usize) -> i64 {
@@ -59,38 +62,61 @@ impl Slots {
         slot
     }
 
-    /// Visits each way to extend `path` by `more` steps from `pool`, in descending slots, with the
-    /// distance covered and the number of slots in the pool below the last. At least `spare` stay below.
-    /// Stops once `visit` returns false.
+    /// Visits each way to extend `path` by `more` legs from the ascending, rightward legs of `pool`, in
+    /// descending slots and either direction. At least `spare` legs of the pool stay below the last.
+    /// Stops once `visit` returns false, and returns whether it got through.
     pub fn each_path(
         &self,
-        pool: &[Step],
-        (more, spare): (usize, usize),
-        path: &mut Vec<Step>,
+        pool: &[Leg],
+        more: usize,
+        spare: usize,
+        path: &mut Vec<Leg>,
         covered: i64,
-        visit: &mut dyn FnMut(&[Step], i64, usize) -> bool,
+        visit: &mut dyn FnMut(Path) -> bool,
     ) -> bool {
         if more == 0 {
-            return visit(path, covered, pool.len());
+            return visit(Path { legs: path, covered, pool_below: pool.len() });
         }
-        (more - 1 + spare..pool.len()).rev().all(|at| {
-            [pool[at], pool[at] + 1].into_iter().all(|step| {
-                path.push(step);
-                let covered = covered + self.shift(step);
-                let goes_on = self.each_path(&pool[..at], (more - 1, spare), path, covered, visit);
+        for index in (more - 1 + spare..pool.len()).rev() {
+            for leg in [pool[index], reversed(pool[index])] {
+                path.push(leg);
+                let covered = covered + self.shift(leg);
+                let goes_on = self.each_path(&pool[..index], more - 1, spare, path, covered, visit);
                 path.pop();
-                goes_on
-            })
-        })
+                if !goes_on {
+                    return false;
+                }
+            }
+        }
+        true
     }
 }
 
-#[inline(always)]
-pub fn slot_of(step: Step) -> usize {
-    usize::from(step / 2)
+/// What [`Slots::each_path`] visits.
+pub struct Path<'a> {
+    pub legs: &'a [Leg],
+    /// The signed distance from its start to its end.
+    pub covered: i64,
+    /// The legs of the pool that lie below its last.
+    pub pool_below: usize,
 }
 
-/// The ways to take `size` steps from `slots` slots.
+#[inline(always)]
+pub fn rightward(slot: usize) -> Leg {
+    2 * slot as Leg
+}
+
+#[inline(always)]
+pub fn reversed(leg: Leg) -> Leg {
+    leg ^ 1
+}
+
+#[inline(always)]
+pub fn slot_of(leg: Leg) -> usize {
+    usize::from(leg / 2)
+}
+
+/// The ways to take `size` legs from `slots` slots, each in either direction.
 pub fn count_paths(slots: usize, size: usize) -> f64 {
     (0..size).map(|taken| 2.0 * slots.saturating_sub(taken) as f64 / (taken + 1) as f64).product()
 }
