@@ -2,55 +2,101 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::search::line::heuristics::Incumbent;
 use crate::search::line::heuristics::beam::{Beam, BeamProgress};
 use crate::search::line::heuristics::digest::Digest;
 use crate::search::line::heuristics::portfolio::Portfolio;
+use crate::search::line::heuristics::{Incumbent, Tight};
 
 #[derive(Serialize, Deserialize)]
 pub struct IncumbentHint {
     work: u64,
     portfolio: PortfolioHint,
-    tight: Option<(Vec<i64>, PortfolioHint)>,
+    tight: Option<TightHint>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct TightHint {
+    ruler: Vec<i64>,
+    portfolio: PortfolioHint,
 }
 
 #[derive(Serialize, Deserialize)]
 struct PortfolioHint {
-    /// Rounds and work.
-    local: (u64, u64),
-    /// Tables, passes, width, work and steps.
-    beam: (usize, u64, usize, u64, u64),
-    /// Attempts, marks and work.
-    digest: (u64, Vec<i64>, u64),
+    local: LocalHint,
+    #[serde(with = "BeamHint")]
+    beam: BeamProgress,
+    #[serde(with = "DigestHint")]
+    digest: Digest,
+}
+
+#[derive(Serialize, Deserialize)]
+struct LocalHint {
+    rounds: u64,
+    work: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "BeamProgress")]
+struct BeamHint {
+    tables: usize,
+    passes: u64,
+    width: usize,
+    work: u64,
+    steps: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Digest")]
+struct DigestHint {
+    attempts: u64,
+    marks: Vec<i64>,
+    work: u64,
 }
 
 impl IncumbentHint {
     pub fn of(Incumbent { ruler: _, work, portfolio, tight }: &Incumbent) -> Self {
-        let tight = tight.as_ref().map(|(ruler, portfolio)| (ruler.clone(), PortfolioHint::of(portfolio)));
-        Self { work: *work, portfolio: PortfolioHint::of(portfolio), tight }
+        Self {
+            work: *work,
+            portfolio: PortfolioHint::of(portfolio),
+            tight: tight.as_ref().map(TightHint::of),
+        }
     }
 
     pub fn apply(self, incumbent: &mut Incumbent) {
-        (incumbent.work, incumbent.portfolio) = (self.work, self.portfolio.load());
-        let tight = self.tight.filter(|(ruler, _)| !ruler.is_empty());
-        incumbent.tight = tight.map(|(ruler, portfolio)| (ruler, portfolio.load()));
+        incumbent.work = self.work;
+        incumbent.portfolio = self.portfolio.load();
+        incumbent.tight = self.tight.and_then(TightHint::load);
+    }
+}
+
+impl TightHint {
+    fn of(Tight { ruler, portfolio }: &Tight) -> Self {
+        Self { ruler: ruler.clone(), portfolio: PortfolioHint::of(portfolio) }
+    }
+
+    fn load(self) -> Option<Tight> {
+        if self.ruler.is_empty() {
+            return None;
+        }
+        Some(Tight { ruler: self.ruler, portfolio: self.portfolio.load() })
     }
 }
 
 impl PortfolioHint {
-    fn of(Portfolio { rounds, local_work, beam, digest }: &Portfolio) -> Self {
-        let BeamProgress { tables, passes, width, work, steps } = beam.progress;
+    fn of(Portfolio { local_rounds, local_work, beam, digest }: &Portfolio) -> Self {
         Self {
-            local: (*rounds, *local_work),
-            beam: (tables, passes, width, work, steps),
-            digest: (digest.attempts, digest.marks.clone(), digest.work),
+            local: LocalHint { rounds: *local_rounds, work: *local_work },
+            beam: beam.progress,
+            digest: digest.clone(),
         }
     }
 
     fn load(self) -> Portfolio {
-        let (tables, passes, width, work, steps) = self.beam;
-        let beam = Beam::at(BeamProgress { tables, passes, width, work, steps });
-        let ((rounds, local_work), (attempts, marks, work)) = (self.local, self.digest);
-        Portfolio { rounds, local_work, beam, digest: Digest { attempts, marks, work } }
+        Portfolio {
+            local_rounds: self.local.rounds,
+            local_work: self.local.work,
+            beam: Beam::at(self.beam),
+            digest: self.digest,
+        }
     }
 }

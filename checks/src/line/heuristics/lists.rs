@@ -1,19 +1,16 @@
 //! The heuristics on their own, measured in steps.
 
 use fastrand::Rng;
-
-use minruler::internals::model::problem::Problem;
-use minruler::internals::model::rules::Rules;
-use minruler::internals::search::line::heuristics::beam::Beam;
-use minruler::internals::search::line::heuristics::{Incumbent, greedy, local};
+use minruler::Rules;
+use minruler::internals::search::line::heuristics::beam::{Beam, BeamProgress};
+use minruler::internals::search::line::heuristics::{Incumbent, WitnessedRuler, greedy, local};
 use minruler::internals::search::line::problem::instance::Instance;
+
+use super::instance;
+use crate::random::seeds;
 
 /// Some tens of milliseconds.
 const MAX_PIECE_STEPS: u64 = 5_000_000;
-
-fn instance(lengths: impl IntoIterator<Item = u64>, rules: &Rules) -> Instance {
-    Instance::new(&Problem::with_rules(lengths, rules).unwrap())
-}
 
 fn values(seed: u64, count: usize, range: std::ops::Range<u64>) -> Vec<u64> {
     let mut random = Rng::with_seed(seed);
@@ -37,10 +34,12 @@ fn improved(instance: &Instance, enough: usize, budget: u64) -> Incumbent {
 /// The finished rulers of the beam's first passes.
 fn beam_rulers(instance: &Instance, passes: u64) -> Vec<Vec<i64>> {
     assert!(Beam::applies(instance));
-    let (mut beam, mut rulers) = (Beam::default(), Vec::new());
+    let mut beam = Beam::default();
+    let mut rulers = Vec::new();
     while beam.progress.passes < passes {
-        let partial = beam.advance(instance, instance.limit, usize::MAX, 100_000);
-        rulers.extend(partial.and_then(|marks| greedy::finish(instance, instance.limit, &marks, &mut 0)));
+        if let Some(partial) = beam.advance(instance, instance.limit, usize::MAX, 100_000) {
+            rulers.extend(greedy::finish(instance, instance.limit, &partial, &mut 0));
+        }
     }
     rulers
 }
@@ -48,7 +47,9 @@ fn beam_rulers(instance: &Instance, passes: u64) -> Vec<Vec<i64>> {
 /// The lengths along a hidden graph: the ends of the longest, and then `ears` paths of `size` lengths.
 fn hidden_ears(seed: u64, ears: usize, size: usize) -> (Vec<u64>, usize) {
     const LONGEST: u64 = 1_000_000_000;
-    let (mut random, mut marks, mut lengths) = (Rng::with_seed(seed), vec![0, LONGEST], vec![LONGEST]);
+    let mut random = Rng::with_seed(seed);
+    let mut marks = vec![0, LONGEST];
+    let mut lengths = vec![LONGEST];
     for _ in 0..ears {
         let ends = [marks[marks.len() - 1], marks[random.u32(..marks.len() as u32 - 1) as usize]];
         let inner: Vec<u64> = (1..size).map(|_| random.u64(1..LONGEST)).collect();
@@ -92,19 +93,22 @@ fn the_beam_obeys_each_rule_and_beats_the_greedy_ruler() {
     ];
     for rules in rules {
         let instance = instance(lengths.iter().copied(), &rules);
-        let (rulers, greedy) = (beam_rulers(&instance, 4), marks(&Incumbent::construct(&instance).0));
+        let rulers = beam_rulers(&instance, 4);
+        let greedy = marks(&Incumbent::construct(&instance).0);
         assert!(rulers.iter().all(|ruler| instance.is_solved_by(ruler)), "{rules:?}");
         assert!(rulers.iter().any(|ruler| ruler.len() + 2 <= greedy), "{rules:?}");
     }
 }
 
 #[test]
-fn a_beam_that_has_only_its_bookmark_goes_on_alike() {
+fn a_beam_that_has_only_its_progress_goes_on_alike() {
     let instance = instance(values(2, 22, 1..20_000), &Rules::new());
     let advance = |beam: &mut Beam| beam.advance(&instance, instance.limit, usize::MAX, 9_000);
-    let (mut beam, mut catching_up) = (Beam::default(), 0);
+    let mut beam = Beam::default();
+    let mut catching_up = 0;
     while beam.progress.passes < 8 {
-        let (before, mut resumed) = (beam.progress, Beam::at(beam.progress));
+        let before = beam.progress;
+        let mut resumed = Beam::at(before);
         let expected = advance(&mut beam);
         let found = loop {
             let found = advance(&mut resumed);
@@ -119,16 +123,34 @@ fn a_beam_that_has_only_its_bookmark_goes_on_alike() {
 }
 
 #[test]
+fn a_beam_gets_past_a_progress_that_it_cannot_reach() {
+    let instance = instance(values(2, 8, 1..20_000), &Rules::new());
+    let mut beam = Beam::at(BeamProgress { tables: 9, passes: 0, width: 0, work: 0, steps: 1 << 40 });
+    for _ in 0..20 {
+        beam.advance(&instance, instance.limit, usize::MAX, 1_000_000);
+    }
+    assert!(beam.progress.passes > 0, "{beam:?}");
+}
+
+/// The distances between random sites, less the longest and about `lost_percent` of the others.
+fn digest(sites: usize, lost_percent: u64) -> Vec<u64> {
+    let hidden = values(sites as u64, sites, 0..50_000);
+    let mut distances = Vec::new();
+    for &right in &hidden {
+        distances.extend(hidden.iter().filter(|&&left| left < right).map(|left| right - left));
+    }
+    let longest = *distances.iter().max().unwrap();
+    let mut random = Rng::with_seed(lost_percent);
+    distances.retain(|&distance| distance < longest && random.u64(..100) >= lost_percent);
+    distances
+}
+
+#[test]
 fn digests_with_lost_fragments_need_no_more_marks_than_sites() {
     for (sites, lost_percent, repeats) in
         [(40, 10, true), (60, 30, true), (100, 0, true), (100, 5, false), (200, 2, true)]
     {
-        let (mut random, hidden) = (Rng::with_seed(lost_percent), values(sites as u64, sites, 0..50_000));
-        let pairs = hidden.iter().flat_map(|&right| {
-            hidden.iter().filter(move |&&left| left < right).map(move |left| right - left)
-        });
-        let longest = pairs.clone().max().unwrap();
-        let lengths = pairs.filter(|&length| length < longest && random.u64(..100) >= lost_percent);
+        let lengths = digest(sites, lost_percent);
         let instance = instance(lengths, &Rules::new().longer(true).repeats(repeats));
         assert!(marks(&Incumbent::construct(&instance).0) > sites);
         assert!(marks(&improved(&instance, sites, 30_000_000)) <= sites, "{sites} sites");
@@ -141,7 +163,7 @@ fn a_looser_limit_gets_what_the_default_finds_quickly() {
         let lengths = values(3, count, 1..longest);
         let tight = improved(&instance(lengths.iter().copied(), &Rules::new()), 0, 100_000);
         let loose = improved(&instance(lengths, &Rules::new().longer(true)), 0, 1_000_000);
-        assert!(loose.tight.as_ref().unwrap().0.len() <= marks(&tight) && marks(&loose) <= marks(&tight));
+        assert!(loose.tight.as_ref().unwrap().ruler.len() <= marks(&tight) && marks(&loose) <= marks(&tight));
     }
 }
 
@@ -173,9 +195,12 @@ fn the_greedy_ruler_tries_again_under_a_tight_gap() {
     for seed in 0..40 {
         let lengths = values(seed, 4, 70_000..930_000).into_iter().chain([1_000_000]);
         let instance = instance(lengths, &Rules::new().min_gap(70_000).robust(true));
-        if let Some((ruler, _)) = greedy::build(&instance, instance.limit, &mut 0) {
+        if let Some(WitnessedRuler { ruler, .. }) = greedy::build(&instance, instance.limit, &mut 0) {
             assert!(instance.is_solved_by(&ruler));
-            rescued += u32::from(greedy::finish(&instance, instance.limit, &[], &mut 0).is_none());
+            // Finishing no marks is the first try alone.
+            if greedy::finish(&instance, instance.limit, &[], &mut 0).is_none() {
+                rescued += 1;
+            }
         }
     }
     assert!(rescued > 0);
@@ -184,15 +209,18 @@ fn the_greedy_ruler_tries_again_under_a_tight_gap() {
 #[test]
 fn a_longer_greedy_ruler_always_obeys_caps_and_zones() {
     for seed in 0..200 {
-        // The last lists run past the marks that are watched.
-        let (count, longest) = if seed < 198 { (12, 40) } else { (3_000, 100_000_000) };
-        let (lengths, others) = (values(seed, count, 3..longest), values(seed + 1, 3, 1..longest));
+        // The last lists run past the marks that are tracked.
+        let is_huge = seed >= 198;
+        let count = if is_huge { 3_000 } else { 12 };
+        let longest = if is_huge { 100_000_000 } else { 40 };
+        let lengths = values(seed, count, 3..longest);
+        let others = values(seed + 1, 3, 1..longest);
         let copies = |distance| lengths.iter().filter(|&&length| length == distance).count() as u32;
         let caps = others.iter().chain(&lengths[..6]).map(|&distance| (distance, copies(distance) as _));
         let rules = Rules::new().longer(true).repeats(true).min_gap(1 + seed % 3).max_pairs(caps);
         let instance = instance(lengths.iter().copied(), &rules.avoid([others[0]..=others[0] + longest]));
         let built = greedy::build(&instance, instance.limit, &mut 0);
-        assert!(built.is_some_and(|(ruler, _)| instance.is_solved_by(&ruler)), "seed {seed}");
+        assert!(built.is_some_and(|built| instance.is_solved_by(&built.ruler)), "seed {seed}");
     }
 }
 
@@ -202,7 +230,7 @@ fn the_local_search_obeys_caps_and_zones() {
     let mut improved = 0;
     for seed in 0..20 {
         let instance = instance(values(seed, 40, 1..150), &rules);
-        let ruler = greedy::build(&instance, instance.limit, &mut 0).unwrap().0;
+        let ruler = greedy::build(&instance, instance.limit, &mut 0).unwrap().ruler;
         if let Some(better) = local::drop_a_mark(&instance, instance.limit, &ruler, 0, 100_000).0 {
             assert!(better.len() < ruler.len() && instance.is_solved_by(&better));
             improved += 1;
@@ -213,9 +241,10 @@ fn the_local_search_obeys_caps_and_zones() {
 
 #[test]
 fn every_pass_copes_with_short_lists_under_random_rules() {
+    let mut cases = 0;
     let mut finished = 0;
-    for seed in 0..300 {
-        let mut random = Rng::with_seed(seed);
+    for (seed, mut random) in (0..).zip(seeds(300)) {
+        cases += 1;
         let longest = [30, 200, 5_000, 1_000_000_000_000][seed as usize % 4];
         let lengths = values(seed, random.u32(3..14) as usize, 2..longest);
         let mut rules = Rules::new().repeats(random.bool()).min_gap(random.u64(1..=2));
@@ -228,5 +257,5 @@ fn every_pass_copes_with_short_lists_under_random_rules() {
             finished += rulers.len();
         }
     }
-    assert!(finished > 400, "{finished}");
+    assert!(3 * finished > 4 * cases, "{finished} rulers in {cases} cases");
 }

@@ -6,19 +6,27 @@
 
 use fastrand::Rng;
 
-use super::hashed_marks::Room;
-use crate::search::line::problem::instance::Instance;
+use super::hashed_marks::HashedMarks;
+use super::partners;
+use crate::search::line::problem::instance::{Instance, extent_of};
 
-struct Search<'a> {
+const STEPS_TO_START: usize = 100;
+const STEPS_PER_REMOVAL: u64 = 4;
+/// Weighing a position looks up its pair with each mark, so many to a step.
+const PAIRS_PER_STEP: u64 = 3;
+
+struct LocalSearch<'a> {
     instance: &'a Instance,
     limit: i64,
-    /// The first `fixed` stay.
+    /// The first `fixed` stay. The others follow from the oldest to the newest.
     marks: Vec<i64>,
     fixed: usize,
-    room: Room<'a>,
+    /// The same marks.
+    hashed: HashedMarks<'a>,
     /// Pairs beyond the demand of each length; negative while it is open.
     surplus: Vec<i32>,
     weights: Vec<u32>,
+    /// The indices of the open lengths.
     open: Vec<usize>,
     random: Rng,
     steps: u64,
@@ -33,51 +41,63 @@ pub fn drop_a_mark(
     seed: u64,
     budget: u64,
 ) -> (Option<Vec<i64>>, u64) {
-    let count = instance.lengths.len();
-    let mut search = Search {
-        instance,
-        limit,
-        marks: Vec::new(),
-        fixed: 0,
-        room: Room::new(instance),
-        surplus: (0..count).map(|index| -(instance.demand(index) as i32)).collect(),
-        weights: vec![1; count],
-        open: Vec::new(),
-        random: Rng::with_seed(seed),
-        steps: (100 + count + ruler.len().pow(2)) as u64,
-    };
-    let is_fixed = |&mark: &i64| {
-        let is_end = limit == instance.floor && (mark == 0 || mark == instance.floor);
-        is_end || !instance.is_symmetric() && (mark == 0 || instance.keep.binary_search(&mark).is_ok())
-    };
-    let (fixed, free): (Vec<i64>, Vec<i64>) = ruler.iter().copied().partition(is_fixed);
-    search.fixed = fixed.len();
-    fixed.into_iter().chain(free).for_each(|mark| search.add(mark));
-    let found = search.run(search.steps + budget).map(|()| {
-        let first = search.marks.iter().copied().min().unwrap_or(0);
-        let mut ruler: Vec<i64> = search.marks.iter().map(|mark| mark - first).collect();
-        ruler.sort_unstable();
-        ruler
-    });
+    let mut search = LocalSearch::new(instance, limit, ruler, seed);
+    let found = search.run(budget);
     (found, search.steps)
 }
 
-impl Search<'_> {
-    fn run(&mut self, until: u64) -> Option<()> {
-        self.remove_least_missed(0)?;
-        let mut newcomers = 0;
+/// Whether every ruler within `limit` has this mark.
+fn is_fixed(instance: &Instance, limit: i64, mark: i64) -> bool {
+    let is_end = limit == instance.floor && (mark == 0 || mark == instance.floor);
+    let is_kept = !instance.is_symmetric() && (mark == 0 || instance.keep.binary_search(&mark).is_ok());
+    is_end || is_kept
+}
+
+impl<'a> LocalSearch<'a> {
+    fn new(instance: &'a Instance, limit: i64, ruler: &[i64], seed: u64) -> Self {
+        let count = instance.lengths.len();
+        let (fixed, free): (Vec<i64>, Vec<i64>) =
+            ruler.iter().partition(|&&mark| is_fixed(instance, limit, mark));
+        let mut search = Self {
+            instance,
+            limit,
+            marks: Vec::new(),
+            fixed: fixed.len(),
+            hashed: HashedMarks::new(instance),
+            surplus: (0..count).map(|index| -(instance.demand(index) as i32)).collect(),
+            weights: vec![1; count],
+            open: Vec::new(),
+            random: Rng::with_seed(seed),
+            steps: (STEPS_TO_START + count + ruler.len().pow(2)) as u64,
+        };
+        for mark in fixed.into_iter().chain(free) {
+            search.add(mark);
+        }
+        search
+    }
+
+    fn run(&mut self, budget: u64) -> Option<Vec<i64>> {
+        let until = self.steps + budget;
+        let mut spared = 0;
+        self.remove_least_missed(spared)?;
         while !self.open.is_empty() {
             if self.steps >= until {
                 return None;
             }
-            let removed = self.remove_least_missed(newcomers)?;
+            let removed = self.remove_least_missed(spared)?;
             let at = self.best_position(removed).unwrap_or(removed);
             self.add(at);
             self.open.retain(|&index| self.surplus[index] < 0);
-            self.open.iter().for_each(|&index| self.weights[index] += 1);
-            newcomers = 1;
+            for &index in &self.open {
+                self.weights[index] += 1;
+            }
+            // The next move must not undo this one.
+            spared = 1;
         }
-        Some(())
+        let (first, _) = extent_of(&self.marks);
+        let mut ruler: Vec<i64> = self.marks.iter().map(|mark| mark - first).collect();
+        ruler.sort_unstable();
+        Some(ruler)
     }
 
     fn add(&mut self, at: i64) {
@@ -86,52 +106,73 @@ impl Search<'_> {
                 self.surplus[index] += 1;
             }
         }
+        // This pays for the mark's removal too.
+        self.steps += 2 * self.hashed.steps_at(at);
         self.marks.push(at);
-        self.room.insert(at);
-        self.steps += 2 * self.room.steps_to_ask();
+        self.hashed.insert(at);
     }
 
-    /// The weight of the lengths between `at` and the marks whose surplus is below `threshold`.
-    #[inline(always)]
-    fn weight_at(&self, at: i64, threshold: i32) -> u32 {
-        let weight = |index: usize| if self.surplus[index] < threshold { self.weights[index] } else { 0 };
-        self.marks.iter().map(|&mark| self.instance.index_of((at - mark).abs()).map_or(0, weight)).sum()
-    }
-
-    /// Spares the last `newcomers` marks. Of equals, the oldest goes.
-    fn remove_least_missed(&mut self, newcomers: usize) -> Option<i64> {
-        self.steps += 4 + self.marks.len().pow(2) as u64 / 3;
-        let movable = self.fixed..self.marks.len().checked_sub(newcomers).filter(|_| self.marks.len() > 1)?;
-        let at = self.marks.remove(movable.min_by_key(|&index| self.weight_at(self.marks[index], 1))?);
-        self.room.remove(at);
+    /// Spares the newest `spared` marks. Of equals, the oldest goes.
+    fn remove_least_missed(&mut self, spared: usize) -> Option<i64> {
+        self.steps += STEPS_PER_REMOVAL + self.marks.len().pow(2) as u64 / PAIRS_PER_STEP;
+        if self.marks.len() <= 1 {
+            return None;
+        }
+        let movable = self.fixed..self.marks.len() - spared;
+        let least_missed = movable.min_by_key(|&index| self.weight_lost_without(self.marks[index]))?;
+        let at = self.marks.remove(least_missed);
+        self.hashed.remove(at);
         for &mark in &self.marks {
             if let Some(index) = self.instance.index_of((at - mark).abs()) {
                 self.surplus[index] -= 1;
-                self.open.extend((self.surplus[index] == -1).then_some(index));
+                if self.surplus[index] == -1 {
+                    self.open.push(index);
+                }
             }
         }
         Some(at)
     }
 
+    /// Of the positions that measure a random open length, the one that gains the most weight. Ties fall
+    /// at random.
     fn best_position(&mut self, forbidden: i64) -> Option<i64> {
-        let instance = self.instance;
-        let extent =
-            self.marks.iter().fold((i64::MAX, i64::MIN), |(low, high), &at| (low.min(at), high.max(at)));
-        let (low, high) = instance.window(extent, self.limit);
-        let length =
-            instance.lengths[*self.open.get(self.random.u32(..self.open.len().max(1) as u32) as usize)?];
+        let (low, high) = self.instance.window(extent_of(&self.marks), self.limit);
+        let drawn = self.random.u32(..self.open.len() as u32) as usize;
+        let length = self.instance.lengths[self.open[drawn]];
         let mut best = None;
-        for index in 0..2 * self.marks.len() {
-            let at = self.marks[index / 2] + if index % 2 == 0 { length } else { -length };
-            if at >= low && at <= high && at != forbidden {
-                self.steps += 1 + self.marks.len() as u64 / 3;
-                let score = Some((self.weight_at(at, 0), self.random.u32(..), at));
-                if score > best {
-                    self.steps += self.room.steps_to_ask();
-                    best = if self.room.admits(at) { score } else { best };
+        for &mark in &self.marks {
+            for at in partners(mark, length) {
+                if at < low || at > high || at == forbidden {
+                    continue;
+                }
+                self.steps += 1 + self.marks.len() as u64 / PAIRS_PER_STEP;
+                let ranked = Some((self.weight_gained_with(at), self.random.u32(..), at));
+                if ranked > best {
+                    self.steps += self.hashed.steps_at(at);
+                    if self.hashed.admits(at) {
+                        best = ranked;
+                    }
                 }
             }
         }
         best.map(|(_, _, at)| at)
+    }
+
+    /// The weight of the open lengths that a new mark would measure.
+    #[inline(always)]
+    fn weight_gained_with(&self, at: i64) -> u32 {
+        self.weight_of_pairs(at, |surplus| surplus < 0)
+    }
+
+    /// The weight of the lengths that a mark measures and that have no pair to spare.
+    #[inline(always)]
+    fn weight_lost_without(&self, at: i64) -> u32 {
+        self.weight_of_pairs(at, |surplus| surplus <= 0)
+    }
+
+    #[inline(always)]
+    fn weight_of_pairs(&self, at: i64, counts: impl Fn(i32) -> bool) -> u32 {
+        let weight = |index: usize| if counts(self.surplus[index]) { self.weights[index] } else { 0 };
+        self.marks.iter().map(|&mark| self.instance.index_of((at - mark).abs()).map_or(0, weight)).sum()
     }
 }

@@ -5,17 +5,15 @@ pub mod beam;
 pub mod constructions;
 pub mod digest;
 pub mod greedy;
-mod hashed_marks;
+pub mod hashed_marks;
 pub mod local;
 mod logarithm;
 pub mod portfolio;
 
 use super::problem::instance::{Instance, pairs_among, size};
-use crate::model::audit::audit;
-use crate::model::problem::Problem;
 use portfolio::Portfolio;
 
-/// Pairs of marks that measure the lengths, in grid steps, for a quick audit of a huge ruler.
+/// Pairs of marks that measure the lengths, in steps of the grid, for a quick audit of a huge ruler.
 pub type Witnesses = Vec<(u64, u64)>;
 
 /// A search for so few marks can be as quick as building a greedy ruler.
@@ -26,16 +24,58 @@ const MAX_TIGHT_DEMAND: u64 = 30_000;
 const STEPS_PER_TIGHT_STEP: u64 = 3;
 const MAX_TIGHT_STEPS: u64 = 50_000_000;
 
+/// A ruler that ascends from 0, with the witnesses that its maker knows.
+#[derive(Debug, PartialEq, Eq)]
+pub struct WitnessedRuler {
+    pub ruler: Vec<i64>,
+    pub witnesses: Witnesses,
+}
+
+impl WitnessedRuler {
+    fn is_valid(&self, instance: &Instance) -> bool {
+        // The quick test comes first: an audit that fails goes through all pairs, which takes seconds for a
+        // huge ruler.
+        instance.admits(&self.ruler, instance.limit) && instance.is_solved_with(&self.ruler, &self.witnesses)
+    }
+
+    /// As [`Instance::oriented`], with the witnesses turned to match.
+    fn oriented(mut self, instance: &Instance) -> Self {
+        let oriented = instance.oriented(&self.ruler);
+        if oriented != self.ruler {
+            let end = oriented[oriented.len() - 1] as u64 * instance.unit;
+            for pair in &mut self.witnesses {
+                let (left, right) = *pair;
+                *pair = (end - right, end - left);
+            }
+        }
+        Self { ruler: oriented, witnesses: self.witnesses }
+    }
+}
+
+/// The best ruler of the least length, and the work on it.
+#[derive(Clone, Debug)]
+pub struct Tight {
+    pub ruler: Vec<i64>,
+    pub portfolio: Portfolio,
+}
+
+impl Tight {
+    fn is_over(&self, instance: &Instance) -> bool {
+        self.portfolio.work() >= MAX_TIGHT_STEPS || !self.portfolio.can_beat(instance, &self.ruler)
+    }
+}
+
 /// The best ruler after a number of seeded pieces of work.
 #[derive(Clone, Debug, Default)]
 pub struct Incumbent {
     /// Ascending from 0.
     pub ruler: Option<Vec<i64>>,
+    /// The steps of all pieces.
     pub work: u64,
     pub portfolio: Portfolio,
-    /// Where the rules allow a longer ruler: the best one of the least length, and the work on it. So
-    /// whatever the default rule finds quickly, the looser rule finds too.
-    pub tight: Option<(Vec<i64>, Portfolio)>,
+    /// Only where the rules allow a longer ruler. With it, whatever the default rule finds quickly, the
+    /// looser rule finds too.
+    pub tight: Option<Tight>,
 }
 
 impl Incumbent {
@@ -54,35 +94,27 @@ impl Incumbent {
 
     /// The best of the greedy rulers and the constructions, at once.
     pub fn construct(instance: &Instance) -> (Self, Witnesses) {
-        let wants_tight = instance.limit > instance.floor && instance.total_demand() <= MAX_TIGHT_DEMAND;
-        let tight = wants_tight.then(|| greedy::build(instance, instance.floor, &mut 0)).flatten();
-        let mut incumbent = Self {
-            tight: tight.as_ref().map(|(ruler, _)| (ruler.clone(), Portfolio::default())),
-            ..Self::default()
-        };
-        let greedy = tight.into_iter().chain(greedy::build(instance, instance.limit, &mut 0));
-        let greedy = greedy.min_by_key(|(ruler, _)| size(ruler));
-
-        let to_beat = greedy.as_ref().map_or(usize::MAX, |(ruler, _)| ruler.len());
-        let is_valid = |(ruler, witnesses): &(Vec<i64>, Witnesses)| {
-            let problem = Problem { max_marks: None, ..instance.problem.clone() };
-            // An audit that fails goes through all pairs, which takes seconds for a huge ruler.
-            instance.admits(ruler, instance.limit)
-                && audit(&problem, instance.to_grid(ruler), witnesses).is_ok()
-        };
-        // A ruler tightens the limits of later stages, so a wrong one could make a proof wrong.
-        debug_assert!(greedy.as_ref().is_none_or(is_valid));
-        let Some((ruler, mut witnesses)) =
-            constructions::build(instance, to_beat).filter(is_valid).or(greedy)
-        else {
-            return Default::default();
-        };
-        let (oriented, end) = (instance.oriented(&ruler), ruler[ruler.len() - 1] as u64 * instance.unit);
-        if oriented != ruler {
-            witnesses.iter_mut().for_each(|pair| *pair = (end - pair.1, end - pair.0));
+        let mut tight = None;
+        let mut greedy = None;
+        if instance.limit > instance.floor && instance.total_demand() <= MAX_TIGHT_DEMAND {
+            greedy = greedy::build(instance, instance.floor, &mut 0);
+            if let Some(built) = &greedy {
+                tight = Some(Tight { ruler: built.ruler.clone(), portfolio: Portfolio::default() });
+            }
         }
-        incumbent.ruler = Some(oriented);
-        (incumbent, witnesses)
+        if let Some(built) = greedy::build(instance, instance.limit, &mut 0)
+            && greedy.as_ref().is_none_or(|tight| size(&built.ruler) < size(&tight.ruler))
+        {
+            greedy = Some(built);
+        }
+        // A ruler tightens the limits of later stages, so a wrong one could make a proof wrong.
+        debug_assert!(greedy.as_ref().is_none_or(|built| built.is_valid(instance)));
+
+        let to_beat = greedy.as_ref().map_or(usize::MAX, |built| built.ruler.len());
+        let constructed = constructions::build(instance, to_beat).filter(|built| built.is_valid(instance));
+        let Some(best) = constructed.or(greedy) else { return Default::default() };
+        let WitnessedRuler { ruler, witnesses } = best.oriented(instance);
+        (Self { ruler: Some(ruler), tight, ..Self::default() }, witnesses)
     }
 
     /// A copy to go on with for the sake of a stopped search. It is never saved, so its beam may grow wide.
@@ -94,37 +126,41 @@ impl Incumbent {
 
     /// On 1..L no heuristic gets near the constructions.
     pub fn can_improve(&self, instance: &Instance) -> bool {
-        self.ruler.is_some() && !(instance.is_plain() && instance.limit == instance.lengths.len() as i64)
+        let is_complete = instance.is_plain() && instance.limit == instance.lengths.len() as i64;
+        self.ruler.is_some() && !is_complete
     }
 
     /// Whether more work may help, where a ruler of `enough` marks will do.
     pub fn can_beat(&self, instance: &Instance, enough: usize) -> bool {
-        let is_beatable = |ruler: &Vec<i64>| ruler.len() > enough && self.portfolio.can_beat(instance, ruler);
-        self.can_improve(instance) && self.ruler.as_ref().is_some_and(is_beatable)
+        let Some(ruler) = &self.ruler else { return false };
+        self.can_improve(instance) && ruler.len() > enough && self.portfolio.can_beat(instance, ruler)
     }
 
     /// Does one piece of work, in proportion to all before it, and returns its steps. A piece in which a
     /// copy or a resumed search only catches up counts for none, so that it changes nothing.
     pub fn improve(&mut self, instance: &Instance) -> u64 {
         let Some(best) = &mut self.ruler else { return 0 };
-        self.tight.take_if(|(ruler, portfolio)| {
-            portfolio.work() >= MAX_TIGHT_STEPS || !portfolio.can_beat(instance, ruler)
-        });
+        if self.tight.as_ref().is_some_and(|tight| tight.is_over(instance)) {
+            self.tight = None;
+        }
         let mut steps = 0;
-        match self
-            .tight
-            .as_mut()
-            .filter(|(_, portfolio)| STEPS_PER_TIGHT_STEP * portfolio.work() < self.portfolio.work())
+        if let Some(Tight { ruler, portfolio }) = &mut self.tight
+            && STEPS_PER_TIGHT_STEP * portfolio.work() < self.portfolio.work()
         {
-            Some((ruler, portfolio)) => {
-                portfolio.improve(instance, instance.floor, ruler, &mut steps);
-                if size(ruler) < size(best) {
-                    *best = instance.oriented(ruler);
-                }
+            portfolio.improve(instance, instance.floor, ruler, &mut steps);
+            if size(ruler) < size(best) {
+                *best = instance.oriented(ruler);
             }
-            None => self.portfolio.improve(instance, instance.limit, best, &mut steps),
+        } else {
+            self.portfolio.improve(instance, instance.limit, best, &mut steps);
         }
         self.work += steps;
         steps
     }
+}
+
+/// The two positions that lie `length` away from `mark`.
+#[inline(always)]
+fn partners(mark: i64, length: i64) -> [i64; 2] {
+    [mark + length, mark - length]
 }
