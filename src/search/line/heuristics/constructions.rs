@@ -32,7 +32,7 @@ pub fn build(instance: &Instance, to_beat: usize) -> Option<WitnessedRuler> {
     let is_dense = fewest < 2 * instance.lengths.len();
     if !instance.is_plain() && is_dense && REPAIRED_LENGTHS.contains(&longest) {
         let rules = ArrayRules::of_instance(instance);
-        if let Some(repaired) = arrays::fewest(&rules, longest, &built.ruler, to_beat) {
+        if let Some(repaired) = arrays::reaching(&rules, longest, &built.ruler, to_beat) {
             return Some(without_witnesses(repaired));
         }
     }

@@ -1,6 +1,6 @@
 //! A long array of a given number of marks, from formulas and one repair each, within some 0.1 s.
 
-use super::repair::{Draft, Tolerance, repair};
+use super::repair::{Draft, DraftLimits, repair};
 use super::rules::ArrayRules;
 use super::{Effort, given_reach, skeletons};
 use crate::search::constructions::pattern::Pattern;
@@ -8,16 +8,25 @@ use crate::search::constructions::{Array, combs, mirror_image, product, wichmann
 
 /// Greedy arrays are given up after so many failures.
 const GREEDY_FAILURES: u32 = 8;
+/// A greedy array needs about this many marks for each of a good one, less a few.
+const GREEDY_MARKS_PER_MARK: f64 = 1.4;
+const GREEDY_MARKS_SAVED: f64 = 3.0;
 
 /// An array of at most so many marks, if one is found.
 pub fn farthest(rules: &ArrayRules, marks: usize) -> Option<Array> {
     if rules.is_plain() && !rules.robust {
         let complete = Array::complete(wichmann::longest(marks));
-        let longer = rules.may_be_longer().then(|| product::farthest(marks, complete.reach));
-        return longer.flatten().or(Some(complete));
+        if rules.may_be_longer()
+            && let Some(longer) = product::farthest(marks, complete.reach)
+        {
+            return Some(longer);
+        }
+        return Some(complete);
     }
-    let best = rules.is_plain().then(|| Array::complete(combs::longest(marks)));
-    let mut search = Search { rules, marks, best, effort: Effort::new(0) };
+    let mut search = FarthestReach { rules, marks, best: None, effort: Effort::new(0) };
+    if rules.is_plain() {
+        search.best = Some(Array::complete(combs::longest(marks)));
+    }
     search.try_products();
     for family in skeletons::families(rules, marks) {
         search.try_family(&family);
@@ -27,37 +36,47 @@ pub fn farthest(rules: &ArrayRules, marks: usize) -> Option<Array> {
     search.best
 }
 
-struct Search<'a> {
+/// The array with the farthest reach so far.
+struct FarthestReach<'a> {
     rules: &'a ArrayRules,
     marks: usize,
     best: Option<Array>,
     effort: Effort,
 }
 
-impl Search<'_> {
+impl FarthestReach<'_> {
     fn reach(&self) -> i64 {
         self.best.as_ref().map_or(self.rules.shortest - 1, |array| array.reach)
     }
 
     /// Returns whether the draft is a better array.
     fn offer(&mut self, draft: Option<Draft>) -> bool {
-        let array = draft.and_then(|draft| draft.to_array(self.rules, self.marks));
-        let Some(better) = array.filter(|array| array.reach > self.reach()) else { return false };
-        self.best = Some(better);
-        true
+        let Some(draft) = draft else { return false };
+        let Some(array) = draft.to_array(self.rules, self.marks) else { return false };
+        let is_better = array.reach > self.reach();
+        if is_better {
+            self.best = Some(array);
+        }
+        is_better
     }
 
-    /// A product has about four pairs at every lag, and no mark to spare but for the kept ones.
+    /// Repairs a skeleton for `reach`, and returns whether that gives a better array.
+    fn try_skeleton(&mut self, skeleton: &[i64], reach: i64) -> bool {
+        let limits = DraftLimits::without_holes(self.marks);
+        let draft = repair(self.rules, skeleton, reach, limits, &mut self.effort);
+        self.offer(draft)
+    }
+
+    /// A product has about four pairs at every distance, and no mark to spare but for the kept ones.
     fn try_products(&mut self) {
-        let free = self.marks.saturating_sub(self.rules.keep.len());
-        let has_room = self.rules.may_be_longer() && !self.rules.robust;
-        let Some(array) = has_room.then(|| product::farthest(free, 0)).flatten() else { return };
-        self.effort.renew(self.marks);
-        for skeleton in [mirror_image(&array.marks), array.marks] {
-            let draft =
-                repair(self.rules, &skeleton, array.reach, Tolerance::whole(self.marks), &mut self.effort);
-            self.offer(draft);
+        if !self.rules.may_be_longer() || self.rules.robust {
+            return;
         }
+        let free_marks = self.marks.saturating_sub(self.rules.keep.len());
+        let Some(array) = product::farthest(free_marks, 0) else { return };
+        self.effort.renew(self.marks);
+        self.try_skeleton(&mirror_image(&array.marks), array.reach);
+        self.try_skeleton(&array.marks, array.reach);
     }
 
     fn try_family(&mut self, family: &[Pattern]) {
@@ -70,8 +89,8 @@ impl Search<'_> {
             if lead > 0 && !self.effort.is_spent() {
                 // Each mark of the repair costs a stride.
                 let affordable = (lead / skeleton.pattern.stride).min(self.marks as i64) as usize;
-                let most = Tolerance::whole(self.marks + affordable);
-                let draft = skeletons::fit(self.rules, skeleton, self.marks, most, &mut self.effort);
+                let limits = DraftLimits::without_holes(self.marks + affordable);
+                let draft = skeletons::fit(self.rules, skeleton, self.marks, limits, &mut self.effort);
                 self.offer(draft);
             }
         }
@@ -80,13 +99,13 @@ impl Search<'_> {
     /// The best place for the end may be just before a wide zone, or before a length that no pair may have.
     fn try_below_barrier(&mut self) {
         let rules = self.rules;
-        let banned = rules.max_pairs.iter().find(|&&(distance, cap)| cap == 0 && distance >= rules.shortest);
-        let ceiling = banned
-            .map_or(i64::MAX, |&(distance, _)| distance)
-            .min(rules.shortest + (self.marks * (self.marks + 3) / 3) as i64);
-        let barriers = rules.avoid.iter().map(|zone| zone.0).chain(banned.map(|cap| cap.0));
-        if let Some(barrier) =
-            barriers.filter(|&barrier| barrier <= ceiling && barrier > self.reach() + 1).max()
+        let banned = rules.spacing_rules().first_banned_distance(rules.shortest);
+        // About the most lengths that a pattern of this many marks measures.
+        let most_lengths = self.marks * (self.marks + 3) / 3;
+        let ceiling = banned.unwrap_or(i64::MAX).min(rules.shortest + most_lengths as i64);
+        let barriers = rules.zones.iter().map(|&(first, _)| first).chain(banned);
+        if let Some(barrier) = barriers.filter(|&barrier| barrier <= ceiling).max()
+            && barrier - 1 > self.reach()
         {
             let draft = given_reach::draft(rules, barrier - 1, &[], self.marks + 1, &mut self.effort);
             self.offer(draft);
@@ -97,14 +116,16 @@ impl Search<'_> {
     fn try_greedy(&mut self) {
         self.effort.renew(self.marks);
         let mut failures = 0;
-        // Greedy arrays need nearly half as many marks again as good ones.
-        while failures < GREEDY_FAILURES
-            && !self.effort.is_spent()
-            && 1.4 * self.rules.marks_for(self.reach()) < self.marks as f64 + 3.0
-        {
-            let reach = self.reach() + 1 + ((self.reach() + 1 - self.rules.shortest) >> failures);
-            let draft = repair(self.rules, &[], reach, Tolerance::whole(self.marks), &mut self.effort);
-            failures += u32::from(!self.offer(draft));
+        while failures < GREEDY_FAILURES && !self.effort.is_spent() && self.greedy_has_hope() {
+            let measured = self.reach() + 1 - self.rules.shortest;
+            let reach = self.reach() + 1 + (measured >> failures);
+            if !self.try_skeleton(&[], reach) {
+                failures += 1;
+            }
         }
+    }
+
+    fn greedy_has_hope(&self) -> bool {
+        GREEDY_MARKS_PER_MARK * self.rules.marks_for(self.reach()) < self.marks as f64 + GREEDY_MARKS_SAVED
     }
 }

@@ -3,40 +3,63 @@
 use std::cmp::Reverse;
 
 use super::Effort;
-use super::repair::{Draft, Tolerance, repair};
+use super::repair::{Draft, DraftLimits, repair};
 use super::rules::ArrayRules;
-use super::sorted_marks::Placement;
+use super::sorted_marks::SortedMarks;
 use crate::search::constructions::pattern::Pattern;
 use crate::search::constructions::{combs, reach_of, uncoupled, wichmann};
 
 /// Of the gaps that the rules allow a run, so many of the least are tried.
 const GAPS_TRIED: usize = 2;
+/// The runs at the ends of a pattern have about r marks, and the best r is the marks divided by this.
+const MARKS_PER_R: i64 = 6;
+/// The same for a pattern that is laid over its mirror image.
+const ROBUST_MARKS_PER_R: i64 = 14;
+/// Each run of a double comb holds about one mark in so many, and that of a single comb twice that.
+const MARKS_PER_RUN_MARK: i64 = 4;
 /// The r of the patterns that serve as a last resort.
-const SMALL_ENDS: i64 = 2;
+const SMALL_R: i64 = 2;
+/// So many strides show whether such a pattern obeys the rules.
+const TRIAL_STRIDES: i64 = 2;
 /// About the marks that it takes to make up for one that a rule forbids.
 const MARKS_PER_LOSS: f64 = 3.0;
 /// Tries at the size of a skeleton whose repair has just the marks wanted.
 const FITTING_TRIES: usize = 4;
+/// Finding the reach of a skeleton takes a step for so much of the square of its marks.
+const SQUARED_MARKS_PER_STEP: u64 = 8;
 
 /// Families of patterns for about so many marks. A later family reaches less far, but bears more rules.
 pub fn families(rules: &ArrayRules, marks: usize) -> Vec<Vec<Pattern>> {
-    let complete = |r| wichmann::plain_patterns_near(r).chain(uncoupled::complete_near(r));
-    let (r, run) = (marks as i64 / 6, marks as i64 / 4);
+    let run = marks as i64 / MARKS_PER_RUN_MARK;
     let gaps: Vec<i64> = rules.free_gaps(run as usize).take(GAPS_TRIED).collect();
     // Either run measures each length, so unless the array is robust, any mark may give way to its mirror image.
     let double_combs = gaps.iter().flat_map(|&gap| combs::double_near(gap, run)).collect();
     if rules.robust {
-        return vec![
-            complete(marks as i64 / 14).filter_map(|pattern| pattern.doubled()).collect(),
-            double_combs,
-        ];
+        let patterns = complete_near(marks as i64 / ROBUST_MARKS_PER_R);
+        return vec![patterns.filter_map(|pattern| pattern.doubled()).collect(), double_combs];
     }
-    let longer = uncoupled::longer_near(r).take_while(|_| rules.may_be_longer());
-    let single_combs = gaps.iter().flat_map(|&gap| combs::single_near(gap, 2 * run));
+
+    let r = marks as i64 / MARKS_PER_R;
+    let mut best = both_ways(complete_near(r));
+    if rules.may_be_longer() {
+        best.extend(both_ways(uncoupled::longer_near(r)));
+    }
+    let single_combs = both_ways(gaps.iter().flat_map(|&gap| combs::single_near(gap, 2 * run)));
     // Tight caps may bear none but the short runs of a much smaller array, with many strides between them.
-    let fits = |pattern: &Pattern| Placement::empty(rules).add_fitting(&pattern.marks(2)) == 0;
-    let small = complete(SMALL_ENDS).take_while(|_| r > SMALL_ENDS).filter(fits);
-    vec![both_ways(complete(r).chain(longer)), both_ways(single_combs), double_combs, both_ways(small)]
+    let mut small = Vec::new();
+    if r > SMALL_R {
+        small = both_ways(complete_near(SMALL_R).filter(|pattern| obeys(rules, pattern)));
+    }
+    vec![best, single_combs, double_combs, small]
+}
+
+/// The patterns that measure every length up to their own.
+fn complete_near(r: i64) -> impl Iterator<Item = Pattern> {
+    wichmann::plain_patterns_near(r).chain(uncoupled::complete_near(r))
+}
+
+fn obeys(rules: &ArrayRules, pattern: &Pattern) -> bool {
+    SortedMarks::empty(rules).add_fitting(&pattern.marks(TRIAL_STRIDES)) == 0
 }
 
 fn both_ways(patterns: impl Iterator<Item = Pattern>) -> Vec<Pattern> {
@@ -69,30 +92,37 @@ pub fn longer_than<'a>(
     marks: usize,
     to_beat: i64,
 ) -> Vec<Skeleton<'a>> {
-    let sized = |pattern: &'a Pattern| {
-        let length = pattern.length_with(marks).filter(|&length| length > to_beat)?;
-        Some(Skeleton {
-            pattern,
-            strides: marks as i64 - pattern.least_marks,
-            cost: -rules.marks_for(length),
-        })
-    };
-    patterns.iter().filter_map(sized).collect()
+    let mut skeletons = Vec::new();
+    for pattern in patterns {
+        if let Some(length) = pattern.length_with(marks)
+            && length > to_beat
+        {
+            let strides = marks as i64 - pattern.least_marks;
+            skeletons.push(Skeleton { pattern, strides, cost: -rules.marks_for(length) });
+        }
+    }
+    skeletons
 }
 
 /// Adds to each cost that of the marks which the rules forbid, and puts the cheapest first. Those that
 /// the effort does not suffice for are left out.
 pub fn rank(rules: &ArrayRules, skeletons: &mut Vec<Skeleton>, effort: &mut Effort) {
-    skeletons.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-    skeletons.retain_mut(|skeleton| {
-        let placement = (!effort.is_spent()).then(|| Placement::fixed(rules)).flatten();
-        let Some(mut placement) = placement else { return false };
-        let lost = placement.add_fitting(&skeleton.marks());
+    sort_by_cost(skeletons);
+    let mut ranked = 0;
+    while ranked < skeletons.len() && !effort.is_spent() {
+        let Some(mut placed) = SortedMarks::fixed(rules) else { break };
+        let skeleton = &mut skeletons[ranked];
+        let lost = placed.add_fitting(&skeleton.marks());
         skeleton.cost += MARKS_PER_LOSS * lost as f64;
-        effort.steps += placement.lookups;
-        true
-    });
-    skeletons.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        effort.steps += placed.steps;
+        ranked += 1;
+    }
+    skeletons.truncate(ranked);
+    sort_by_cost(skeletons);
+}
+
+fn sort_by_cost(skeletons: &mut [Skeleton]) {
+    skeletons.sort_by(|left, right| left.cost.total_cmp(&right.cost));
 }
 
 /// Repairs a skeleton, with more or fewer strides until it has just so many marks, or nearly.
@@ -100,12 +130,12 @@ pub fn fit(
     rules: &ArrayRules,
     mut skeleton: Skeleton,
     marks: usize,
-    most: Tolerance,
+    limits: DraftLimits,
     effort: &mut Effort,
 ) -> Option<Draft> {
     let mut drafts = Vec::new();
     while skeleton.strides >= 0 && drafts.len() < FITTING_TRIES {
-        let Some(draft) = repair_whole(rules, &skeleton.marks(), most, effort) else { break };
+        let Some(draft) = repair_as_it_is(rules, &skeleton.marks(), limits, effort) else { break };
         let spare = marks as i64 - draft.marks.len() as i64;
         drafts.push(draft);
         if spare == 0 {
@@ -113,18 +143,24 @@ pub fn fit(
         }
         skeleton.strides += spare;
     }
+    // Marks to spare are no merit, but marks in excess are the worst fault.
     drafts.into_iter().min_by_key(|draft| (draft.marks.len().max(marks), draft.holes, Reverse(draft.reach)))
 }
 
 /// Repairs a skeleton for the reach that it nearly has.
-fn repair_whole(rules: &ArrayRules, skeleton: &[i64], most: Tolerance, effort: &mut Effort) -> Option<Draft> {
+fn repair_as_it_is(
+    rules: &ArrayRules,
+    skeleton: &[i64],
+    limits: DraftLimits,
+    effort: &mut Effort,
+) -> Option<Draft> {
     let length = skeleton[skeleton.len() - 1];
     // Where the array may be longer, the holes near its length are not worth mending.
     let reach = if length < rules.limit && !rules.robust {
-        effort.steps += skeleton.len().pow(2) as u64 / 8;
+        effort.steps += skeleton.len().pow(2) as u64 / SQUARED_MARKS_PER_STEP;
         reach_of(skeleton, (length / 2).max(rules.shortest))
     } else {
         length
     };
-    repair(rules, skeleton, reach, most, effort)
+    repair(rules, skeleton, reach, limits, effort)
 }

@@ -1,78 +1,83 @@
-//! Marks that obey the rules on where marks may lie.
+//! Ascending marks that obey the spacing rules, since a mark that would break one is turned away.
 
 use super::rules::ArrayRules;
+use crate::search::line::problem::neighbours::Ascending;
+use crate::search::line::problem::spacing::Spacing;
 
-pub struct Placement<'a> {
-    rules: &'a ArrayRules,
-    /// Ascending.
+/// Setting up the counts of so many caps takes a step.
+const CAPS_PER_STEP: u64 = 4;
+const STEPS_PER_TRY: u64 = 4;
+/// A look-up among the caps counts one step for a mark that comes or goes, and this for one that they refuse.
+const STEPS_PER_REFUSED_LOOKUP: u64 = 2;
+
+pub struct SortedMarks<'a> {
     pub marks: Vec<i64>,
-    /// The pairs that each cap still allows.
-    room: Vec<i64>,
-    /// Distances looked up, for the count of steps.
-    pub lookups: u64,
+    spacing: Spacing<'a>,
+    /// Of all tries and removals so far.
+    pub steps: u64,
 }
 
-impl<'a> Placement<'a> {
+impl<'a> SortedMarks<'a> {
     pub fn empty(rules: &'a ArrayRules) -> Self {
-        let room = rules.max_pairs.iter().map(|&(_, cap)| i64::from(cap)).collect();
-        Self { rules, marks: Vec::new(), room, lookups: rules.max_pairs.len() as u64 / 4 }
+        Self {
+            marks: Vec::new(),
+            spacing: Spacing::new(rules.spacing_rules()),
+            steps: rules.caps.len() as u64 / CAPS_PER_STEP,
+        }
     }
 
     /// The mark at 0 and the kept ones, if they obey the rules.
     pub fn fixed(rules: &'a ArrayRules) -> Option<Self> {
-        let mut placement = Self::empty(rules);
-        [0].iter().chain(&rules.keep).all(|&mark| placement.try_add(mark)).then_some(placement)
+        let mut fixed = Self::empty(rules);
+        for &mark in [0].iter().chain(&rules.keep) {
+            if !fixed.try_add(mark) {
+                return None;
+            }
+        }
+        Some(fixed)
     }
 
     /// Adds those of the ascending marks that fit. The outer ones go first: they alone can measure the
     /// longest lengths. Returns how many did not fit.
     pub fn add_fitting(&mut self, marks: &[i64]) -> usize {
-        let inwards = (0..marks.len())
-            .map(|turn| marks[if turn % 2 == 0 { marks.len() - 1 - turn / 2 } else { turn / 2 }]);
-        inwards.filter(|&mark| !self.try_add(mark) && !self.contains(mark)).count()
+        let mut refused = 0;
+        for turn in 0..marks.len() {
+            let from_end = turn / 2;
+            let mark = if turn % 2 == 0 { marks[marks.len() - 1 - from_end] } else { marks[from_end] };
+            if !self.try_add(mark) && !self.contains(mark) {
+                refused += 1;
+            }
+        }
+        refused
     }
 
     pub fn contains(&self, at: i64) -> bool {
         self.marks.binary_search(&at).is_ok()
     }
 
+    /// Adds a mark if the rules admit it, and returns whether they do.
     pub fn try_add(&mut self, at: i64) -> bool {
-        self.lookups += 4;
-        let Err(index) = self.marks.binary_search(&at) else { return false };
-        let is_close = |mark: &i64| (mark - at).abs() < self.rules.gap;
-        let neighbours = &self.marks[index.saturating_sub(1)..self.marks.len().min(index + 1)];
-        if neighbours.iter().any(is_close) || self.rules.is_avoided(at) {
+        self.steps += STEPS_PER_TRY;
+        let neighbours = Ascending::around(&self.marks, at);
+        if !self.spacing.rules.leave_room(neighbours) {
             return false;
         }
-        if !self.change_room(at, index, -1) {
-            self.change_room(at, index, 1);
+        let lookups = self.spacing.rules.cap_lookups(neighbours);
+        if !self.spacing.keeps_caps(neighbours) {
+            self.steps += STEPS_PER_REFUSED_LOOKUP * lookups;
             return false;
         }
-        self.marks.insert(index, at);
+        self.steps += lookups;
+        self.spacing.add(neighbours);
+        self.marks.insert(neighbours.index(), at);
         true
     }
 
     pub fn remove(&mut self, at: i64) {
-        if let Ok(index) = self.marks.binary_search(&at) {
-            self.marks.remove(index);
-            self.change_room(at, index, 1);
-        }
-    }
-
-    /// For the pairs of a mark that would stand at `index`. Returns whether their caps still hold.
-    fn change_room(&mut self, at: i64, index: usize, by: i64) -> bool {
-        let caps = &self.rules.max_pairs;
-        let is_capped = |distance: &i64| caps.last().is_some_and(|&(farthest, _)| *distance <= farthest);
-        let left = self.marks[..index].iter().rev().map(|mark| at - mark).take_while(is_capped);
-        let right = self.marks[index..].iter().map(|mark| mark - at).take_while(is_capped);
-        let mut holds = true;
-        for distance in left.chain(right) {
-            self.lookups += 1;
-            if let Ok(cap) = caps.binary_search_by_key(&distance, |&(distance, _)| distance) {
-                self.room[cap] += by;
-                holds &= self.room[cap] >= 0;
-            }
-        }
-        holds
+        let Ok(index) = self.marks.binary_search(&at) else { return };
+        self.marks.remove(index);
+        let neighbours = Ascending::around(&self.marks, at);
+        self.steps += self.spacing.rules.cap_lookups(neighbours);
+        self.spacing.remove(neighbours);
     }
 }
