@@ -179,6 +179,14 @@ fn no_piece_is_long_on_awkward_lists() {
 }
 
 #[test]
+fn the_greedy_ruler_goes_as_in_the_manual() {
+    let instance = instance([3, 4, 5, 7, 12], &Rules::new().min_gap(3));
+    let built = greedy::build(&instance, instance.limit, &mut 0).unwrap();
+    assert_eq!(built.ruler, [0, 4, 7, 12]);
+    assert_eq!(built.witnesses, [(0, 12), (0, 7), (7, 12), (0, 4), (4, 7)]);
+}
+
+#[test]
 fn the_greedy_ruler_gives_up_in_time_where_there_is_no_room() {
     let instance = instance(
         values(7, 99_999, 1_000..1_000_000).into_iter().chain([2_000_000]),
