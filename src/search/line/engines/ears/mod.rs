@@ -9,30 +9,26 @@
 //! [`peeling`] would remove it first, and only if the [`lookahead`] sees a way to enough cycles.
 //! The order of the lengths along a path stays open until an ear lands on it, or until the [`layout`].
 
-mod cycles;
 pub mod flaw;
 mod graph;
 mod landings;
 mod layout;
 mod lookahead;
-mod lookup;
 mod peeling;
 pub mod search;
-mod sieves;
 pub mod signed;
 mod spots;
 mod sums;
-mod tables;
 
-pub use cycles::{expected_cycles, listing_cost};
 use graph::Graph;
 use landings::Landings;
 use lookahead::{LONGEST_EAR, LONGEST_INNER_EAR, Lookahead};
 use peeling::Classes;
 use search::Search;
-use sieves::Sieves;
 use spots::Spots;
-pub use tables::{Source, TableCache, Tables};
+pub use sums::cycles::{expected_cycles, listing_cost};
+use sums::sieves::Sieves;
+pub use sums::{Source, TableCache, Tables};
 
 use super::Engine;
 use crate::model::problem::Problem;

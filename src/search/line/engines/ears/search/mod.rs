@@ -1,20 +1,22 @@
 //! One slice of the search, from graph to graph. `node` and its modules are the inner loops of this recursion.
 
+mod attach;
+mod closing;
 mod node;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::PoisonError;
 use std::task::Poll;
 
-use crate::search::line::engines::ears::cycles;
 use crate::search::line::engines::ears::graph::Graph;
 use crate::search::line::engines::ears::landings::Landings;
 use crate::search::line::engines::ears::layout::Layout;
 use crate::search::line::engines::ears::lookahead::Prospect;
-use crate::search::line::engines::ears::sieves::Sieves;
 use crate::search::line::engines::ears::signed::Signed;
 use crate::search::line::engines::ears::spots::Spots;
-use crate::search::line::engines::ears::tables::Tables;
+use crate::search::line::engines::ears::sums::Tables;
+use crate::search::line::engines::ears::sums::cycles;
+use crate::search::line::engines::ears::sums::sieves::Sieves;
 use crate::search::line::problem::instance::Instance;
 use crate::search::line::problem::slice::Slice;
 use crate::search::line::problem::subproblem::{EarGraph, Subproblem};

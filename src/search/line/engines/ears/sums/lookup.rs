@@ -5,10 +5,10 @@
 
 use std::sync::Arc;
 
-use super::landings::Landing;
-use super::signed::{Signed, ascending, shortest, signed_sets};
-use super::spots::{Spot, Spots};
-use super::sums::Table;
+use super::table::Table;
+use crate::search::line::engines::ears::landings::Landing;
+use crate::search::line::engines::ears::signed::{Signed, ascending, shortest, signed_sets};
+use crate::search::line::engines::ears::spots::{Spot, Spots};
 
 /// The digit for a block that the ring passes by. A chord starts with the kind of its first end.
 pub const NO_CHORD: i64 = -1;

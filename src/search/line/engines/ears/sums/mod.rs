@@ -1,12 +1,17 @@
 //! What the threads of an ear search share. None of it is stored, and none of it changes a result.
 
+pub mod cycles;
+pub mod lookup;
+pub mod sieves;
+pub mod table;
+
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::cycles::Listing;
-use super::layout::Layout;
-use super::signed::{Signed, shortest, signed_sets};
-use super::sums::{Builder, ENTRY_STEPS, Table};
+use crate::search::line::engines::ears::layout::Layout;
+use crate::search::line::engines::ears::signed::{Signed, shortest, signed_sets};
+use cycles::Listing;
+use table::{Builder, ENTRY_STEPS, Table};
 
 /// Enough for five of 30 lengths. An entry takes 16 to 20 bytes.
 const MAX_ENTRIES: u64 = 3_000_000;

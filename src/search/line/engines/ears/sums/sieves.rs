@@ -5,8 +5,8 @@
 
 use std::rc::Rc;
 
-use super::signed::{ascending, signed_sets};
-use super::sums::scattered;
+use super::table::scattered;
+use crate::search::line::engines::ears::signed::{ascending, signed_sets};
 
 /// Sieves are for sets of fewer lengths than this.
 pub const SIZES: usize = 12;

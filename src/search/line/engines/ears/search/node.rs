@@ -4,25 +4,22 @@
 //! their keys. It runs: the chords of all blocks but the last, the size of the ear, the last block's chord,
 //! the ear's steps, and how the blocks are strung on it.
 
-mod attach;
-mod closing;
-
 use std::cell::OnceCell;
 use std::ops::ControlFlow::{Break, Continue};
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::closing::Closing;
 use super::{Flow, Search};
 use crate::search::line::engines::ears::flaw::Flaw;
 use crate::search::line::engines::ears::graph::Graph;
 use crate::search::line::engines::ears::landings;
 use crate::search::line::engines::ears::lookahead::Prospect;
-use crate::search::line::engines::ears::lookup::{self, NO_CHORD};
 use crate::search::line::engines::ears::peeling::Classes;
 use crate::search::line::engines::ears::signed::{Signed, ascending};
 use crate::search::line::engines::ears::spots::{Spot, Spots};
-use crate::search::line::engines::ears::sums::Table;
-use closing::Closing;
+use crate::search::line::engines::ears::sums::lookup::{self, NO_CHORD};
+use crate::search::line::engines::ears::sums::table::Table;
 
 /// Few keys are longer.
 const KEY_DIGITS: usize = 24;

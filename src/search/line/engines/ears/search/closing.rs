@@ -6,14 +6,14 @@ use std::ops::ControlFlow::Continue;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Chord, Node};
+use super::node::{Chord, Node};
 use crate::search::line::engines::ears::landings::Landing;
-use crate::search::line::engines::ears::lookup::{self, Lookup, QUEUE, count_for_chord};
 use crate::search::line::engines::ears::search::Flow;
-use crate::search::line::engines::ears::sieves::{SIZES, Sieve};
 use crate::search::line::engines::ears::signed::{Signed, ascending};
 use crate::search::line::engines::ears::spots::{Spot, Spots};
-use crate::search::line::engines::ears::sums::Table;
+use crate::search::line::engines::ears::sums::lookup::{self, Lookup, QUEUE, count_for_chord};
+use crate::search::line::engines::ears::sums::sieves::{SIZES, Sieve};
+use crate::search::line::engines::ears::sums::table::Table;
 
 /// A table with more entries than this is not in the nearest caches.
 const CACHED_ENTRIES: usize = 20_000;

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::Continue;
 
-use super::{Chord, Node};
+use super::node::{Chord, Node};
 use crate::search::line::engines::ears::flaw::Flaw;
 use crate::search::line::engines::ears::graph::{Block, Graph, Path};
 use crate::search::line::engines::ears::peeling::Classes;

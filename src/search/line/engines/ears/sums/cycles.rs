@@ -4,9 +4,9 @@
 //! forest, and that cycle meets every earlier block in a single route, if at all. So a node need only keep
 //! the listed cycles that do, and its ears are among their free parts.
 
-use super::flaw::Flaw;
-use super::graph::{Block, Graph};
-use super::signed::Signed;
+use crate::search::line::engines::ears::flaw::Flaw;
+use crate::search::line::engines::ears::graph::{Block, Graph};
+use crate::search::line::engines::ears::signed::Signed;
 
 const MAX_LENGTHS: usize = 32;
 /// A slice may have to sift the whole list.

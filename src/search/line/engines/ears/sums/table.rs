@@ -1,6 +1,8 @@
 //! Hash tables of signed sums, which close a ring in one lookup.
 
-use super::signed::{Signed, ascending, by_rank, next_of_same_size, ranks_of, shortest, signed_sets};
+use crate::search::line::engines::ears::signed::{
+    Signed, ascending, by_rank, next_of_same_size, ranks_of, shortest, signed_sets,
+};
 
 /// A lookup screens so many entries without a branch.
 const SCREENED: usize = 4;
