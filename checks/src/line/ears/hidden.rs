@@ -2,8 +2,22 @@
 //! this one graph finds nothing.
 
 use fastrand::Rng;
+use minruler::internals::search::line::engines::ears::signed::Signed;
 
 const SPAN: i64 = 1_000_000_000_000;
+/// The degree of each point, before paths without lengths merge some.
+const DEGREE: usize = 3;
+/// Most paths have one size, up to the first of these. A few have any, up to the second.
+const LONGEST_USUAL_PATH: usize = 4;
+const LONGEST_PATH: usize = 7;
+
+/// So many lengths between two numbered points.
+#[derive(Clone, Copy)]
+pub struct Path {
+    pub from: usize,
+    pub to: usize,
+    pub size: usize,
+}
 
 #[derive(Debug)]
 pub struct Hidden {
@@ -11,7 +25,6 @@ pub struct Hidden {
     pub marks: Vec<i64>,
     /// Between marks, shortest first.
     pub edges: Vec<[usize; 2]>,
-    pub cycles: usize,
 }
 
 impl Hidden {
@@ -19,53 +32,31 @@ impl Hidden {
     /// make higher degrees, and bridges make several blocks.
     pub fn random(random: &mut Rng, cycles: usize, most_marks: usize) -> Self {
         loop {
-            let mut ends: Vec<usize> = (0..6 * (cycles - 1)).map(|end| end / 3).collect();
-            random.shuffle(&mut ends);
-            // Many equal sizes make the lookahead's bounds tight, and give peeling ties to break.
-            let usual = random.usize(1..=4);
-            let sizes = [usual, usual, usual, usual + 1, random.usize(0..=usual), random.usize(0..=7)];
-            let kinds = random.usize(3..=sizes.len());
-            let paths: Vec<_> =
-                ends.chunks(2).map(|pair| (pair[0], pair[1], sizes[random.usize(..kinds)])).collect();
-            let hidden = Self::of(&paths, random).filter(|hidden| hidden.cycles == cycles);
-            if let Some(hidden) = hidden.filter(|hidden| hidden.marks.len() <= most_marks) {
+            let paths = random_paths(random, cycles);
+            if let Some(hidden) = Self::of(&paths, random)
+                && hidden.edges.len() + 1 == hidden.marks.len() + cycles
+                && hidden.marks.len() <= most_marks
+            {
                 return hidden;
             }
         }
     }
 
-    /// From paths between numbered points, with their sizes. `None` unless the graph is simple and connected.
-    pub fn of(paths: &[(usize, usize, usize)], random: &mut Rng) -> Option<Self> {
-        let mut names: Vec<usize> = (0..=paths.iter().map(|path| path.0.max(path.1)).max()?).collect();
-        for &(from, to, _) in paths.iter().filter(|path| path.2 == 0) {
-            let (kept, gone) = (names[from], names[to]);
-            names.iter_mut().filter(|name| **name == gone).for_each(|name| *name = kept);
-        }
-        let (mut edges, mut next_name) = (Vec::new(), names.len());
-        for &(from, to, size) in paths.iter().filter(|path| path.2 > 0) {
-            let walk: Vec<usize> =
-                [names[from]].into_iter().chain(next_name..next_name + size - 1).chain([names[to]]).collect();
-            edges.extend(walk.windows(2).map(|pair| [pair[0], pair[1]]));
-            next_name += size - 1;
-        }
+    /// `None` unless the graph is simple and connected.
+    pub fn of(paths: &[Path], random: &mut Rng) -> Option<Self> {
+        let mut edges = edges_along(paths);
         random.shuffle(&mut edges);
-        // Number the marks as a search from the first edge meets them.
-        let mut met = edges.first()?.to_vec();
-        while let Some(edge) = edges.iter().find(|edge| met.contains(&edge[0]) != met.contains(&edge[1])) {
-            met.push(edge[usize::from(met.contains(&edge[0]))]);
-        }
-        let number = |name| met.iter().position(|&other| other == name);
-        let mut edges: Vec<[usize; 2]> =
-            edges.iter().map(|edge| Some([number(edge[0])?, number(edge[1])?])).collect::<Option<_>>()?;
-        let mut marks: Vec<i64> = met.iter().map(|_| random.i64(1..SPAN)).collect();
+        let count = renumber(&mut edges)?;
+        let mut marks: Vec<i64> = (0..count).map(|_| random.i64(1..SPAN)).collect();
         if random.bool() {
-            (marks[0], marks[1]) = (0, SPAN);
+            marks[0] = 0;
+            marks[1] = SPAN;
         }
         edges.sort_by_key(|edge| marks[edge[0]].abs_diff(marks[edge[1]]));
-        let hidden = Self { cycles: (edges.len() + 1).checked_sub(marks.len())?, marks, edges };
+        let hidden = Self { marks, edges };
         let lengths = hidden.lengths();
-        (met[0] != met[1] && lengths[0] > 0 && lengths.is_sorted_by(|left, right| left < right))
-            .then_some(hidden)
+        let is_simple = lengths[0] > 0 && lengths.is_sorted_by(|left, right| left < right);
+        is_simple.then_some(hidden)
     }
 
     pub fn lengths(&self) -> Vec<u64> {
@@ -75,4 +66,84 @@ impl Hidden {
     pub fn length(&self) -> i64 {
         self.marks.iter().max().unwrap() - self.marks.iter().min().unwrap()
     }
+
+    pub fn simple_cycles(&self) -> Vec<Signed> {
+        let mut cycles = Vec::new();
+        for (index, &[from, to]) in self.edges.iter().enumerate() {
+            self.add_cycles(&mut vec![to], self.signed_edge(index, from, to), &mut cycles);
+        }
+        cycles
+    }
+
+    fn signed_edge(&self, index: usize, from: usize, to: usize) -> Signed {
+        Signed::single(index, self.marks[to] < self.marks[from])
+    }
+
+    /// Goes back to the start of the longest edge `taken`, in every way by shorter edges.
+    fn add_cycles(&self, visited: &mut Vec<usize>, taken: Signed, cycles: &mut Vec<Signed>) {
+        let at = visited[visited.len() - 1];
+        let longest = taken.members.ilog2() as usize;
+        if at == self.edges[longest][0] {
+            cycles.push(taken.forward());
+            return;
+        }
+        for (index, edge) in self.edges[..longest].iter().enumerate() {
+            let next = if edge[0] == at { edge[1] } else { edge[0] };
+            if edge.contains(&at) && !visited.contains(&next) {
+                visited.push(next);
+                self.add_cycles(visited, taken.joined(self.signed_edge(index, at, next)), cycles);
+                visited.pop();
+            }
+        }
+    }
+}
+
+fn random_paths(random: &mut Rng, cycles: usize) -> Vec<Path> {
+    let points = 2 * (cycles - 1);
+    let mut ends: Vec<usize> = (0..DEGREE * points).map(|end| end / DEGREE).collect();
+    random.shuffle(&mut ends);
+    // Many equal sizes make the lookahead's bounds tight, and give peeling ties to break.
+    let usual = random.usize(1..=LONGEST_USUAL_PATH);
+    let sizes = [usual, usual, usual, usual + 1, random.usize(0..=usual), random.usize(0..=LONGEST_PATH)];
+    let sizes = &sizes[..random.usize(3..=sizes.len())];
+    ends.chunks(2)
+        .map(|pair| Path { from: pair[0], to: pair[1], size: sizes[random.usize(..sizes.len())] })
+        .collect()
+}
+
+/// Between numbered marks. A path without lengths makes its two points one.
+fn edges_along(paths: &[Path]) -> Vec<[usize; 2]> {
+    let points = paths.iter().map(|path| path.from.max(path.to) + 1).max().unwrap();
+    let mut numbers: Vec<usize> = (0..points).collect();
+    for path in paths.iter().filter(|path| path.size == 0) {
+        let kept = numbers[path.from];
+        let gone = numbers[path.to];
+        for number in numbers.iter_mut().filter(|number| **number == gone) {
+            *number = kept;
+        }
+    }
+    let mut edges = Vec::new();
+    let mut unused = points;
+    for path in paths.iter().filter(|path| path.size > 0) {
+        let mut at = numbers[path.from];
+        for _ in 1..path.size {
+            edges.push([at, unused]);
+            at = unused;
+            unused += 1;
+        }
+        edges.push([at, numbers[path.to]]);
+    }
+    edges
+}
+
+/// Numbers the marks as a search from the first edge meets them. Returns their count, if it meets all.
+fn renumber(edges: &mut [[usize; 2]]) -> Option<usize> {
+    let mut met = edges.first()?.to_vec();
+    while let Some(edge) = edges.iter().find(|edge| met.contains(&edge[0]) != met.contains(&edge[1])) {
+        met.push(if met.contains(&edge[0]) { edge[1] } else { edge[0] });
+    }
+    for end in edges.as_flattened_mut() {
+        *end = met.iter().position(|number| number == end)?;
+    }
+    Some(met.len())
 }

@@ -1,4 +1,5 @@
 mod agreement;
-pub mod hidden;
+mod harness;
+mod hidden;
 mod hint;
 mod search;

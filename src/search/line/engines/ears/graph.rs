@@ -7,12 +7,16 @@ use super::signed::{Signed, shortest};
 use crate::search::line::problem::instance::{Instance, UNLIMITED};
 use crate::search::line::problem::subproblem::EarPath;
 
+/// Few circuits add more than this to a block.
+const SPARE_PATHS: usize = 8;
+const SPARE_POINTS: usize = 6;
+
 /// Lengths in a row between two branch points. Their order is still open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Path {
     pub from: i64,
     pub to: i64,
-    pub steps: Signed,
+    pub edges: Signed,
 }
 
 /// A 2-connected graph. A lone cycle is one path from a point to itself.
@@ -33,10 +37,36 @@ pub struct Graph {
 }
 
 impl Path {
+    /// Takes the path's lengths out of `free`. `None` unless it has some, and all of them were there.
+    fn from_record(record: &EarPath, instance: &Instance, free: &mut u64) -> Option<Self> {
+        let mut edges = Signed::default();
+        for &value in &record.steps {
+            let edge = Signed::single(instance.index_of(value.checked_abs()?)?, value < 0);
+            if *free & edge.members == 0 {
+                return None;
+            }
+            *free ^= edge.members;
+            edges = edges.joined(edge);
+        }
+        if edges.is_empty() || record.from.unsigned_abs() >= UNLIMITED as u64 {
+            return None;
+        }
+        Some(Self { from: record.from, to: record.from + edges.sum(&instance.lengths), edges })
+    }
+
+    fn to_record(self, lengths: &[i64]) -> EarPath {
+        EarPath { from: self.from, steps: self.edges.values(lengths).collect() }
+    }
+
+    /// The number of its lengths.
+    pub fn size(&self) -> usize {
+        self.edges.size()
+    }
+
     /// Its image under p -> sign * p + shift.
     pub fn moved(self, sign: i64, shift: i64) -> Self {
-        let steps = if sign < 0 { self.steps.reversed() } else { self.steps };
-        Self { from: sign * self.from + shift, to: sign * self.to + shift, steps }
+        let edges = if sign < 0 { self.edges.reversed() } else { self.edges };
+        Self { from: sign * self.from + shift, to: sign * self.to + shift, edges }
     }
 }
 
@@ -52,13 +82,21 @@ impl Block {
         (self.paths.len() + 1).saturating_sub(self.points.len())
     }
 
-    pub fn is_loop(&self) -> bool {
+    pub fn is_lone_cycle(&self) -> bool {
         self.paths.len() == 1
     }
 
-    /// The least and the greatest branch point.
-    pub fn extent(&self) -> (i64, i64) {
-        (self.points[0], self.points[self.points.len() - 1])
+    pub fn lowest_point(&self) -> i64 {
+        self.points[0]
+    }
+
+    pub fn highest_point(&self) -> i64 {
+        self.points[self.points.len() - 1]
+    }
+
+    /// No ruler with this block is shorter.
+    pub fn span(&self) -> i64 {
+        self.highest_point() - self.lowest_point()
     }
 
     /// False if there is a point already.
@@ -75,29 +113,29 @@ impl Block {
     /// Adds a path between two of its points, unless that has no lengths.
     pub fn add_path(&mut self, path: Path) {
         debug_assert!(self.points.contains(&path.from) && self.points.contains(&path.to));
-        self.paths.extend((!path.steps.is_empty()).then_some(path));
+        if !path.edges.is_empty() {
+            self.paths.push(path);
+        }
     }
 
-    /// A copy that can grow by an ear without moving.
-    pub fn with_room(&self) -> Self {
-        let mut copy = Self {
-            paths: Vec::with_capacity(self.paths.len() + 8),
-            points: Vec::with_capacity(self.points.len() + 6),
-        };
-        copy.paths.extend(&self.paths);
-        copy.points.extend(&self.points);
-        copy
+    /// A copy that can grow by an ear without allocating again.
+    pub fn copy_to_grow(&self) -> Self {
+        let mut paths = Vec::with_capacity(self.paths.len() + SPARE_PATHS);
+        let mut points = Vec::with_capacity(self.points.len() + SPARE_POINTS);
+        paths.extend(&self.paths);
+        points.extend(&self.points);
+        Self { paths, points }
     }
 
     /// Makes a point at `at`, after the lengths `before` of some path. Without lengths it is one already.
     /// False if it falls on another point.
     #[must_use]
     pub fn cut(&mut self, before: u64, at: i64) -> bool {
-        let Some(path) = self.paths.iter_mut().find(|path| path.steps.members & before != 0) else {
+        let Some(path) = self.paths.iter_mut().find(|path| path.edges.members & before != 0) else {
             return true;
         };
-        let rest = Path { from: at, to: path.to, steps: path.steps.only(!before) };
-        (path.to, path.steps) = (at, path.steps.only(before));
+        let rest = Path { from: at, to: path.to, edges: path.edges.without(before) };
+        *path = Path { from: path.from, to: at, edges: path.edges.only(before) };
         self.paths.push(rest);
         self.add_point(at)
     }
@@ -105,27 +143,37 @@ impl Block {
 
 impl Graph {
     /// `None` unless each block has a cycle, and the paths use lengths of the problem, each at most once.
-    pub fn read(blocks: &[Vec<EarPath>], instance: &Instance) -> Option<Self> {
-        let mut free = shortest(instance.lengths.len());
-        let mut read_path = |path: &EarPath| {
-            let mut steps = Signed::default();
-            for &step in &path.steps {
-                let step = Signed::single(instance.index_of(step.checked_abs()?)?, step < 0);
-                free = (free & step.members != 0).then_some(free ^ step.members)?;
-                steps = steps.joined(step);
+    pub fn from_record(record: &[Vec<EarPath>], instance: &Instance) -> Option<Self> {
+        let mut graph = Self { blocks: Vec::new(), cycles: 0, free: shortest(instance.lengths.len()) };
+        for stored_paths in record {
+            let mut paths = Vec::new();
+            for path in stored_paths {
+                paths.push(Path::from_record(path, instance, &mut graph.free)?);
             }
-            let is_sound = !steps.is_empty() && path.from.unsigned_abs() < UNLIMITED as u64;
-            is_sound.then(|| Path { from: path.from, to: path.from + steps.sum(&instance.lengths), steps })
-        };
-        let blocks = blocks.iter().map(|paths| paths.iter().map(&mut read_path).collect::<Option<Vec<_>>>());
-        let blocks: Vec<Block> = blocks
-            .map(|paths| paths.map(Block::of).filter(|block| !block.paths.is_empty() && block.cycles() > 0))
-            .collect::<Option<_>>()?;
-        Some(Self { cycles: blocks.iter().map(Block::cycles).sum(), blocks, free })
+            let block = Block::of(paths);
+            if block.paths.is_empty() || block.cycles() == 0 {
+                return None;
+            }
+            graph.cycles += block.cycles();
+            graph.blocks.push(block);
+        }
+        Some(graph)
     }
 
-    pub fn spell(&self, lengths: &[i64]) -> Vec<Vec<EarPath>> {
-        let spell = |path: &Path| EarPath { from: path.from, steps: path.steps.steps(lengths).collect() };
-        self.blocks.iter().map(|block| block.paths.iter().map(spell).collect()).collect()
+    pub fn to_record(&self, lengths: &[i64]) -> Vec<Vec<EarPath>> {
+        let mut record = Vec::new();
+        for block in &self.blocks {
+            record.push(block.paths.iter().map(|path| path.to_record(lengths)).collect());
+        }
+        record
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.blocks.iter().flat_map(|block| &block.paths)
+    }
+
+    /// Whether it is just three paths between two points.
+    pub fn is_theta(&self) -> bool {
+        matches!(&self.blocks[..], [block] if block.paths.len() == 3 && block.points.len() == 2)
     }
 }

@@ -5,186 +5,187 @@
 
 use rustc_hash::FxHashMap;
 
-use super::flaw::Flaw;
 use super::graph::Graph;
-use super::signed::ascending;
+use super::shape::{LONGEST_EAR, LONGEST_INNER_EAR, PathCount, Shape, Sizes};
 
-/// The longest ear of all. The last one has no more lengths than the ruler has marks.
-pub const LONGEST_EAR: usize = 30;
-/// The longest ear that another follows. With at most [`LONGEST_EAR`] marks, the first two ears have 31
-/// lengths at most, and the second has at least half as many as the first. A later ear and the next have
-/// 29 at most, and the next cuts it into three at most.
-pub const LONGEST_INNER_EAR: usize = 21;
-/// One question may look at so many new prospects. Beyond them it assumes the best, which is always safe.
-const FUEL: usize = 3_000;
-const PROSPECT_STEPS: usize = 30;
+/// An ear is a path, and each of its two ends cuts one more. See [`Prospect::most_paths`].
+const PATHS_PER_EAR: usize = 3;
+/// Distinct lengths make no shorter cycle.
+const SHORTEST_CYCLE: usize = 3;
+
+/// One node may look at so many new prospects. Beyond them it assumes the best, which is always safe.
+const ALLOWANCE: usize = 3_000;
 const MAX_REMEMBERED: usize = 50_000;
-
-/// Where the count of the paths of each size starts in a [`Shape`]. Each count has room for 64 lengths.
-const OFFSETS: [u32; LONGEST_EAR + 2] = {
-    let (mut offsets, mut size) = ([0; LONGEST_EAR + 2], 1);
-    while size <= LONGEST_EAR {
-        offsets[size + 1] = offsets[size] + (64 / size).ilog2() + 1;
-        size += 1;
-    }
-    offsets
-};
-
-/// For each size, a [`Shape`] of one such path. A path without lengths is none.
-const UNITS: [u128; LONGEST_EAR + 1] = {
-    let (mut units, mut size) = ([0; LONGEST_EAR + 1], 1);
-    while size <= LONGEST_EAR {
-        units[size] = 1 << OFFSETS[size];
-        size += 1;
-    }
-    units
-};
-
-/// How many paths have each size.
-#[derive(Clone, Copy, Default)]
-pub struct Shape(u128);
-
-impl Shape {
-    fn with(self, size: usize) -> Self {
-        Self(self.0 + UNITS[size])
-    }
-
-    /// With a path of `size` lengths cut after `before` of them.
-    pub fn cut(self, size: usize, before: usize) -> Self {
-        Self(self.0 - UNITS[size] + UNITS[before] + UNITS[size - before])
-    }
-
-    /// The sizes that occur, ascending, with their counts.
-    fn counts(self) -> impl Iterator<Item = (usize, usize)> {
-        let count = move |size: usize| (self.0 & ((1 << OFFSETS[size + 1]) - 1)) >> OFFSETS[size];
-        let sizes = (1..=LONGEST_EAR).take_while(move |&size| self.0 >= UNITS[size]);
-        sizes.map(move |size| (size, count(size) as usize)).filter(|&(_, count)| count > 0)
-    }
-}
+const PROSPECT_STEPS: usize = 30;
 
 /// All that the lookahead knows of a graph that is about to get an ear.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Prospect {
     pub shape: Shape,
-    /// The most paths that the graph can have with the ear. Count three for each block but one, and
-    /// each path but a lone cycle: no ear adds more than three, and one fewer for each end on a branch point.
-    pub room: usize,
+    /// The most paths that the graph can have with the ear.
+    ///
+    /// Give a graph a weight: three for each block but one, and one for each path but a lone cycle. With two
+    /// cycles or more, it has no more paths than that. An ear adds three at most to the weight, however many
+    /// blocks it joins, and one less for each end of a chord that is a branch point already.
+    pub most_paths: usize,
+    /// Without the ear.
     pub cycles: usize,
+    /// The size of the ear before it.
     pub last_ear: usize,
 }
 
 impl Prospect {
     pub fn of(graph: &Graph, last_ear: usize) -> Self {
-        let paths = graph.blocks.iter().flat_map(|block| &block.paths);
-        let shape = paths.fold(Shape::default(), |shape, path| shape.with(path.steps.size()));
-        let room =
-            graph.blocks.iter().map(|block| 3 + block.paths.len() - usize::from(block.is_loop())).sum();
-        Self { shape, room, cycles: graph.cycles, last_ear }
+        let mut shape = Shape::default();
+        // The coming ear takes the place of the one block that has no weight.
+        let mut most_paths = PATHS_PER_EAR * graph.blocks.len();
+        for block in &graph.blocks {
+            for path in &block.paths {
+                shape = shape.with_path(path.size());
+            }
+            if !block.is_lone_cycle() {
+                most_paths += block.paths.len();
+            }
+        }
+        Self { shape, most_paths, cycles: graph.cycles, last_ear }
     }
 
-    pub fn key(self) -> u128 {
-        let rest = self.room << 14 | self.cycles << 7 | self.last_ear;
-        self.shape.0 | (rest as u128) << OFFSETS[LONGEST_EAR + 1]
+    /// The prospect of the next ear, once this one has this size. Where later ears cut is left open.
+    fn after_ear(self, size: usize) -> Self {
+        Self {
+            shape: self.shape.with_path(size),
+            most_paths: self.most_paths + PATHS_PER_EAR,
+            cycles: self.cycles + 1,
+            last_ear: size,
+        }
+    }
+
+    /// Whether there may be enough paths for none to be longer than an ear of this size.
+    fn has_paths_for(self, size: usize, counts: &[PathCount]) -> bool {
+        let pieces: usize = counts.iter().map(|paths| paths.count * paths.size.div_ceil(size)).sum();
+        // The ear itself is one more path at least.
+        pieces < self.most_paths
+    }
+
+    /// The most edges that the graph can have with an ear of this size.
+    ///
+    /// With j + 1 cycles, the degrees of its branch points exceed two by 2j in all. Each path has two ends, so
+    /// the paths at all branch points hold each edge twice. Each further block takes away two degrees, and is at
+    /// most a cycle of `size`.
+    fn most_edges(self, size: usize) -> usize {
+        self.cycles * most_at_branch_point(size, self.last_ear)
     }
 }
 
+/// The most lengths on the paths at a branch point, for each degree above two, beside an ear of `size`.
+fn most_at_branch_point(size: usize, last_ear: usize) -> usize {
+    // A path as long as the ear is a largest class, and removing it would merge the other two at its end.
+    // Peeling chose a removal that merges no less, and left no class larger than the ear before.
+    let beside_longest = size + last_ear.min(2 * size);
+    // Or else all three paths are shorter than the ear.
+    let without_longest = 3 * (size - 1);
+    // Four paths at a point are two for each degree above two, and more paths are fewer.
+    let crossing = 2 * size;
+    beside_longest.max(without_longest).max(crossing)
+}
+
 pub struct Lookahead {
-    lengths: usize,
-    cycles: usize,
-    sizes: FxHashMap<u128, u32>,
-    viable: FxHashMap<u128, bool>,
-    fuel: usize,
+    length_count: usize,
+    needed_cycles: usize,
+    known_sizes: FxHashMap<Prospect, Sizes>,
+    known_viable: FxHashMap<Prospect, bool>,
+    /// What is left of [`ALLOWANCE`].
+    allowance: usize,
+    /// Those that no slice has been told of.
     pub steps: usize,
 }
 
 impl Lookahead {
     /// For graphs that are to reach so many cycles on at most so many lengths.
-    pub fn new(lengths: usize, cycles: usize) -> Self {
-        Self { lengths, cycles, sizes: FxHashMap::default(), viable: FxHashMap::default(), fuel: 0, steps: 0 }
-    }
-
-    /// Gives the next node its share of new prospects.
-    pub fn refuel(&mut self) {
-        self.fuel = FUEL;
-        if self.sizes.len() + self.viable.len() > MAX_REMEMBERED {
-            self.sizes.clear();
-            self.viable.clear();
+    pub fn new(length_count: usize, needed_cycles: usize) -> Self {
+        Self {
+            length_count,
+            needed_cycles,
+            known_sizes: FxHashMap::default(),
+            known_viable: FxHashMap::default(),
+            allowance: 0,
+            steps: 0,
         }
     }
 
-    pub fn has_fuel(&self) -> bool {
-        self.fuel > 0
+    /// Gives the next node its share of new prospects.
+    pub fn renew_allowance(&mut self) {
+        self.allowance = ALLOWANCE;
+        if self.known_sizes.len() + self.known_viable.len() > MAX_REMEMBERED {
+            self.known_sizes.clear();
+            self.known_viable.clear();
+        }
     }
 
-    /// The sizes that the ear may have, as bits. The shape has the cuts that its ends make.
-    pub fn ear_sizes(&mut self, prospect: Prospect) -> u32 {
-        self.sizes.get(&prospect.key()).copied().unwrap_or_else(|| self.work_out(prospect))
+    /// Once it has none, its answers may be too generous, and are not worth remembering.
+    pub fn has_allowance(&self) -> bool {
+        self.allowance > 0
     }
 
-    fn work_out(&mut self, prospect: Prospect) -> u32 {
-        let longest_path = prospect.shape.counts().last().map_or(0, |(size, _)| size);
-        let least = longest_path + usize::from(Flaw::LongerThanPaths.is_on());
-        let sizes = ascending(self.possible_sizes(prospect) >> least << least)
-            .filter(|&size| self.can_go_on(prospect, size))
-            .fold(0, |sizes, size| sizes | 1 << size);
-        if self.fuel > 0 {
-            self.sizes.insert(prospect.key(), sizes);
+    /// The sizes that the ear may have. The shape has the cuts that its ends make.
+    pub fn ear_sizes(&mut self, prospect: Prospect) -> Sizes {
+        if let Some(&sizes) = self.known_sizes.get(&prospect) {
+            return sizes;
+        }
+        // No further cut comes before this ear, so it is as long as any path.
+        let candidates = self.possible_sizes(prospect).at_least(prospect.shape.longest());
+        let mut sizes = Sizes::default();
+        for size in candidates.ascending() {
+            if self.is_viable(prospect.after_ear(size)) {
+                sizes.insert(size);
+            }
+        }
+        if self.has_allowance() {
+            self.known_sizes.insert(prospect, sizes);
         }
         sizes
     }
 
-    /// Whether ears of some sizes can follow one of this size, until there are enough cycles.
-    fn can_go_on(&mut self, before: Prospect, size: usize) -> bool {
-        let (shape, room, cycles) = (before.shape.with(size), before.room + 3, before.cycles + 1);
-        let next = Prospect { shape, room, cycles, last_ear: size };
-        if cycles == self.cycles {
+    /// False only if no ears, of whatever sizes, can follow until there are enough cycles.
+    fn is_viable(&mut self, prospect: Prospect) -> bool {
+        if prospect.cycles == self.needed_cycles {
             return true;
         }
-        if let Some(&is_viable) = self.viable.get(&next.key()) {
+        if let Some(&is_viable) = self.known_viable.get(&prospect) {
             return is_viable;
         }
-        if self.fuel == 0 {
+        if !self.has_allowance() {
             return true;
         }
-        self.fuel -= 1;
-        let is_viable = ascending(self.possible_sizes(next)).any(|size| self.can_go_on(next, size));
-        if !is_viable || self.fuel > 0 {
-            self.viable.insert(next.key(), is_viable);
+        self.allowance -= 1;
+        let sizes = self.possible_sizes(prospect);
+        let is_viable = sizes.ascending().any(|size| self.is_viable(prospect.after_ear(size)));
+        if !is_viable || self.has_allowance() {
+            self.known_viable.insert(prospect, is_viable);
         }
         is_viable
     }
 
     /// The sizes that pass the tests of the very next graph.
-    fn possible_sizes(&mut self, prospect: Prospect) -> u64 {
+    fn possible_sizes(&mut self, prospect: Prospect) -> Sizes {
         self.steps += PROSPECT_STEPS;
-        let counts: Vec<(usize, usize)> = prospect.shape.counts().collect();
-        let used: usize = counts.iter().map(|(size, count)| size * count).sum();
-        let later_ears = self.cycles - prospect.cycles - 1;
-        let cap = if later_ears == 0 { LONGEST_EAR } else { LONGEST_INNER_EAR };
-        let most = (self.lengths - used).saturating_sub(later_ears).min(cap);
-        // Each test only gets easier with the size.
-        let is_possible = |&size: &usize| {
-            // No path may stay longer than the ear, which is one more path at least.
-            let pieces: usize = counts.iter().map(|(path, count)| count * path.div_ceil(size)).sum();
-            let paths = pieces + 1 + usize::from(Flaw::FewerPaths.is_on());
-            paths <= prospect.room && used + size <= prospect.cycles * most_at_branch(size, prospect.last_ear)
-        };
-        // Distinct lengths make no cycle of fewer than three.
-        let least = if prospect.cycles == 0 { Some(3) } else { (1..=most).find(is_possible) };
-        least.map_or(0, |least| ((2 << most) - 1) >> least << least)
-    }
-}
+        let counts = prospect.shape.counts();
+        let used: usize = counts.iter().map(|paths| paths.size * paths.count).sum();
 
-/// The most lengths on the paths at a branch point, for each degree above two, beside an ear of `size`.
-///
-/// With j + 1 cycles the degrees exceed two by 2j in all, and each path has two ends, so the graph has
-/// at most j times so many edges. Each further block takes away two degrees, and is at most a cycle of `size`.
-fn most_at_branch(size: usize, last_ear: usize) -> usize {
-    // A path as long as the ear is a largest class, and removing it would merge the other two at its end.
-    // Peeling chose a removal that merges no less, and left no class larger than the ear before.
-    let beside_longest = size + last_ear.min(2 * size) - usize::from(Flaw::ShorterMerge.is_on());
-    let without_longest = if Flaw::NoShortBranches.is_on() { 0 } else { 3 * (size - 1) };
-    // Four paths at a point are two for each degree above two, and more paths are fewer.
-    let crossing = 2 * size;
-    beside_longest.max(without_longest).max(crossing)
+        // Each later ear needs a length at least.
+        let later_ears = self.needed_cycles - prospect.cycles - 1;
+        let available = (self.length_count - used).saturating_sub(later_ears);
+        let most = available.min(if later_ears == 0 { LONGEST_EAR } else { LONGEST_INNER_EAR });
+
+        if prospect.cycles == 0 {
+            return Sizes::between(SHORTEST_CYCLE, most);
+        }
+        // Both tests only get easier with the size.
+        for size in 1..=most {
+            if prospect.has_paths_for(size, &counts) && used + size <= prospect.most_edges(size) {
+                return Sizes::between(size, most);
+            }
+        }
+        Sizes::default()
+    }
 }

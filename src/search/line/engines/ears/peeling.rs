@@ -6,32 +6,66 @@
 //! longest length is the shortest. Any graph can be peeled to nothing, so a search that adds only what
 //! peeling would remove still meets every graph.
 
-use super::flaw::Flaw;
+use std::cmp::Reverse;
+
 use super::graph::{Block, Graph};
+
+/// Few graphs have more classes, or more points.
+const USUAL_COUNT: usize = 16;
 
 #[derive(Clone, Copy)]
 struct Class {
     members: u64,
-    /// The cycles of a basis that hold it, as bits.
+    /// Bit i is set if the i-th cycle of the basis holds it. That decides which of all cycles do.
     cycles: u64,
+}
+
+/// The way to a point from the root of its block, along the spanning tree.
+struct Route {
+    block: usize,
+    to: i64,
+    members: u64,
+}
+
+/// Of the largest classes, peeling removes the one with the greatest priority. The fields count in order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Priority {
+    merged: u32,
+    /// Classes are disjoint, so as numbers they compare by their longest lengths.
+    members: Reverse<u64>,
+}
+
+pub struct Classes {
+    classes: Vec<Class>,
+    /// The number of cycles in the basis.
+    basis: usize,
+    routes: Vec<Route>,
 }
 
 impl Class {
     fn size(self) -> u32 {
         self.members.count_ones()
     }
-}
 
-pub struct Classes {
-    classes: Vec<Class>,
-    basis: usize,
-    /// Each point's block and position, and the lengths on a route to it from the block's root.
-    routes: Vec<(usize, i64, u64)>,
+    /// The size of the larger of the two parts into which a new cycle splits it.
+    fn larger_part(self, cycle: u64) -> u32 {
+        let on_cycle = (self.members & cycle).count_ones();
+        let off_cycle = (self.members & !cycle).count_ones();
+        on_cycle.max(off_cycle)
+    }
+
+    fn priority(self, classes: &[Class]) -> Priority {
+        Priority { merged: merged_by_removal(classes, self), members: Reverse(self.members) }
+    }
 }
 
 impl Classes {
     pub fn of(graph: &Graph) -> Self {
-        let mut all = Self { classes: Vec::with_capacity(16), basis: 0, routes: Vec::with_capacity(16) };
+        let mut all = Self {
+            classes: Vec::with_capacity(USUAL_COUNT),
+            basis: 0,
+            routes: Vec::with_capacity(USUAL_COUNT),
+        };
         for (index, block) in graph.blocks.iter().enumerate() {
             all.add_block(index, block);
         }
@@ -40,24 +74,35 @@ impl Classes {
 
     /// Grows a spanning tree. Each path outside it closes one cycle of the basis.
     fn add_block(&mut self, index: usize, block: &Block) {
-        let mut waiting = block.paths.iter().fold(0, |members, path| members | path.steps.members);
-        self.classes.push(Class { members: waiting, cycles: 0 });
-        self.routes.push((index, block.paths[0].from, 0));
-        for path in block.paths.iter().cycle().take(block.paths.len().pow(2)) {
-            let members = path.steps.members;
-            if waiting == 0 {
-                break;
-            } else if waiting & members == 0 {
-                continue;
-            }
-            match (self.route(index, path.from), self.route(index, path.to)) {
-                (Some(from), Some(to)) => self.add_cycle(from ^ to ^ members),
-                (Some(from), None) => self.routes.push((index, path.to, from ^ members)),
-                (None, Some(to)) => self.routes.push((index, path.from, to ^ members)),
-                (None, None) => continue,
-            }
-            waiting ^= members;
+        let mut waiting = 0;
+        for path in &block.paths {
+            waiting |= path.edges.members;
         }
+        self.classes.push(Class { members: waiting, cycles: 0 });
+        self.routes.push(Route { block: index, to: block.paths[0].from, members: 0 });
+        // Each round takes a path at least, unless the block of a damaged record is not connected.
+        for _ in 0..block.paths.len() {
+            for path in &block.paths {
+                let members = path.edges.members;
+                if waiting & members == 0 {
+                    continue;
+                }
+                match (self.route(index, path.from), self.route(index, path.to)) {
+                    (Some(from), Some(to)) => self.add_cycle(from ^ to ^ members),
+                    (Some(from), None) => self.add_route(index, path.to, from ^ members),
+                    (None, Some(to)) => self.add_route(index, path.from, to ^ members),
+                    (None, None) => continue,
+                }
+                waiting ^= members;
+            }
+            if waiting == 0 {
+                return;
+            }
+        }
+    }
+
+    fn add_route(&mut self, block: usize, to: i64, members: u64) {
+        self.routes.push(Route { block, to, members });
     }
 
     fn add_cycle(&mut self, cycle: u64) {
@@ -65,34 +110,29 @@ impl Classes {
         self.basis += 1;
     }
 
-    pub fn route(&self, block: usize, at: i64) -> Option<u64> {
-        self.routes.iter().find(|point| (point.0, point.1) == (block, at)).map(|point| point.2)
+    /// The lengths that lead to a branch point from the root of its block.
+    pub fn route(&self, block: usize, to: i64) -> Option<u64> {
+        let route = self.routes.iter().find(|route| route.block == block && route.to == to)?;
+        Some(route.members)
     }
 
-    /// The size of the ear that came last.
     pub fn largest(&self) -> usize {
         self.classes.iter().map(|class| class.size() as usize).max().unwrap_or(0)
     }
 
-    /// Whether peeling would remove `ear` first, once it closes a ring with the lengths `route`.
+    /// Whether peeling would remove `ear` first, once it closes a cycle with the lengths `route`.
     pub fn peels_first(&self, ear: u64, route: u64) -> bool {
         let ear = Class { members: ear, cycles: 1 << self.basis };
-        let larger_part =
-            |class: &Class| (class.members & route).count_ones().max((class.members & !route).count_ones());
-        let largest = self.classes.iter().map(larger_part).max().unwrap_or(0);
-        if largest != ear.size() || Flaw::NoTies.is_on() {
-            return largest < ear.size();
+        let largest_other = self.classes.iter().map(|class| class.larger_part(route)).max().unwrap_or(0);
+        if largest_other != ear.size() {
+            return largest_other < ear.size();
         }
         let mut classes = Vec::with_capacity(2 * self.classes.len() + 1);
         classes.extend(&self.classes);
         split(&mut classes, route, self.basis);
         classes.push(ear);
-        let rank = |class: Class| {
-            let merged = merged_by_removal(&classes, class);
-            (if Flaw::LeastMerge.is_on() { !merged } else { merged }, !class.members)
-        };
-        let own = rank(ear);
-        classes.iter().all(|&other| other.size() < ear.size() || rank(other) <= own)
+        let priority = ear.priority(&classes);
+        classes.iter().all(|other| other.size() < ear.size() || other.priority(&classes) <= priority)
     }
 }
 
@@ -100,9 +140,12 @@ impl Classes {
 fn split(classes: &mut Vec<Class>, cycle: u64, number: usize) {
     for index in 0..classes.len() {
         let Class { members, cycles } = classes[index];
-        if members & cycle != 0 {
-            classes[index] = Class { members: members & cycle, cycles: cycles | 1 << number };
-            classes.extend((members & !cycle != 0).then_some(Class { members: members & !cycle, cycles }));
+        if members & cycle == 0 {
+            continue;
+        }
+        classes[index] = Class { members: members & cycle, cycles: cycles | 1 << number };
+        if members & !cycle != 0 {
+            classes.push(Class { members: members & !cycle, cycles });
         }
     }
 }
@@ -111,8 +154,11 @@ fn split(classes: &mut Vec<Class>, cycle: u64, number: usize) {
 fn merged_by_removal(classes: &[Class], gone: Class) -> u32 {
     let mut largest = 0;
     for (index, first) in classes.iter().enumerate() {
-        for second in classes[..index].iter().filter(|second| first.cycles ^ second.cycles == gone.cycles) {
-            largest = largest.max(first.size() + second.size());
+        for second in &classes[..index] {
+            // The two merge if just the cycles through `gone` tell them apart.
+            if first.cycles ^ second.cycles == gone.cycles {
+                largest = largest.max(first.size() + second.size());
+            }
         }
     }
     largest

@@ -1,8 +1,11 @@
-//! Sets of lengths with directions.
+//! Sets of lengths, with and without signs. In a set, bit i stands for the i-th shortest length.
 
 use std::cmp::Ordering;
 
-/// Bit i stands for the i-th shortest length.
+/// A set is one word.
+pub const MAX_LENGTHS: usize = u64::BITS as usize;
+
+/// A set of lengths, each of which points right or left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Signed {
     pub members: u64,
@@ -27,6 +30,10 @@ impl Signed {
         Self { members: self.members & members, negative: self.negative & members }
     }
 
+    pub fn without(self, members: u64) -> Self {
+        self.only(!members)
+    }
+
     pub fn joined(self, other: Self) -> Self {
         Self { members: self.members | other.members, negative: self.negative | other.negative }
     }
@@ -44,18 +51,20 @@ impl Signed {
         if self.is_forward() { self } else { self.reversed() }
     }
 
-    pub fn step(self, index: usize, lengths: &[i64]) -> i64 {
-        let sign = -((self.negative >> index & 1) as i64);
-        (lengths[index] ^ sign) - sign
+    /// The length of one member, with its sign.
+    pub fn value(self, index: usize, lengths: &[i64]) -> i64 {
+        // All ones for a negative member, which negates the length without a jump.
+        let mask = -((self.negative >> index & 1) as i64);
+        (lengths[index] ^ mask) - mask
     }
 
     /// The signed lengths, longest first.
-    pub fn steps(self, lengths: &[i64]) -> impl Iterator<Item = i64> {
-        descending(self.members).map(move |index| self.step(index, lengths))
+    pub fn values(self, lengths: &[i64]) -> impl Iterator<Item = i64> {
+        descending(self.members).map(move |index| self.value(index, lengths))
     }
 
     pub fn sum(self, lengths: &[i64]) -> i64 {
-        ascending(self.members).map(|index| self.step(index, lengths)).sum()
+        ascending(self.members).map(|index| self.value(index, lengths)).sum()
     }
 }
 
@@ -77,8 +86,11 @@ impl PartialOrd for Signed {
 
 pub fn ascending(mut set: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let index = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
+        if set == 0 {
+            return None;
+        }
+        let index = set.trailing_zeros() as usize;
+        set = without_shortest(set);
         Some(index)
     })
 }
@@ -91,6 +103,10 @@ pub fn descending(mut set: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+pub fn without_shortest(set: u64) -> u64 {
+    set & set.wrapping_sub(1)
+}
+
 /// The `count` shortest lengths.
 pub fn shortest(count: usize) -> u64 {
     ((1u128 << count) - 1) as u64
@@ -98,17 +114,26 @@ pub fn shortest(count: usize) -> u64 {
 
 /// The members of `set` whose ranks within it are the bits of `ranks`.
 pub fn by_rank(set: u64, ranks: u32) -> u64 {
-    ascending(set).zip(0..).fold(0, |chosen, (index, rank)| chosen | u64::from(ranks >> rank & 1) << index)
+    let mut chosen = 0;
+    for (rank, index) in ascending(set).enumerate() {
+        chosen |= u64::from(ranks >> rank & 1) << index;
+    }
+    chosen
 }
 
 /// The inverse of [`by_rank`].
 pub fn ranks_of(set: u64, chosen: u64) -> u32 {
-    ascending(set).zip(0..).fold(0, |ranks, (index, rank)| ranks | ((chosen >> index & 1) as u32) << rank)
+    let mut ranks = 0;
+    for (rank, index) in ascending(set).enumerate() {
+        ranks |= ((chosen >> index & 1) as u32) << rank;
+    }
+    ranks
 }
 
 /// The next larger number with as many bits, by Gosper's rule.
 pub fn next_of_same_size(set: u64) -> u64 {
-    let carried = set.wrapping_add(set & set.wrapping_neg());
+    let lowest = set & set.wrapping_neg();
+    let carried = set.wrapping_add(lowest);
     carried | (carried ^ set) >> 2 >> set.trailing_zeros()
 }
 
@@ -117,11 +142,13 @@ pub fn signed_sets(count: usize, size: usize) -> f64 {
     SIGNED_SETS[count][size]
 }
 
-static SIGNED_SETS: [[f64; 65]; 65] = {
-    let (mut sets, mut count) = ([[0.0; 65]; 65], 0);
-    while count <= 64 {
-        let mut size = 1;
+/// Pascal's triangle, in which a chosen length counts twice. It starts from a half, for the reverses.
+static SIGNED_SETS: [[f64; MAX_LENGTHS + 1]; MAX_LENGTHS + 1] = {
+    let mut sets = [[0.0; MAX_LENGTHS + 1]; MAX_LENGTHS + 1];
+    let mut count = 0;
+    while count <= MAX_LENGTHS {
         sets[count][0] = 0.5;
+        let mut size = 1;
         while size <= count {
             sets[count][size] = sets[count - 1][size] + 2.0 * sets[count - 1][size - 1];
             size += 1;

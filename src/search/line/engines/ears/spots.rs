@@ -1,29 +1,40 @@
-//! Where an ear can end: at a branch point, or after some of the lengths of a path.
+//! Where a chord can end: at a branch point, or after some of the lengths of a path. Either is a *spot*.
 
-use super::flaw::Flaw;
 use super::graph::{Block, Graph, Path};
-use super::signed::{ascending, by_rank, next_of_same_size};
+use super::signed::{ascending, by_rank, next_of_same_size, shortest};
+
+/// The kind of the branch points. [`super::landings`] numbers the kinds.
+const BRANCH_POINTS: u8 = 0;
+/// The path of a branch point. No block has so many.
+const NO_PATH: u8 = u8::MAX;
+/// The shortest length of a path, as a set of ranks.
+const SHORTEST_RANK: u32 = 1;
 
 #[derive(Clone, Copy, Default)]
 pub struct Spot {
     pub at: i64,
     /// The lengths of its path that lead to it, by their ranks in the path. None for a branch point.
     pub before: u32,
-    /// See [`super::landings`].
     pub kind: u8,
     path: u8,
 }
 
+/// The way to a spot: from this branch point, by these lengths.
+pub struct Approach {
+    pub point: i64,
+    pub members: u64,
+}
+
 impl Spot {
-    /// Orders the spots of one kind.
-    pub fn digit(self) -> i64 {
-        if self.before == 0 { self.at } else { i64::from(self.before) }
+    pub fn is_branch_point(self) -> bool {
+        self.before == 0
     }
 
-    /// The branch point that it follows, and the lengths between the two.
-    pub fn approach(self, block: &Block) -> (i64, u64) {
-        let path = block.paths.get(usize::from(self.path));
-        path.map_or((self.at, 0), |path| (path.from, by_rank(path.steps.members, self.before)))
+    pub fn approach(self, block: &Block) -> Approach {
+        match block.paths.get(usize::from(self.path)) {
+            Some(path) => Approach { point: path.from, members: by_rank(path.edges.members, self.before) },
+            None => Approach { point: self.at, members: 0 },
+        }
     }
 }
 
@@ -35,8 +46,8 @@ pub struct Spots {
     starts: Vec<usize>,
     /// The position after each subset of one path.
     positions: Vec<i64>,
-    is_loop: bool,
-    /// Where the graph is a lone theta: the sum of its two branch points.
+    is_lone_cycle: bool,
+    /// Where the graph is just three paths between two points: the sum of those.
     theta_axis: Option<i64>,
     limit: i64,
 }
@@ -44,35 +55,62 @@ pub struct Spots {
 impl Spots {
     /// False if the block cannot fit within `limit`.
     pub fn find(&mut self, block: &Block, graph: &Graph, limit: i64, lengths: &[i64]) -> bool {
+        self.is_lone_cycle = block.is_lone_cycle();
+        self.theta_axis = graph.is_theta().then(|| block.lowest_point() + block.highest_point());
+        self.limit = limit;
+
         self.spots.clear();
-        self.spots.extend(block.points.iter().map(|&at| Spot { at, before: 0, kind: 0, path: u8::MAX }));
+        self.spots.extend(block.points.iter().map(|&at| Spot {
+            at,
+            before: 0,
+            kind: BRANCH_POINTS,
+            path: NO_PATH,
+        }));
         self.starts.clear();
         self.starts.extend([0, self.spots.len()]);
-        let (low, high) = block.extent();
-        (self.is_loop, self.limit) = (block.is_loop(), limit);
-        self.theta_axis = (graph.cycles == 2 && block.paths.len() == 3).then_some(low + high);
+        if block.span() > limit {
+            return false;
+        }
         // Every mark lies within the limit of every branch point.
-        let window = (high - limit, low + limit - i64::from(Flaw::NarrowWindow.is_on()));
-        let mut paths = block.paths.iter().zip(0..).filter(|(path, _)| path.steps.size() > 1);
-        high - low <= limit && paths.all(|(path, index)| self.add_path(path, index, window, lengths))
+        let low = block.highest_point() - limit;
+        let high = block.lowest_point() + limit;
+        for (index, path) in block.paths.iter().enumerate() {
+            if path.size() > 1 {
+                self.find_positions(path, lengths);
+                if !self.add_path(index as u8, path.size(), low, high) {
+                    return false;
+                }
+            }
+        }
+        true
     }
 
-    fn add_path(&mut self, path: &Path, index: u8, window: (i64, i64), lengths: &[i64]) -> bool {
-        let size = path.steps.size();
-        self.positions.resize(self.positions.len().max(1 << size), 0);
-        let positions = &mut self.positions[..1 << size];
-        positions[0] = path.from;
-        for (rank, index) in ascending(path.steps.members).enumerate() {
-            let step = path.steps.step(index, lengths);
-            (0..1 << rank).for_each(|subset| positions[subset + (1 << rank)] = positions[subset] + step);
+    fn find_positions(&mut self, path: &Path, lengths: &[i64]) {
+        let subsets = 1 << path.size();
+        self.positions.resize(self.positions.len().max(subsets), 0);
+        self.positions[0] = path.from;
+        for (rank, index) in ascending(path.edges.members).enumerate() {
+            let value = path.edges.value(index, lengths);
+            let (without, with) = self.positions.split_at_mut(1 << rank);
+            for (after, before) in with.iter_mut().zip(without) {
+                *after = *before + value;
+            }
         }
+    }
+
+    /// Adds the spots between `low` and `high`. False if a kind has none, since the path has a mark of each kind.
+    fn add_path(&mut self, path: u8, size: usize, low: i64, high: i64) -> bool {
+        let positions = &self.positions[..1 << size];
         let mut end = self.spots.len();
-        self.spots.resize(end + (1 << size), Spot::default());
-        for before in 1..size {
-            let (start, kind, mut subset) = (end, self.starts.len() as u8 - 1, (1 << before) - 1);
+        self.spots.resize(end + positions.len(), Spot::default());
+        for lengths_before in 1..size {
+            let start = end;
+            let kind = self.starts.len() as u8 - 1;
+            let mut subset = shortest(lengths_before);
             while let Some(&at) = positions.get(subset as usize) {
-                self.spots[end] = Spot { at, before: subset as u32, kind, path: index };
-                end += usize::from((window.0 <= at) & (at <= window.1));
+                // The next spot overwrites one that lies outside, which spares a jump.
+                self.spots[end] = Spot { at, before: subset as u32, kind, path };
+                end += usize::from((low <= at) & (at <= high));
                 subset = next_of_same_size(subset);
             }
             if end == start {
@@ -89,34 +127,41 @@ impl Spots {
     }
 
     pub fn of_kind(&self, kind: u8) -> &[Spot] {
-        &self.spots[self.starts[usize::from(kind)]..self.starts[usize::from(kind) + 1]]
+        let kind = usize::from(kind);
+        &self.spots[self.starts[kind]..self.starts[kind + 1]]
     }
 
     /// Which spots of the second kind make a chord with `first`.
     #[inline(always)]
     pub fn partners(&self, first: Spot, second_kind: u8) -> Partners {
-        let (mut needed, mut low, mut high) = (0, first.at - self.limit, first.at + self.limit);
-        if second_kind == 0 {
-            low = first.at;
-        } else if self.is_loop {
+        let mut partners =
+            Partners { needed: 0, low: first.at - self.limit, high: first.at + self.limit, first: first.at };
+        if second_kind == BRANCH_POINTS {
+            // Both ends are branch points, so the first can be the lower.
+            partners.low = first.at;
+        } else if self.is_lone_cycle {
             // The two arcs of a cycle can swap places, so the first has the shortest length.
-            needed = 1;
+            partners.needed = SHORTEST_RANK;
         } else if first.path == self.of_kind(second_kind)[0].path {
-            needed = if Flaw::NoChordWithinPath.is_on() { !0 } else { first.before };
+            // The way to the later spot of a path leads through the earlier one.
+            partners.needed = first.before;
         }
-        // Reading every path of a lone theta graph backwards mirrors it, so half of its chords will do.
+        // Reading every path of a theta graph backwards mirrors it, so half of its chords will do.
         if let Some(axis) = self.theta_axis {
-            high = high.min(axis - first.at - i64::from(Flaw::NoCentralChord.is_on()));
+            partners.high = partners.high.min(axis - first.at);
         }
-        Partners { needed, low, high, first: first.at }
+        partners
     }
 }
 
+/// The test for the second end of a chord.
 #[derive(Clone, Copy)]
 pub struct Partners {
+    /// The ranks of the lengths that must come before it.
     needed: u32,
     low: i64,
     high: i64,
+    /// The position of the first end. Two marks cannot share one.
     first: i64,
 }
 

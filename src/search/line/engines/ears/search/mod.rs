@@ -1,23 +1,27 @@
-//! One slice of the search, from graph to graph. `node` and its modules are the inner loops of this recursion.
+//! One slice of the search, from graph to graph.
+//!
+//! [`Search::visit`] makes a [`node`] of a graph, which chooses the chords of all blocks but the last, and the size
+//! of the ear. [`closing`] chooses the last chord and the ear, and [`circuit`] builds the graphs that they give,
+//! each of which is visited in turn. [`keys`] names the branches, so that a slice can end anywhere, and [`probe`]
+//! picks among them where only an estimate of the work is wanted.
 
-mod attach;
+mod circuit;
 mod closing;
+mod keys;
 mod node;
+mod probe;
 
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::PoisonError;
 use std::task::Poll;
 
-use crate::search::line::engines::ears::graph::Graph;
-use crate::search::line::engines::ears::landings::Landings;
-use crate::search::line::engines::ears::layout::Layout;
-use crate::search::line::engines::ears::lookahead::Prospect;
-use crate::search::line::engines::ears::signed::Signed;
-use crate::search::line::engines::ears::spots::Spots;
-use crate::search::line::engines::ears::sums::Tables;
-use crate::search::line::engines::ears::sums::cycles;
-use crate::search::line::engines::ears::sums::sieves::Sieves;
-use crate::search::line::problem::instance::Instance;
+use super::graph::Graph;
+use super::landings::Landings;
+use super::layout::{Aim, Layout};
+use super::lookahead::{Lookahead, Prospect};
+use super::signed::Signed;
+use super::spots::Spots;
+use super::sums::sieves::Sieves;
+use super::sums::{Tables, cycles};
 use crate::search::line::problem::slice::Slice;
 use crate::search::line::problem::subproblem::{EarGraph, Subproblem};
 use crate::search::line::problem::target::Goal;
@@ -27,80 +31,111 @@ use node::Node;
 pub type Flow = ControlFlow<()>;
 
 const NODE_STEPS: usize = 80;
-/// A layout gets this much however small the slice, since a pause lasts only as long as the process.
-pub const LAYOUT_STEPS: usize = 500_000;
+const SIFTED_CYCLES_PER_STEP: usize = 2;
+
+/// What one thread keeps from slice to slice.
+pub struct Workspace {
+    landings: Landings,
+    sieves: Sieves,
+    /// Buffers that no node is using.
+    spare_spots: Vec<Vec<Spots>>,
+}
+
+impl Workspace {
+    pub fn new(length_count: usize, needed_cycles: usize) -> Self {
+        let landings = Landings::new(Lookahead::new(length_count, needed_cycles));
+        Self { landings, sieves: Sieves::default(), spare_spots: Vec::new() }
+    }
+}
 
 pub struct Search<'a, 's> {
-    pub instance: &'a Instance,
+    pub lengths: &'a [i64],
+    /// No ruler is shorter.
+    pub floor: i64,
     pub tables: &'a Tables,
-    /// The cycles that a ruler needs.
-    pub cycles: usize,
-    pub landings: &'a mut Landings,
-    pub sieves: &'a mut Sieves,
-    /// Buffers that no node is using.
-    pub spare: &'a mut Vec<Vec<Spots>>,
+    pub needed_cycles: usize,
+    pub workspace: &'a mut Workspace,
     pub slice: &'a mut Slice<'s>,
 }
 
-impl Search<'_, '_> {
+impl<'s> Search<'_, 's> {
     /// Searches the branches of `graph` from the key `from` on. `listed` holds the cycles that its parent kept.
     pub fn visit(&mut self, graph: &Graph, last_ear: usize, listed: Option<&[Signed]>, from: &[i64]) -> Flow {
-        if graph.cycles >= self.cycles {
+        if graph.cycles >= self.needed_cycles {
             return self.lay_out(graph);
         }
         let prospect = Prospect::of(graph, last_ear);
-        self.landings.lookahead.refuel();
-        let has_landings = self.landings.exist(&graph.blocks, prospect);
-        self.slice.spend(std::mem::take(&mut self.landings.lookahead.steps));
-        if !has_landings {
+        if !self.has_landings(graph, prospect) {
             return Continue(());
         }
-        self.slice.spend(listed.map_or(0, <[_]>::len) / 2);
-        let listed = listed.map(|cycles| cycles::sift(cycles, graph));
-        if listed.as_ref().is_some_and(|cycles| graph.cycles + cycles.len() < self.cycles) {
-            return Continue(());
+        let mut kept = None;
+        if let Some(listed) = listed {
+            self.slice.spend(listed.len() / SIFTED_CYCLES_PER_STEP);
+            let cycles = cycles::sift(listed, graph);
+            // Each further ear closes another of them.
+            if graph.cycles + cycles.len() < self.needed_cycles {
+                return Continue(());
+            }
+            kept = Some(cycles);
         }
-        let mut all_spots = self.spare.pop().unwrap_or_default();
-        all_spots.resize_with(all_spots.len().max(graph.blocks.len()), Spots::default);
-        let spots = &mut all_spots[..graph.blocks.len()];
-        let (limit, lengths) = (self.slice.target.limit, &self.instance.lengths);
-        let fits = spots
-            .iter_mut()
-            .zip(&graph.blocks)
-            .all(|(spots, block)| spots.find(block, graph, limit, lengths));
-        self.slice.spend(NODE_STEPS + spots.iter().map(Spots::len).sum::<usize>());
-        let flow = if fits {
-            Node::new(self, graph, spots, listed.as_deref(), from).expand(prospect)
-        } else {
-            Continue(())
-        };
-        self.spare.push(all_spots);
+        let mut buffer = self.workspace.spare_spots.pop().unwrap_or_default();
+        buffer.resize_with(buffer.len().max(graph.blocks.len()), Spots::default);
+        let spots = &mut buffer[..graph.blocks.len()];
+        let mut flow = Continue(());
+        if self.find_spots(graph, spots) {
+            flow = Node::new(self.reborrow(), graph, spots, kept.as_deref(), from).expand(prospect);
+        }
+        self.workspace.spare_spots.push(buffer);
         flow
     }
 
+    fn reborrow(&mut self) -> Search<'_, 's> {
+        Search { workspace: self.workspace, slice: self.slice, ..*self }
+    }
+
+    fn has_landings(&mut self, graph: &Graph, prospect: Prospect) -> bool {
+        let landings = &mut self.workspace.landings;
+        landings.lookahead.renew_allowance();
+        let exist = landings.exist(&graph.blocks, prospect);
+        self.slice.spend(landings.take_steps());
+        exist
+    }
+
+    /// False if some block cannot fit within the limit.
+    fn find_spots(&mut self, graph: &Graph, spots: &mut [Spots]) -> bool {
+        let limit = self.slice.target.limit;
+        let mut blocks = spots.iter_mut().zip(&graph.blocks);
+        let fits = blocks.all(|(spots, block)| spots.find(block, graph, limit, self.lengths));
+        self.slice.spend(NODE_STEPS + spots.iter().map(Spots::len).sum::<usize>());
+        fits
+    }
+
     /// Hands back the branches of `graph` from this key on.
-    pub fn leave(&mut self, graph: &Graph, from: Vec<i64>) {
-        self.slice
-            .left
-            .push(Subproblem::Ears(EarGraph { blocks: graph.spell(&self.instance.lengths), from }));
+    fn leave(&mut self, graph: &Graph, from: Vec<i64>) {
+        let record = EarGraph { blocks: graph.to_record(self.lengths), from };
+        self.slice.left.push(Subproblem::Ears(record));
     }
 
     fn lay_out(&mut self, graph: &Graph) -> Flow {
-        let paused = || self.tables.paused.lock().unwrap_or_else(PoisonError::into_inner);
-        let target = self.slice.target;
-        let floor = (target.goal != Goal::First).then_some(self.instance.floor);
-        let resumed = paused().extract_if(.., |layout| layout.serves(graph, target.limit, floor)).next();
-        let mut layout = resumed.unwrap_or_else(|| Layout::new(graph.clone(), target.limit, floor));
-        let (ruler, steps) = layout.advance(&self.instance.lengths, LAYOUT_STEPS);
-        self.slice.spend(NODE_STEPS + steps);
+        let limit = self.slice.target.limit;
+        let aim = if self.slice.target.goal == Goal::First {
+            Aim::Any
+        } else {
+            Aim::Shortest { floor: self.floor }
+        };
+        let paused = self.tables.paused.take(graph, limit, aim);
+        let mut layout = paused.unwrap_or_else(|| Layout::new(graph.clone(), limit, aim));
+        let ruler = layout.advance(self.lengths);
+        self.slice.spend(NODE_STEPS + layout.steps());
         match ruler {
             Poll::Ready(Some(marks)) => self.slice.report(&marks),
-            Poll::Pending if !self.slice.is_probe() => {
-                paused().push(layout);
+            Poll::Ready(None) => {}
+            Poll::Pending if self.slice.is_probe() => {}
+            Poll::Pending => {
+                self.tables.paused.keep(layout);
                 self.leave(graph, Vec::new());
                 return Break(());
             }
-            _ => {}
         }
         if self.slice.is_settled() { Break(()) } else { Continue(()) }
     }

@@ -1,18 +1,23 @@
-//! Hash tables of signed sums, which close a ring in one lookup.
+//! Hash tables of signed sums, which close a circuit in one lookup.
 
 use crate::search::line::engines::ears::signed::{
     Signed, ascending, by_rank, next_of_same_size, ranks_of, shortest, signed_sets,
 };
 
-/// A lookup screens so many entries without a branch.
+/// A lookup screens so many entries without a jump.
 const SCREENED: usize = 4;
-/// For each of the two passes over an entry, which mostly miss the cache.
+const LEAST_BUCKETS: usize = 256;
+/// 2^64 over the golden ratio, for Fibonacci hashing.
+const HASH_FACTOR: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// A builder goes over the entries twice, and mostly misses the cache with each.
+pub const PASSES: u64 = 2;
 pub const ENTRY_STEPS: u64 = 5;
 
 /// A hash of the absolute value, in its high bits.
 #[inline(always)]
 pub fn scattered(sum: i64) -> u64 {
-    sum.unsigned_abs().wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    sum.unsigned_abs().wrapping_mul(HASH_FACTOR)
 }
 
 /// Sets of one size by the absolute value of their sum. Of a set and its reverse it holds one.
@@ -25,19 +30,39 @@ pub struct Table {
     shift: u32,
     /// Where each bucket starts, and where the last one ends.
     starts: Vec<u32>,
+    /// By entry, with some to spare for the screening of the last bucket.
     members: Vec<u64>,
-    /// By rank among the members.
+    /// By entry: the ranks of the members that point left.
     negative: Vec<u32>,
+}
+
+/// The entries with one hash.
+#[derive(Clone, Copy, Default)]
+pub struct Bucket {
+    start: u32,
+    end: u32,
+}
+
+impl Bucket {
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        (self.end - self.start) as usize
+    }
 }
 
 impl Table {
     fn empty(size: usize, within: u64, entries: usize) -> Self {
-        let buckets = entries.next_power_of_two().max(256);
+        let buckets = entries.next_power_of_two().max(LEAST_BUCKETS);
         Self {
             size,
             within,
             crowding: 1.0,
-            shift: 64 - buckets.ilog2(),
+            shift: u64::BITS - buckets.ilog2(),
             starts: vec![0; buckets + 1],
             members: vec![0; entries + SCREENED],
             negative: vec![0; entries],
@@ -46,8 +71,10 @@ impl Table {
 
     /// A table of these sets and their sums, which must be all of their size that matter.
     pub fn of(size: usize, sets: &[(Signed, i64)]) -> Self {
-        let mut table = Self::empty(size, !0, sets.len());
-        sets.iter().for_each(|&(_, sum)| table.count(sum));
+        let mut table = Self::empty(size, u64::MAX, sets.len());
+        for &(_, sum) in sets {
+            table.count(sum);
+        }
         table.lay_out_buckets();
         for &(set, sum) in sets.iter().rev() {
             table.insert(sum, set.members, ranks_of(set.members, set.negative));
@@ -56,7 +83,7 @@ impl Table {
     }
 
     #[inline(always)]
-    fn bucket(&self, sum: i64) -> usize {
+    fn hash(&self, sum: i64) -> usize {
         (scattered(sum) >> self.shift) as usize
     }
 
@@ -65,92 +92,117 @@ impl Table {
     }
 
     fn count(&mut self, sum: i64) {
-        let bucket = self.bucket(sum);
-        self.starts[bucket] += 1;
+        let hash = self.hash(sum);
+        self.starts[hash] += 1;
     }
 
     /// Turns the counts into ends. Filling a bucket moves its end down to its start.
     fn lay_out_buckets(&mut self) {
-        let (mut end, mut filled) = (0, 0u32);
+        let mut end = 0;
+        let mut filled = 0u32;
         for count in &mut self.starts {
-            (end, filled) = (end + *count, filled + u32::from(*count > 0));
+            end += *count;
+            filled += u32::from(*count > 0);
             *count = end;
         }
         self.crowding = f64::from(end.max(1)) / f64::from(filled.max(1));
     }
 
     fn insert(&mut self, sum: i64, members: u64, negative: u32) {
-        let bucket = self.bucket(sum);
-        self.starts[bucket] -= 1;
-        let index = self.starts[bucket] as usize;
-        (self.members[index], self.negative[index]) = (members, negative);
+        let hash = self.hash(sum);
+        self.starts[hash] -= 1;
+        let index = self.starts[hash] as usize;
+        self.members[index] = members;
+        self.negative[index] = negative;
     }
 
     /// The entries that may sum to `sum` or to its negative.
     #[inline(always)]
-    pub fn range(&self, sum: i64) -> [u32; 2] {
-        let bucket = self.bucket(sum);
-        [self.starts[bucket], self.starts[bucket + 1]]
+    pub fn bucket(&self, sum: i64) -> Bucket {
+        let hash = self.hash(sum);
+        Bucket { start: self.starts[hash], end: self.starts[hash + 1] }
     }
 
-    /// False only if no entry of the range lies within `allowed`.
+    /// False only if no entry of the bucket lies within `allowed`. It may look at some of the next bucket too.
     #[inline(always)]
-    pub fn may_hold(&self, [start, end]: [u32; 2], allowed: u64) -> bool {
-        let screened = &self.members[start as usize..][..SCREENED];
-        let fits = |any, members: &u64| any | (members & !allowed == 0);
-        screened.iter().fold((end - start) as usize > SCREENED, fits)
+    pub fn may_hold(&self, bucket: Bucket, allowed: u64) -> bool {
+        let mut may_hold = bucket.len() > SCREENED;
+        for members in &self.members[bucket.start as usize..][..SCREENED] {
+            may_hold |= members & !allowed == 0;
+        }
+        may_hold
     }
 
-    /// Adds the sets of the range that lie within `allowed` and have this sum.
-    pub fn collect(
-        &self,
-        [start, end]: [u32; 2],
-        sum: i64,
-        allowed: u64,
-        lengths: &[i64],
-        sets: &mut Vec<Signed>,
-    ) {
-        for (&members, index) in self.members[start as usize..end as usize].iter().zip(start as usize..) {
-            if members & !allowed == 0 {
-                let set = Signed { members, negative: by_rank(members, self.negative[index]) };
-                let found = set.sum(lengths);
-                sets.extend((found == sum).then_some(set));
-                sets.extend((found == -sum).then_some(set.reversed()));
+    /// Adds the sets of the bucket that lie within `allowed` and have this sum.
+    pub fn collect(&self, bucket: Bucket, sum: i64, allowed: u64, lengths: &[i64], sets: &mut Vec<Signed>) {
+        let start = bucket.start as usize;
+        for (offset, &members) in self.members[start..bucket.end as usize].iter().enumerate() {
+            if members & !allowed != 0 {
+                continue;
+            }
+            let set = Signed { members, negative: by_rank(members, self.negative[start + offset]) };
+            let found = set.sum(lengths);
+            if found == sum {
+                sets.push(set);
+            }
+            if found == -sum {
+                sets.push(set.reversed());
             }
         }
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pass {
+    Counting,
+    Filing,
+}
+
 /// Builds the table of all sets of one size among the shortest lengths: counts them, then files them.
 pub struct Builder {
     pub table: Table,
-    /// The next set of this pass, and the number still to come.
-    next: (u64, usize),
-    is_filing: bool,
+    pass: Pass,
+    /// The members of the next set of this pass, and the number of such sets still to come.
+    next: u64,
+    left: usize,
+    /// The sums of one set, by the ranks of its negative members.
     sums: Vec<i64>,
 }
 
 impl Builder {
-    pub fn new(size: usize, reach: usize) -> Self {
-        let table = Table::empty(size, shortest(reach), signed_sets(reach, size).round() as usize);
-        Self { next: Self::first(&table), table, is_filing: false, sums: Vec::new() }
+    /// For the sets of this size among so many of the shortest lengths.
+    pub fn new(size: usize, among: usize) -> Self {
+        let table = Table::empty(size, shortest(among), signed_sets(among, size).round() as usize);
+        let mut builder = Self { table, pass: Pass::Counting, next: 0, left: 0, sums: Vec::new() };
+        builder.start(Pass::Counting);
+        builder
     }
 
-    fn first(table: &Table) -> (u64, usize) {
-        (shortest(table.size), table.negative.len() >> (table.size - 1))
+    /// The longest member points right, and each other has two signs.
+    fn entries_per_set(&self) -> usize {
+        1 << (self.table.size - 1)
+    }
+
+    fn start(&mut self, pass: Pass) {
+        self.pass = pass;
+        self.next = shortest(self.table.size);
+        self.left = self.table.len() / self.entries_per_set();
     }
 
     /// Works for about `budget` steps. True once the table is whole.
     pub fn advance(&mut self, lengths: &[i64], budget: u64) -> bool {
-        for _ in 0..=(budget / ENTRY_STEPS) >> (self.table.size - 1) {
-            if self.next.1 == 0 && std::mem::replace(&mut self.is_filing, true) {
-                return true;
-            } else if self.next.1 == 0 {
+        let sets = budget / ENTRY_STEPS / self.entries_per_set() as u64;
+        for _ in 0..=sets {
+            if self.left == 0 {
+                if self.pass == Pass::Filing {
+                    return true;
+                }
                 self.table.lay_out_buckets();
-                self.next = Self::first(&self.table);
+                self.start(Pass::Filing);
             }
-            self.take_set(self.next.0, lengths);
-            self.next = (next_of_same_size(self.next.0), self.next.1 - 1);
+            self.take_set(self.next, lengths);
+            self.next = next_of_same_size(self.next);
+            self.left -= 1;
         }
         false
     }
@@ -164,10 +216,17 @@ impl Builder {
                 self.sums.push(self.sums[known] - 2 * lengths[index]);
             }
         }
-        if self.is_filing {
-            self.sums.iter().zip(0..).for_each(|(&sum, negative)| self.table.insert(sum, members, negative));
-        } else {
-            self.sums.iter().for_each(|&sum| self.table.count(sum));
+        match self.pass {
+            Pass::Counting => {
+                for &sum in &self.sums {
+                    self.table.count(sum);
+                }
+            }
+            Pass::Filing => {
+                for (negative, &sum) in self.sums.iter().enumerate() {
+                    self.table.insert(sum, members, negative as u32);
+                }
+            }
         }
     }
 }

@@ -1,0 +1,188 @@
+//! Lists every signed set of lengths that sums to zero, by meeting in the middle.
+//!
+//! The lengths fall into a low half, a high half and, in a long list, some others. Each *pass* takes one sum of
+//! the others, and matches the sorted sums of the two halves against it.
+
+use crate::search::line::engines::ears::signed::Signed;
+
+/// A set is half a word here.
+const MAX_LENGTHS: usize = u32::BITS as usize;
+/// A slice may have to sift the whole list.
+const MAX_CYCLES: usize = 400_000;
+/// The share of that which may be expected. The real number scatters.
+const EXPECTED_SHARE: f64 = 0.75;
+/// Each half holds 3^12 sums at most.
+const MAX_HALF: usize = 12;
+
+/// In a set, a length points right, points left or is absent.
+const STATES: u64 = 3;
+/// About twice the root of 2 pi: once for the normal density, and twice since a cycle and its reverse are one.
+const DENSITY_DIVISOR: f64 = 5.0;
+
+/// To merge a sum into its part, and to go past sums in a pass.
+const MERGE_STEPS: usize = 2;
+const PASSED_SUMS_PER_STEP: usize = 2;
+/// For the estimate: to build both halves, by the sums of the larger, and to keep a cycle.
+const HALVES_STEPS: u64 = 6;
+const CYCLE_STEPS: u64 = 8;
+
+/// About how many cycles random lengths like these have.
+pub fn expected_cycles(lengths: &[i64]) -> f64 {
+    // The signed sums are about normally distributed, and each length is in two thirds of them.
+    let squares: f64 = lengths.iter().map(|&length| (length as f64).powi(2)).sum();
+    let deviation = (squares * 2.0 / 3.0).sqrt();
+    (STATES as f64).powi(lengths.len() as i32) / (DENSITY_DIVISOR * deviation)
+}
+
+/// About the steps that a [`Listing`] takes; `None` if it would be too long.
+pub fn listing_cost(lengths: &[i64]) -> Option<u64> {
+    let cycles = expected_cycles(lengths);
+    if lengths.len() > MAX_LENGTHS || cycles > EXPECTED_SHARE * MAX_CYCLES as f64 {
+        return None;
+    }
+    let beyond_low_half = lengths.len() - low_half(lengths);
+    let high_sums = STATES.pow(beyond_low_half.min(MAX_HALF) as u32);
+    let all_passes = STATES.pow(beyond_low_half as u32) / 2;
+    Some(HALVES_STEPS * high_sums + all_passes + CYCLE_STEPS * cycles as u64)
+}
+
+/// The number of lengths in the low half.
+fn low_half(lengths: &[i64]) -> usize {
+    (lengths.len() / 2).min(MAX_HALF)
+}
+
+/// A signed set with its sum.
+#[derive(Clone, Copy, Default)]
+struct Sum {
+    value: i64,
+    members: u32,
+    negative: u32,
+}
+
+impl Sum {
+    fn plus(self, other: Self) -> Self {
+        Self {
+            value: self.value + other.value,
+            members: self.members | other.members,
+            negative: self.negative | other.negative,
+        }
+    }
+
+    fn set(self) -> Signed {
+        Signed { members: self.members.into(), negative: self.negative.into() }
+    }
+}
+
+pub struct Listing {
+    /// All sums of the lengths taken so far, ascending, for each of the three parts.
+    low: Vec<Sum>,
+    high: Vec<Sum>,
+    others: Vec<Sum>,
+    taken: usize,
+    passes: usize,
+    found: Vec<Signed>,
+}
+
+impl Default for Listing {
+    fn default() -> Self {
+        let empty_set = vec![Sum::default()];
+        Self {
+            low: empty_set.clone(),
+            high: empty_set.clone(),
+            others: empty_set,
+            taken: 0,
+            passes: 0,
+            found: Vec::new(),
+        }
+    }
+}
+
+impl Listing {
+    /// Works for about `budget` steps, or for one pass. True once it is over.
+    pub fn advance(&mut self, lengths: &[i64], budget: u64) -> bool {
+        if lengths.len() > MAX_LENGTHS {
+            return true;
+        }
+        let mut steps = 0;
+        while steps <= budget as usize {
+            if self.taken < lengths.len() {
+                steps += self.take_length(lengths);
+                continue;
+            }
+            match self.others.get(self.passes) {
+                // A cycle and its reverse are one, so the other lengths need only sum to zero or less.
+                Some(&others) if others.value <= 0 && !self.is_too_long() => steps += self.pass(others),
+                _ => return true,
+            }
+        }
+        false
+    }
+
+    /// All cycles, each pointing forward, unless there are too many of them or of the lengths.
+    pub fn finish(mut self) -> Option<Vec<Signed>> {
+        if self.passes == 0 || self.is_too_long() {
+            return None;
+        }
+        self.found.sort_unstable();
+        Some(self.found)
+    }
+
+    fn is_too_long(&self) -> bool {
+        self.found.len() > MAX_CYCLES
+    }
+
+    /// Adds the next length to its part. Returns the steps.
+    fn take_length(&mut self, lengths: &[i64]) -> usize {
+        let sums = if self.taken < low_half(lengths) {
+            &mut self.low
+        } else if self.taken < low_half(lengths) + MAX_HALF {
+            &mut self.high
+        } else {
+            &mut self.others
+        };
+        let bit = 1 << self.taken;
+        let right = Sum { value: lengths[self.taken], members: bit, negative: 0 };
+        let left = Sum { value: -lengths[self.taken], members: bit, negative: bit };
+        let known = sums.len();
+        for length in [right, left] {
+            let start = sums.len();
+            sums.extend_from_within(..known);
+            for sum in &mut sums[start..] {
+                *sum = sum.plus(length);
+            }
+        }
+        // A stable sort only has to merge the three runs.
+        sums.sort_by_key(|sum| sum.value);
+        self.taken += 1;
+        MERGE_STEPS * sums.len()
+    }
+
+    /// Goes up the low half and down the high one. Returns the steps.
+    fn pass(&mut self, others: Sum) -> usize {
+        let mut start = 0;
+        let mut end = self.high.len();
+        while start < self.low.len() && end > 0 && !self.is_too_long() {
+            let total = self.low[start].value + self.high[end - 1].value + others.value;
+            if total == 0 {
+                self.add_cycles(start, self.high[end - 1], others);
+            }
+            // No processor could predict which side moves, so both move by arithmetic.
+            start += usize::from(total < 0);
+            end -= usize::from(total >= 0);
+        }
+        self.passes += 1;
+        (self.low.len() + self.high.len()) / PASSED_SUMS_PER_STEP
+    }
+
+    /// Adds a cycle for each of the equal low sums from `start` on.
+    fn add_cycles(&mut self, start: usize, high: Sum, others: Sum) {
+        let value = self.low[start].value;
+        for low in self.low[start..].iter().take_while(|low| low.value == value) {
+            let cycle = low.plus(high).plus(others).set();
+            // Where the others sum to zero, the reverse comes up too.
+            if others.value < 0 || cycle.is_forward() {
+                self.found.push(cycle.forward());
+            }
+        }
+    }
+}
