@@ -42,7 +42,7 @@ pub struct Run<'a> {
 
 impl<'a> Run<'a> {
     pub fn new(instance: &'a Instance, target: Target, tables: &'a Tables) -> Self {
-        let engine = Ears::new(instance, target.marks, tables);
+        let engine = Ears::new(instance, target, tables);
         Self {
             instance,
             target,

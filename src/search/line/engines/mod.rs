@@ -110,7 +110,8 @@ impl Prepared {
     pub fn build_tables(&mut self, instance: &Instance) -> bool {
         let Some((source, table_cache)) = &self.source else { return true };
         if self.tables.is_none() {
-            self.tables = table_cache.build(&instance.lengths, *source, TABLE_PIECE_STEPS).map(Arc::new);
+            self.tables =
+                table_cache.build(&ears::edge_lengths(instance), *source, TABLE_PIECE_STEPS).map(Arc::new);
         }
         self.tables.is_some()
     }
@@ -128,7 +129,7 @@ impl Prepared {
             Method::Degeneracy => degeneracy::build(instance, target, tuning),
             Method::Ears => {
                 let tables = self.tables.as_deref().expect("the tables are built before a stage runs");
-                Box::new(ears::Ears::new(instance, target.marks, tables))
+                Box::new(ears::Ears::new(instance, target, tables))
             }
             Method::Pairs => pairs::build(instance),
         }

@@ -46,8 +46,9 @@ fn triangles(instance: &Instance) -> usize {
 
 /// The steps that listing all cycles would take, if the list would beat tables of sums.
 fn listing_cost(instance: &Instance) -> Option<u64> {
-    let is_short = ears::expected_cycles(&instance.lengths) * LONGEST_PER_CYCLE <= instance.longest() as f64;
-    if is_short { ears::listing_cost(&instance.lengths) } else { None }
+    let lengths = ears::edge_lengths(instance);
+    let is_short = ears::expected_cycles(&lengths) * LONGEST_PER_CYCLE <= instance.longest() as f64;
+    if is_short { ears::listing_cost(&lengths) } else { None }
 }
 
 /// The best source that this investment pays for.

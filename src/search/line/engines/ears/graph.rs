@@ -4,7 +4,7 @@
 //! every graph that the search must meet is part of a real ruler, whose marks are distinct.
 
 use super::signed::{Signed, shortest};
-use crate::search::line::problem::instance::{Instance, UNLIMITED};
+use crate::search::line::problem::instance::UNLIMITED;
 use crate::search::line::problem::subproblem::EarPath;
 
 /// Few circuits add more than this to a block.
@@ -38,10 +38,10 @@ pub struct Graph {
 
 impl Path {
     /// Takes the path's lengths out of `free`. `None` unless it has some, and all of them were there.
-    fn from_record(record: &EarPath, instance: &Instance, free: &mut u64) -> Option<Self> {
+    fn from_record(record: &EarPath, lengths: &[i64], free: &mut u64) -> Option<Self> {
         let mut edges = Signed::default();
         for &value in &record.steps {
-            let edge = Signed::single(instance.index_of(value.checked_abs()?)?, value < 0);
+            let edge = Signed::single(lengths.binary_search(&value.checked_abs()?).ok()?, value < 0);
             if *free & edge.members == 0 {
                 return None;
             }
@@ -51,7 +51,7 @@ impl Path {
         if edges.is_empty() || record.from.unsigned_abs() >= UNLIMITED as u64 {
             return None;
         }
-        Some(Self { from: record.from, to: record.from + edges.sum(&instance.lengths), edges })
+        Some(Self { from: record.from, to: record.from + edges.sum(lengths), edges })
     }
 
     fn to_record(self, lengths: &[i64]) -> EarPath {
@@ -80,6 +80,15 @@ impl Block {
 
     pub fn cycles(&self) -> usize {
         (self.paths.len() + 1).saturating_sub(self.points.len())
+    }
+
+    /// The lengths of all its paths.
+    pub fn members(&self) -> u64 {
+        let mut members = 0;
+        for path in &self.paths {
+            members |= path.edges.members;
+        }
+        members
     }
 
     pub fn is_lone_cycle(&self) -> bool {
@@ -143,12 +152,12 @@ impl Block {
 
 impl Graph {
     /// `None` unless each block has a cycle, and the paths use lengths of the problem, each at most once.
-    pub fn from_record(record: &[Vec<EarPath>], instance: &Instance) -> Option<Self> {
-        let mut graph = Self { blocks: Vec::new(), cycles: 0, free: shortest(instance.lengths.len()) };
+    pub fn from_record(record: &[Vec<EarPath>], lengths: &[i64]) -> Option<Self> {
+        let mut graph = Self { blocks: Vec::new(), cycles: 0, free: shortest(lengths.len()) };
         for stored_paths in record {
             let mut paths = Vec::new();
             for path in stored_paths {
-                paths.push(Path::from_record(path, instance, &mut graph.free)?);
+                paths.push(Path::from_record(path, lengths, &mut graph.free)?);
             }
             let block = Block::of(paths);
             if block.paths.is_empty() || block.cycles() == 0 {

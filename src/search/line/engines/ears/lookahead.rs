@@ -148,7 +148,7 @@ impl Lookahead {
 
     /// False only if no ears, of whatever sizes, can follow until there are enough cycles.
     fn is_viable(&mut self, prospect: Prospect) -> bool {
-        if prospect.cycles == self.needed_cycles {
+        if prospect.cycles >= self.needed_cycles {
             return true;
         }
         if let Some(&is_viable) = self.known_viable.get(&prospect) {
@@ -173,7 +173,7 @@ impl Lookahead {
         let used: usize = counts.iter().map(|paths| paths.size * paths.count).sum();
 
         // Each later ear needs a length at least.
-        let later_ears = self.needed_cycles - prospect.cycles - 1;
+        let later_ears = self.needed_cycles.saturating_sub(prospect.cycles + 1);
         let available = (self.length_count - used).saturating_sub(later_ears);
         let most = available.min(if later_ears == 0 { LONGEST_EAR } else { LONGEST_INNER_EAR });
 

@@ -74,10 +74,7 @@ impl Classes {
 
     /// Grows a spanning tree. Each path outside it closes one cycle of the basis.
     fn add_block(&mut self, index: usize, block: &Block) {
-        let mut waiting = 0;
-        for path in &block.paths {
-            waiting |= path.edges.members;
-        }
+        let mut waiting = block.members();
         self.classes.push(Class { members: waiting, cycles: 0 });
         self.routes.push(Route { block: index, to: block.paths[0].from, members: 0 });
         // Each round takes a path at least, unless the block of a damaged record is not connected.

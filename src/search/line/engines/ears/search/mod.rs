@@ -3,28 +3,30 @@
 //! [`Search::visit`] makes a [`node`] of a graph, which chooses the chords of all blocks but the last, and the size
 //! of the ear. [`closing`] chooses the last chord and the ear, and [`circuit`] builds the graphs that they give,
 //! each of which is visited in turn. [`keys`] names the branches, so that a slice can end anywhere, and [`probe`]
-//! picks among them where only an estimate of the work is wanted.
+//! picks among them where only an estimate of the work is wanted. [`finished`] makes a ruler of a graph with
+//! enough cycles.
 
 mod circuit;
 mod closing;
+mod finished;
 mod keys;
 mod node;
 mod probe;
 
-use std::ops::ControlFlow::{self, Break, Continue};
-use std::task::Poll;
+use std::ops::ControlFlow::{self, Continue};
 
+use super::assembly::AssemblyRules;
 use super::graph::Graph;
 use super::landings::Landings;
-use super::layout::{Aim, Layout};
 use super::lookahead::{Lookahead, Prospect};
+use super::shape::LONGEST_INNER_EAR;
 use super::signed::Signed;
 use super::spots::Spots;
 use super::sums::sieves::Sieves;
 use super::sums::{Tables, cycles};
 use crate::search::line::problem::slice::Slice;
 use crate::search::line::problem::subproblem::{EarGraph, Subproblem};
-use crate::search::line::problem::target::Goal;
+use finished::{FurtherEars, is_past_assembly};
 use node::Node;
 
 /// `Break` once the slice has ended, and all that is left of the caller's branch has been handed back.
@@ -54,6 +56,8 @@ pub struct Search<'a, 's> {
     pub floor: i64,
     pub tables: &'a Tables,
     pub needed_cycles: usize,
+    /// `None` where a length limit is the only rule.
+    pub rules: Option<AssemblyRules<'a>>,
     pub workspace: &'a mut Workspace,
     pub slice: &'a mut Slice<'s>,
 }
@@ -61,9 +65,23 @@ pub struct Search<'a, 's> {
 impl<'s> Search<'_, 's> {
     /// Searches the branches of `graph` from the key `from` on. `listed` holds the cycles that its parent kept.
     pub fn visit(&mut self, graph: &Graph, last_ear: usize, listed: Option<&[Signed]>, from: &[i64]) -> Flow {
-        if graph.cycles >= self.needed_cycles {
-            return self.lay_out(graph);
+        if graph.cycles < self.needed_cycles {
+            return self.add_ears(graph, last_ear, listed, from);
         }
+        let Some(rules) = self.rules else { return self.lay_out(graph) };
+        // Under rules, marks cannot always be merged or slid together. So a ruler with more cycles than are needed,
+        // which has fewer marks or floating groups, must be met with its own graph.
+        if is_past_assembly(from) {
+            return self.add_ears(graph, last_ear, listed, from);
+        }
+        let further_ears = self.assemble(graph, rules, from)?;
+        if further_ears == FurtherEars::Futile || graph.paths().any(|path| path.size() > LONGEST_INNER_EAR) {
+            return Continue(());
+        }
+        self.add_ears(graph, last_ear, listed, &[])
+    }
+
+    fn add_ears(&mut self, graph: &Graph, last_ear: usize, listed: Option<&[Signed]>, from: &[i64]) -> Flow {
         let prospect = Prospect::of(graph, last_ear);
         if !self.has_landings(graph, prospect) {
             return Continue(());
@@ -114,29 +132,5 @@ impl<'s> Search<'_, 's> {
     fn leave(&mut self, graph: &Graph, from: Vec<i64>) {
         let record = EarGraph { blocks: graph.to_record(self.lengths), from };
         self.slice.left.push(Subproblem::Ears(record));
-    }
-
-    fn lay_out(&mut self, graph: &Graph) -> Flow {
-        let limit = self.slice.target.limit;
-        let aim = if self.slice.target.goal == Goal::First {
-            Aim::Any
-        } else {
-            Aim::Shortest { floor: self.floor }
-        };
-        let paused = self.tables.paused.take(graph, limit, aim);
-        let mut layout = paused.unwrap_or_else(|| Layout::new(graph.clone(), limit, aim));
-        let ruler = layout.advance(self.lengths);
-        self.slice.spend(NODE_STEPS + layout.steps());
-        match ruler {
-            Poll::Ready(Some(marks)) => self.slice.report(&marks),
-            Poll::Ready(None) => {}
-            Poll::Pending if self.slice.is_probe() => {}
-            Poll::Pending => {
-                self.tables.paused.keep(layout);
-                self.leave(graph, Vec::new());
-                return Break(());
-            }
-        }
-        if self.slice.is_settled() { Break(()) } else { Continue(()) }
     }
 }
