@@ -1,5 +1,5 @@
-//! Rulers on a line. Each module imports only from those named before it: `problem`, `heuristics`,
-//! `engines`, `space`, `select`, `request`, `solve`, `longest`.
+//! Rulers on a line. Each module imports only from those named before it: `problem`, `engines`,
+//! `heuristics`, `space`, `select`, `request`, `solve`, `longest`.
 
 pub mod engines;
 pub mod heuristics;

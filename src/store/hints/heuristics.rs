@@ -12,6 +12,7 @@ pub struct IncumbentHint {
     work: u64,
     portfolio: PortfolioHint,
     tight: Option<TightHint>,
+    unspaced: PortfolioHint,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -54,11 +55,12 @@ struct DigestHint {
 }
 
 impl IncumbentHint {
-    pub fn of(Incumbent { ruler: _, work, portfolio, tight }: &Incumbent) -> Self {
+    pub fn of(Incumbent { ruler: _, work, portfolio, tight, unspaced }: &Incumbent) -> Self {
         Self {
             work: *work,
             portfolio: PortfolioHint::of(portfolio),
             tight: tight.as_ref().map(TightHint::of),
+            unspaced: PortfolioHint::of(unspaced),
         }
     }
 
@@ -66,6 +68,7 @@ impl IncumbentHint {
         incumbent.work = self.work;
         incumbent.portfolio = self.portfolio.load();
         incumbent.tight = self.tight.and_then(TightHint::load);
+        incumbent.unspaced = self.unspaced.load();
     }
 }
 

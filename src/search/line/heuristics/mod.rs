@@ -9,6 +9,7 @@ pub mod hashed_marks;
 pub mod local;
 mod logarithm;
 pub mod portfolio;
+mod unspaced;
 
 use super::problem::instance::{Instance, pairs_among, size};
 use portfolio::Portfolio;
@@ -23,6 +24,8 @@ const MAX_TIGHT_DEMAND: u64 = 30_000;
 /// The tight portfolio gets one step for this many of the other, until it has had the most.
 const STEPS_PER_TIGHT_STEP: u64 = 3;
 const MAX_TIGHT_STEPS: u64 = 50_000_000;
+/// Where it applies, the portfolio without spacing rules gets so many steps for each of the other.
+const UNSPACED_STEPS_PER_STEP: u64 = 2;
 
 /// A ruler that ascends from 0, with the witnesses that its maker knows.
 #[derive(Debug, PartialEq, Eq)]
@@ -76,6 +79,8 @@ pub struct Incumbent {
     /// Only where the rules allow a longer ruler. With it, whatever the default rule finds quickly, the
     /// looser rule finds too.
     pub tight: Option<Tight>,
+    /// Only under spacing rules. It ignores them, and its rulers are then laid out anew.
+    pub unspaced: Portfolio,
 }
 
 impl Incumbent {
@@ -121,6 +126,7 @@ impl Incumbent {
     pub fn polisher(&self) -> Self {
         let mut polisher = self.clone();
         polisher.portfolio.beam.widens_freely = true;
+        polisher.unspaced.beam.widens_freely = true;
         polisher
     }
 
@@ -151,6 +157,10 @@ impl Incumbent {
             if size(ruler) < size(best) {
                 *best = instance.oriented(ruler);
             }
+        } else if unspaced::applies(instance)
+            && self.unspaced.work() < UNSPACED_STEPS_PER_STEP * self.portfolio.work()
+        {
+            unspaced::improve(&mut self.unspaced, instance, best, &mut steps);
         } else {
             self.portfolio.improve(instance, instance.limit, best, &mut steps);
         }
