@@ -5,7 +5,7 @@ use std::path::Path;
 use super::envelope::{CHECKPOINT, Content};
 use super::stage::{StageForm, load_stage, store_stage};
 use super::subject::{RELEASE, SpaceOf, Subject};
-use super::v2;
+use super::v3;
 use crate::model::error::Error;
 use crate::model::stats::Stats;
 use crate::search::stage::Stage;
@@ -13,7 +13,7 @@ use crate::search::stage::Stage;
 const ANOTHER_PROBLEM: &str =
     "it is the checkpoint of another problem; give the same lengths and rules, or another file";
 
-type Form<S> = v2::Checkpoint<<S as Subject>::Form, <S as Subject>::State, StageForm<SpaceOf<S>>>;
+type Form<S> = v3::Checkpoint<<S as Subject>::Form, <S as Subject>::State, StageForm<SpaceOf<S>>>;
 
 /// A search as a checkpoint holds it, or a new one that is not on disk yet.
 pub struct Saved<S: Subject> {
@@ -26,7 +26,7 @@ pub struct Saved<S: Subject> {
 /// `None` if there is no such file. A file for another subject is an error.
 pub fn read<S: Subject>(path: &Path, subject: &S) -> Result<Option<Saved<S>>, Error> {
     CHECKPOINT.read(path, |content: Content| {
-        if content.parse::<v2::Head>()?.command != S::COMMAND {
+        if content.parse::<v3::Head>()?.command != S::COMMAND {
             return Err(ANOTHER_PROBLEM.to_owned());
         }
         let form: Form<S> = content.parse()?;
@@ -49,7 +49,7 @@ pub fn write<S: Subject>(
     stage: Option<&Stage<SpaceOf<S>>>,
     stats: &Stats,
 ) -> Result<(), Error> {
-    let form: Form<S> = v2::Checkpoint {
+    let form: Form<S> = v3::Checkpoint {
         release: RELEASE.to_owned(),
         command: S::COMMAND.to_owned(),
         subject: subject.store(),

@@ -16,4 +16,4 @@ mod stage;
 pub mod subject;
 pub mod task;
 mod v1;
-mod v2;
+mod v3;

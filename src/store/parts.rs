@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use super::envelope::{Content, PART, PLAIN_DATA, PLAN};
 use super::stage::{FrontierForm, StageForm, load_frontier, load_stage, store_frontier, store_stage};
 use super::subject::{RELEASE, SpaceOf, StoredSpace, Subject};
-use super::{file, v2};
+use super::{file, v3};
 use crate::model::error::Error;
 use crate::model::stats::Stats;
 use crate::search::frontier::Frontier;
 use crate::search::space::Space;
 use crate::search::stage::Stage;
 
-type PlanForm<S> = v2::Plan<<S as Subject>::Form, <S as Subject>::State, StageForm<SpaceOf<S>>>;
+type PlanForm<S> = v3::Plan<<S as Subject>::Form, <S as Subject>::State, StageForm<SpaceOf<S>>>;
 
 fn plan_path(dir: &Path) -> PathBuf {
     dir.join("plan.json")
@@ -28,7 +28,7 @@ pub struct PlanFile {
 impl PlanFile {
     pub fn read(dir: &Path) -> Result<Option<Self>, Error> {
         PLAN.read(&plan_path(dir), |content| {
-            let head: v2::Head = content.parse()?;
+            let head: v3::Head = content.parse()?;
             Ok(Self { dir: dir.to_owned(), command: head.command, content })
         })
     }
@@ -120,7 +120,7 @@ impl<S: Subject> Plan<S> {
             form.frontier.open.clear();
             stages.push(form);
         }
-        let form: PlanForm<S> = v2::Plan {
+        let form: PlanForm<S> = v3::Plan {
             release: RELEASE.to_owned(),
             command: S::COMMAND.to_owned(),
             id: self.id,
@@ -158,7 +158,7 @@ impl<S: Subject> Plan<S> {
     }
 
     fn load_part(&self, number: usize, content: &Content) -> Result<Part<SpaceOf<S>>, String> {
-        let form: v2::Part<FrontierForm<SpaceOf<S>>> = content.parse()?;
+        let form: v3::Part<FrontierForm<SpaceOf<S>>> = content.parse()?;
         if form.plan != self.id || form.number != number || form.frontiers.len() != self.stages.len() {
             return Err("it belongs to another search or part".to_owned());
         }
@@ -172,7 +172,7 @@ impl<S: Subject> Plan<S> {
     }
 
     pub fn write_part(&self, part: &Part<SpaceOf<S>>, file: PartFile) -> Result<(), Error> {
-        let form = v2::Part {
+        let form = v3::Part {
             release: RELEASE.to_owned(),
             plan: self.id,
             number: part.number,

@@ -2,15 +2,15 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::v2::line as v2;
+use super::v3::line as v3;
 use crate::model::decimal::{Decimal, Grid};
 use crate::model::problem::{MAX_LENGTH, MAX_LENGTHS, Problem};
 use crate::model::rules::MAX_ITEMS;
 
-pub fn store(problem: &Problem) -> v2::Problem {
+pub fn store(problem: &Problem) -> v3::Problem {
     let Problem { grid, lengths, keep, max_length, max_marks, min_gap, robust, max_pairs, avoid } =
         problem.clone();
-    v2::Problem {
+    v3::Problem {
         grid: grid.step().to_string(),
         lengths,
         keep,
@@ -24,7 +24,7 @@ pub fn store(problem: &Problem) -> v2::Problem {
 }
 
 /// Refuses whatever the constructors could not have made.
-pub fn load(form: v2::Problem) -> Result<Problem, String> {
+pub fn load(form: v3::Problem) -> Result<Problem, String> {
     let problem = load_rules(form)?;
     let pairs: u64 = problem.lengths.iter().map(|&(_, pairs)| u64::from(pairs)).sum();
     demand((1..=MAX_LENGTHS as u64).contains(&pairs), "it needs from 1 to 100,000 lengths")?;
@@ -38,8 +38,8 @@ pub fn load(form: v2::Problem) -> Result<Problem, String> {
 }
 
 /// As [`load`], whatever the lengths.
-pub fn load_rules(form: v2::Problem) -> Result<Problem, String> {
-    let v2::Problem { grid, lengths, keep, max_length, max_marks, min_gap, robust, max_pairs, avoid } = form;
+pub fn load_rules(form: v3::Problem) -> Result<Problem, String> {
+    let v3::Problem { grid, lengths, keep, max_length, max_marks, min_gap, robust, max_pairs, avoid } = form;
     let step: Decimal = grid.parse().map_err(|error| format!("the problem's grid {error}"))?;
     let grid = Grid::holding([&step]);
     demand(grid.step() == step, "its grid is none of 1, 0.1, 0.01, …")?;
@@ -82,6 +82,6 @@ impl Serialize for Problem {
 
 impl<'de> Deserialize<'de> for Problem {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        load(v2::Problem::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+        load(v3::Problem::deserialize(deserializer)?).map_err(serde::de::Error::custom)
     }
 }

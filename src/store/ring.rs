@@ -1,7 +1,7 @@
 //! `cover`, to and from its stored forms.
 
 use super::subject::{StoredSpace, Subject};
-use super::v2::ring as v2;
+use super::v3::ring as v3;
 use crate::model::cover::fault;
 use crate::model::rules::Rules;
 use crate::search::control::options::Options;
@@ -22,23 +22,23 @@ const DIGITS_PER_WORD: usize = 16;
 impl Subject for CoverRequest {
     const COMMAND: &'static str = "cover";
     type Proof = CoverProof;
-    type Form = v2::Subject;
-    type State = v2::State;
+    type Form = v3::Subject;
+    type State = v3::State;
 
-    fn store(&self) -> v2::Subject {
+    fn store(&self) -> v3::Subject {
         let Self { modulus, max_marks, all, count, smallest_up_to } = *self;
-        v2::Subject { modulus: modulus.into(), max_marks, all, count, smallest_up_to }
+        v3::Subject { modulus: modulus.into(), max_marks, all, count, smallest_up_to }
     }
 
-    fn load(form: v2::Subject) -> Result<Self, String> {
-        let v2::Subject { modulus, max_marks, all, count, smallest_up_to } = form;
+    fn load(form: v3::Subject) -> Result<Self, String> {
+        let v3::Subject { modulus, max_marks, all, count, smallest_up_to } = form;
         let rules = Rules { max_marks, ..Rules::new() };
         let options = Options::new().all(all).count(count).smallest_up_to(smallest_up_to);
         Self::new(modulus, &rules, &options).map_err(|error| error.to_string())
     }
 
-    fn store_proof(proof: &CoverProof) -> v2::State {
-        v2::State {
+    fn store_proof(proof: &CoverProof) -> v3::State {
+        v3::State {
             lower_bound: proof.lower_bound,
             incumbent: store_incumbent(&proof.incumbent),
             interim: store_incumbent(&proof.interim),
@@ -49,8 +49,8 @@ impl Subject for CoverRequest {
         }
     }
 
-    fn load_proof(&self, state: v2::State) -> Result<CoverProof, String> {
-        let v2::State { lower_bound, incumbent, interim, solved } = state;
+    fn load_proof(&self, state: v3::State) -> Result<CoverProof, String> {
+        let v3::State { lower_bound, incumbent, interim, solved } = state;
         for cover in [&incumbent.cover, &interim.cover] {
             let marks: Vec<u64> = cover.iter().map(|&mark| mark.into()).collect();
             let is_bound_possible = (self.counting_bound()..=cover.len()).contains(&lower_bound);
@@ -69,11 +69,11 @@ impl Subject for CoverRequest {
         Ok(proof)
     }
 
-    fn load_space(&self, v2::Space { marks, goal }: v2::Space) -> Result<Target, String> {
+    fn load_space(&self, v3::Space { marks, goal }: v3::Space) -> Result<Target, String> {
         let goal = match goal {
-            v2::Goal::First => Goal::First,
-            v2::Goal::Count => Goal::Count,
-            v2::Goal::All => Goal::All,
+            v3::Goal::First => Goal::First,
+            v3::Goal::Count => Goal::Count,
+            v3::Goal::All => Goal::All,
         };
         let modulus = self.exact_modulus().ok_or(MISFIT)?;
         if !(1..=MAX_MARKS).contains(&marks) {
@@ -83,46 +83,46 @@ impl Subject for CoverRequest {
     }
 }
 
-fn store_incumbent(incumbent: &CoverIncumbent) -> v2::Incumbent {
+fn store_incumbent(incumbent: &CoverIncumbent) -> v3::Incumbent {
     let CoverIncumbent { cover, rounds, steps } = incumbent.clone();
-    v2::Incumbent { cover, rounds, steps }
+    v3::Incumbent { cover, rounds, steps }
 }
 
 /// `constructed` is this release's cover by formula, which may be better than the stored one.
-fn load_incumbent(form: v2::Incumbent, constructed: Vec<u32>) -> CoverIncumbent {
-    let v2::Incumbent { cover, rounds, steps } = form;
+fn load_incumbent(form: v3::Incumbent, constructed: Vec<u32>) -> CoverIncumbent {
+    let v3::Incumbent { cover, rounds, steps } = form;
     let mut incumbent = CoverIncumbent { cover, rounds, steps };
     incumbent.offer(constructed);
     incumbent
 }
 
 impl StoredSpace for Target {
-    type Form = v2::Space;
-    type RecordForm = v2::Record;
-    type FoundForm = v2::Found;
+    type Form = v3::Space;
+    type RecordForm = v3::Record;
+    type FoundForm = v3::Found;
 
-    fn store(&self) -> v2::Space {
+    fn store(&self) -> v3::Space {
         let goal = match self.goal {
-            Goal::First => v2::Goal::First,
-            Goal::Count => v2::Goal::Count,
-            Goal::All => v2::Goal::All,
+            Goal::First => v3::Goal::First,
+            Goal::Count => v3::Goal::Count,
+            Goal::All => v3::Goal::All,
         };
-        v2::Space { marks: self.marks, goal }
+        v3::Space { marks: self.marks, goal }
     }
 
-    fn store_record(record: &Subproblem) -> v2::Record {
-        let forbidden = |Forbidden { thirds, fourths }| v2::Forbidden {
+    fn store_record(record: &Subproblem) -> v3::Record {
+        let forbidden = |Forbidden { thirds, fourths }| v3::Forbidden {
             thirds: hexadecimal(thirds),
             fourths: hexadecimal(fourths),
         };
-        v2::Record {
+        v3::Record {
             marks: record.marks.clone(),
             ruled_out: hexadecimal(record.ruled_out),
             forbidden: record.forbidden.map(forbidden),
         }
     }
 
-    fn load_record(&self, form: v2::Record) -> Result<Subproblem, String> {
+    fn load_record(&self, form: v3::Record) -> Result<Subproblem, String> {
         let forbidden = match form.forbidden {
             Some(sets) => {
                 Some(Forbidden { thirds: residues(&sets.thirds)?, fourths: residues(&sets.fourths)? })
@@ -136,12 +136,12 @@ impl StoredSpace for Target {
         Ok(record)
     }
 
-    fn store_found(found: &Found) -> v2::Found {
+    fn store_found(found: &Found) -> v3::Found {
         let Found { best, count, classes } = found.clone();
-        v2::Found { best, count, classes }
+        v3::Found { best, count, classes }
     }
 
-    fn load_found(v2::Found { best, count, classes }: v2::Found) -> Found {
+    fn load_found(v3::Found { best, count, classes }: v3::Found) -> Found {
         Found { best, count, classes }
     }
 }

@@ -3,20 +3,20 @@
 use std::time::Duration;
 
 use super::subject::{SpaceOf, StoredSpace, Subject};
-use super::v2;
+use super::v3;
 use crate::model::stats::Stats;
 use crate::search::frontier::{Entry, Frontier};
 use crate::search::stage::Stage;
 
-pub type FrontierForm<S> = v2::Frontier<<S as StoredSpace>::RecordForm, <S as StoredSpace>::FoundForm>;
-pub type StageForm<S> = v2::Stage<<S as StoredSpace>::Form, FrontierForm<S>>;
+pub type FrontierForm<S> = v3::Frontier<<S as StoredSpace>::RecordForm, <S as StoredSpace>::FoundForm>;
+pub type StageForm<S> = v3::Stage<<S as StoredSpace>::Form, FrontierForm<S>>;
 
 pub fn store_frontier<S: StoredSpace>(frontier: &Frontier<S>) -> FrontierForm<S> {
     let mut open = Vec::new();
     for entry in &frontier.open {
-        open.push(v2::Entry { rank: entry.rank, rulers: S::store_record(&entry.record) });
+        open.push(v3::Entry { rank: entry.rank, rulers: S::store_record(&entry.record) });
     }
-    v2::Frontier {
+    v3::Frontier {
         open,
         found: S::store_found(&frontier.found),
         found_rank: frontier.found_rank,
@@ -36,7 +36,7 @@ pub fn load_frontier<S: StoredSpace>(space: &S, form: FrontierForm<S>) -> Result
 }
 
 pub fn store_stage<S: StoredSpace>(space: &S, frontier: &Frontier<S>) -> StageForm<S> {
-    v2::Stage { space: space.store(), frontier: store_frontier(frontier) }
+    v3::Stage { space: space.store(), frontier: store_frontier(frontier) }
 }
 
 pub fn load_stage<S: Subject>(subject: &S, form: StageForm<SpaceOf<S>>) -> Result<Stage<SpaceOf<S>>, String> {
@@ -45,7 +45,7 @@ pub fn load_stage<S: Subject>(subject: &S, form: StageForm<SpaceOf<S>>) -> Resul
     Ok(Stage { space, frontier })
 }
 
-impl From<&Stats> for v2::Effort {
+impl From<&Stats> for v3::Effort {
     fn from(stats: &Stats) -> Self {
         Self {
             steps: stats.steps,
@@ -55,8 +55,8 @@ impl From<&Stats> for v2::Effort {
     }
 }
 
-impl From<v2::Effort> for Stats {
-    fn from(v2::Effort { steps, milliseconds, engines }: v2::Effort) -> Self {
+impl From<v3::Effort> for Stats {
+    fn from(v3::Effort { steps, milliseconds, engines }: v3::Effort) -> Self {
         Self { steps, elapsed: Duration::from_millis(milliseconds), engines, ..Self::default() }
     }
 }

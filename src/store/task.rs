@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use super::envelope::{PLAIN_DATA, TASK, TASK_RESULT};
 use super::stage::{FrontierForm, load_frontier, store_frontier};
 use super::subject::{PlainData, RELEASE, SpaceOf, StoredSpace, Subject};
-use super::v2;
+use super::v3;
 use crate::model::error::Error;
 use crate::search::frontier::{Frontier, Probes};
 use crate::search::run::cluster::TaskCodec;
@@ -89,7 +89,7 @@ pub fn refuse(cause: impl Display) -> Error {
 impl Task {
     pub fn open(bytes: &[u8]) -> Result<Self, Error> {
         let content = TASK.unseal(bytes).map_err(refuse)?;
-        let is_same_release = content.parse::<v2::Head>().is_ok_and(|head| head.release == RELEASE);
+        let is_same_release = content.parse::<v3::Head>().is_ok_and(|head| head.release == RELEASE);
         if !is_same_release {
             let cause = format!("this worker has minruler {RELEASE}, but the task is from another release");
             return Err(refuse(cause));

@@ -5,8 +5,8 @@
 
 use serde::Deserialize;
 
-use super::v2::line::{self, Problem, Question, Record, Target};
-use super::v2::{self, Effort, Entry};
+use super::v3::line::{self, Problem, Question, Record, Target};
+use super::v3::{self, Effort, Entry};
 use crate::model::problem::gcd;
 
 const RELEASE: &str = "0.1.0";
@@ -122,7 +122,7 @@ struct Part {
     stages: Vec<Stage>,
 }
 
-type Frontier = v2::Frontier<Record, line::Found>;
+type Frontier = v3::Frontier<Record, line::Found>;
 
 /// The unit, which version 1 did not store, and the longest length in it.
 #[derive(Clone, Copy)]
@@ -165,7 +165,7 @@ impl OldRecord {
 }
 
 impl Stage {
-    fn migrate(self, scale: Scale) -> v2::Stage<line::Space, Frontier> {
+    fn migrate(self, scale: Scale) -> v3::Stage<line::Space, Frontier> {
         let Self { target, engine: Engine { mut method, capacity }, mut open, found, found_rank, work } =
             self;
         if method == "cycles" {
@@ -176,7 +176,7 @@ impl Stage {
         let open =
             open.into_iter().map(|old| Entry { rank: old.rank, rulers: old.rulers.migrate() }).collect();
         let Scale { unit, longest } = scale;
-        v2::Stage {
+        v3::Stage {
             space: line::Space {
                 unit,
                 longest: longest as i64,
@@ -238,7 +238,7 @@ fn solve_checkpoint(
     stage: Option<Stage>,
 ) -> serde_json::Result<String> {
     let scale = Scale::of(&subject.problem);
-    serde_json::to_string(&v2::Checkpoint {
+    serde_json::to_string(&v3::Checkpoint {
         release: RELEASE.to_owned(),
         command: "solve".to_owned(),
         subject,
@@ -256,7 +256,7 @@ fn longest_checkpoint(
     let LongestState { ruler, reach, upper_bound, is_next_refuted } = state;
     let climbs = (subject.longer || subject.rules.robust) && !is_next_refuted;
     let tried_reach = if climbs { reach + 1 } else { upper_bound };
-    serde_json::to_string(&v2::Checkpoint {
+    serde_json::to_string(&v3::Checkpoint {
         release: RELEASE.to_owned(),
         command: "longest".to_owned(),
         subject,
@@ -277,7 +277,7 @@ pub fn plan(content: &str) -> serde_json::Result<String> {
     let Plan { id, problem, question, parts, state, stages } = serde_json::from_str(content)?;
     let state = state.unwrap_or_else(SolveState::impossible);
     let scale = Scale::of(&problem);
-    serde_json::to_string(&v2::Plan {
+    serde_json::to_string(&v3::Plan {
         release: RELEASE.to_owned(),
         command: "solve".to_owned(),
         id,
@@ -295,5 +295,5 @@ pub fn part(content: &str) -> serde_json::Result<String> {
     // Only the frontiers are kept, since the rest of each stage repeated the plan.
     let any_scale = Scale { unit: 1, longest: 0 };
     let frontiers = stages.into_iter().map(|stage| stage.migrate(any_scale).frontier).collect();
-    serde_json::to_string(&v2::Part { release: RELEASE.to_owned(), plan, number, frontiers, effort })
+    serde_json::to_string(&v3::Part { release: RELEASE.to_owned(), plan, number, frontiers, effort })
 }

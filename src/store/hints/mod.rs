@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::envelope::PLAIN_DATA;
 use super::subject::RELEASE;
-use super::v2::Hint;
+use super::v3::Hint;
 use crate::search::line::solve::SolveProof;
 
 #[derive(Serialize, Deserialize)]

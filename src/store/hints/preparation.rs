@@ -6,7 +6,7 @@ use crate::search::line::engines::Method;
 use crate::search::line::engines::growth::Capacity;
 use crate::search::line::select::preparation::Preparation;
 use crate::store::record;
-use crate::store::v2::line::Record;
+use crate::store::v3::line::Record;
 
 #[derive(Serialize, Deserialize)]
 pub struct PreparationHint {

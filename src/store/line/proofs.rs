@@ -12,17 +12,17 @@ use crate::search::line::select::thresholds::MAX_MARKS;
 use crate::search::line::solve::{Phase, SolveProof};
 use crate::search::line::space::Line;
 use crate::store::subject::{StoredSpace, Subject};
-use crate::store::v2::line as v2;
+use crate::store::v3::line as v3;
 use crate::store::{hints, problem};
 
 impl Subject for Request {
     const COMMAND: &'static str = "solve";
     type Proof = SolveProof;
-    type Form = v2::SolveSubject;
-    type State = v2::SolveState;
+    type Form = v3::SolveSubject;
+    type State = v3::SolveState;
 
     fn store(&self) -> Self::Form {
-        v2::SolveSubject { problem: problem::store(&self.problem), question: store_question(self.question) }
+        v3::SolveSubject { problem: problem::store(&self.problem), question: store_question(self.question) }
     }
 
     fn load(form: Self::Form) -> Result<Self, String> {
@@ -31,14 +31,14 @@ impl Subject for Request {
 
     fn store_proof(proof: &SolveProof) -> Self::State {
         let phase = match &proof.phase {
-            Phase::Exists => v2::Phase::Exists,
-            Phase::Fits => v2::Phase::Fits,
-            Phase::Shortest => v2::Phase::Shortest,
-            Phase::Longer => v2::Phase::Longer,
-            Phase::Solved(found) => v2::Phase::Solved(Line::store_found(found)),
-            Phase::Impossible => v2::Phase::Impossible,
+            Phase::Exists => v3::Phase::Exists,
+            Phase::Fits => v3::Phase::Fits,
+            Phase::Shortest => v3::Phase::Shortest,
+            Phase::Longer => v3::Phase::Longer,
+            Phase::Solved(found) => v3::Phase::Solved(Line::store_found(found)),
+            Phase::Impossible => v3::Phase::Impossible,
         };
-        v2::SolveState {
+        v3::SolveState {
             unit: proof.instance.unit,
             lower_bound: proof.lower_bound,
             phase,
@@ -52,7 +52,7 @@ impl Subject for Request {
         load_solve_proof(&self.problem, self.question, state)
     }
 
-    fn load_space(&self, form: v2::Space) -> Result<Line, String> {
+    fn load_space(&self, form: v3::Space) -> Result<Line, String> {
         load_line(&self.problem, form)
     }
 }
@@ -60,16 +60,16 @@ impl Subject for Request {
 fn load_solve_proof(
     problem: &Problem,
     question: Question,
-    state: v2::SolveState,
+    state: v3::SolveState,
 ) -> Result<SolveProof, String> {
-    let v2::SolveState { unit, lower_bound, phase, ruler, interim, hint } = state;
+    let v3::SolveState { unit, lower_bound, phase, ruler, interim, hint } = state;
     let phase = match phase {
-        v2::Phase::Exists => Phase::Exists,
-        v2::Phase::Fits => Phase::Fits,
-        v2::Phase::Shortest => Phase::Shortest,
-        v2::Phase::Longer => Phase::Longer,
-        v2::Phase::Solved(found) => Phase::Solved(Line::load_found(found)),
-        v2::Phase::Impossible => Phase::Impossible,
+        v3::Phase::Exists => Phase::Exists,
+        v3::Phase::Fits => Phase::Fits,
+        v3::Phase::Shortest => Phase::Shortest,
+        v3::Phase::Longer => Phase::Longer,
+        v3::Phase::Solved(found) => Phase::Solved(Line::load_found(found)),
+        v3::Phase::Impossible => Phase::Impossible,
     };
     let mut proof = SolveProof::at_phase(load_instance(problem, unit)?, question, phase);
     // Only a first ruler is this large, and building it again is the quickest way to audit it.
@@ -89,13 +89,13 @@ fn load_solve_proof(
 impl Subject for ArrayRequest {
     const COMMAND: &'static str = "longest";
     type Proof = LongestProof;
-    type Form = v2::LongestSubject;
-    type State = v2::LongestState;
+    type Form = v3::LongestSubject;
+    type State = v3::LongestState;
 
     fn store(&self) -> Self::Form {
         let rules = problem::store(&self.rules);
         let question = store_question(self.question);
-        v2::LongestSubject { rules, longer: self.longer, question }
+        v3::LongestSubject { rules, longer: self.longer, question }
     }
 
     fn load(form: Self::Form) -> Result<Self, String> {
@@ -109,7 +109,7 @@ impl Subject for ArrayRequest {
             Direction::Up => None,
             Direction::Down { refuted } => refuted,
         };
-        v2::LongestState {
+        v3::LongestState {
             array: proof.array.as_ref().map(store_array),
             upper_bound: proof.upper_bound,
             climbs: proof.direction == Direction::Up,
@@ -120,7 +120,7 @@ impl Subject for ArrayRequest {
     }
 
     fn load_proof(&self, state: Self::State) -> Result<LongestProof, String> {
-        let v2::LongestState { array, upper_bound, climbs, refuted, attempt, interim } = state;
+        let v3::LongestState { array, upper_bound, climbs, refuted, attempt, interim } = state;
         let mut proof = LongestProof {
             request: Arc::new(self.clone()),
             array: array.map(load_array),
@@ -137,24 +137,24 @@ impl Subject for ArrayRequest {
         Ok(proof)
     }
 
-    fn load_space(&self, form: v2::Space) -> Result<Line, String> {
+    fn load_space(&self, form: v3::Space) -> Result<Line, String> {
         let reach = form.longest as u64 * form.unit;
         load_line(&self.problem(reach), form)
     }
 }
 
-fn store_array(array: &Array) -> v2::Array {
-    v2::Array { marks: array.marks.clone(), reach: array.reach as u64 }
+fn store_array(array: &Array) -> v3::Array {
+    v3::Array { marks: array.marks.clone(), reach: array.reach as u64 }
 }
 
-fn load_array(form: v2::Array) -> Array {
+fn load_array(form: v3::Array) -> Array {
     Array { marks: form.marks, reach: form.reach as i64 }
 }
 
-fn store_question(Question { all, count, marks_only, smallest_up_to }: Question) -> v2::Question {
-    v2::Question { all, count, marks_only, smallest_up_to }
+fn store_question(Question { all, count, marks_only, smallest_up_to }: Question) -> v3::Question {
+    v3::Question { all, count, marks_only, smallest_up_to }
 }
 
-fn load_question(&v2::Question { all, count, marks_only, smallest_up_to }: &v2::Question) -> Question {
+fn load_question(&v3::Question { all, count, marks_only, smallest_up_to }: &v3::Question) -> Question {
     Question { all, count, marks_only, smallest_up_to }
 }

@@ -11,7 +11,7 @@ use crate::search::line::problem::target::{Goal, Target};
 use crate::search::line::space::Line;
 use crate::store::record;
 use crate::store::subject::StoredSpace;
-use crate::store::v2::line as v2;
+use crate::store::v3::line as v3;
 
 pub const MISFIT: &str = "the stored search does not fit its problem";
 
@@ -24,14 +24,14 @@ pub fn load_instance(problem: &Problem, unit: u64) -> Result<Instance, String> {
     Ok(Instance::with_unit(problem, unit))
 }
 
-pub fn load_line(problem: &Problem, form: v2::Space) -> Result<Line, String> {
-    let v2::Space { unit, longest: _, target: v2::Target { marks, limit, goal }, engine, capacity, sums } =
+pub fn load_line(problem: &Problem, form: v3::Space) -> Result<Line, String> {
+    let v3::Space { unit, longest: _, target: v3::Target { marks, limit, goal }, engine, capacity, sums } =
         form;
     let goal = match goal {
-        v2::Goal::First => Goal::First,
-        v2::Goal::Best => Goal::Best,
-        v2::Goal::Count => Goal::Count,
-        v2::Goal::All => Goal::All,
+        v3::Goal::First => Goal::First,
+        v3::Goal::Best => Goal::Best,
+        v3::Goal::Count => Goal::Count,
+        v3::Goal::All => Goal::All,
     };
     let instance = Arc::new(load_instance(problem, unit)?);
     let target = Target { marks, limit, goal };
@@ -49,22 +49,22 @@ pub fn load_line(problem: &Problem, form: v2::Space) -> Result<Line, String> {
 }
 
 impl StoredSpace for Line {
-    type Form = v2::Space;
-    type RecordForm = v2::Record;
-    type FoundForm = v2::Found;
+    type Form = v3::Space;
+    type RecordForm = v3::Record;
+    type FoundForm = v3::Found;
 
-    fn store(&self) -> v2::Space {
+    fn store(&self) -> v3::Space {
         let Target { marks, limit, goal } = self.target;
         let goal = match goal {
-            Goal::First => v2::Goal::First,
-            Goal::Best => v2::Goal::Best,
-            Goal::Count => v2::Goal::Count,
-            Goal::All => v2::Goal::All,
+            Goal::First => v3::Goal::First,
+            Goal::Best => v3::Goal::Best,
+            Goal::Count => v3::Goal::Count,
+            Goal::All => v3::Goal::All,
         };
-        v2::Space {
+        v3::Space {
             unit: self.instance.unit,
             longest: self.instance.longest(),
-            target: v2::Target { marks, limit, goal },
+            target: v3::Target { marks, limit, goal },
             engine: self.engine.method.name().to_owned(),
             capacity: self.engine.capacity.clone(),
             sums: match self.engine.source {
@@ -74,11 +74,11 @@ impl StoredSpace for Line {
         }
     }
 
-    fn store_record(record: &Self::Record) -> v2::Record {
+    fn store_record(record: &Self::Record) -> v3::Record {
         record::store(record)
     }
 
-    fn load_record(&self, form: v2::Record) -> Result<Self::Record, String> {
+    fn load_record(&self, form: v3::Record) -> Result<Self::Record, String> {
         let record = record::load(form);
         if !self.engine.method.can_resume(&record, &self.instance, self.target) {
             return Err(MISFIT.to_owned());
@@ -86,12 +86,12 @@ impl StoredSpace for Line {
         Ok(record)
     }
 
-    fn store_found(found: &Found) -> v2::Found {
+    fn store_found(found: &Found) -> v3::Found {
         let Found { best, count, listed } = found.clone();
-        v2::Found { best, count, listed }
+        v3::Found { best, count, listed }
     }
 
-    fn load_found(v2::Found { best, count, listed }: v2::Found) -> Found {
+    fn load_found(v3::Found { best, count, listed }: v3::Found) -> Found {
         Found { best, count, listed }
     }
 }
