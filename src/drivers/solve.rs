@@ -2,15 +2,23 @@
 
 use std::path::Path;
 
+use super::drive::drive;
 use super::parts::{self, PartStatus};
 use super::resumable;
 use crate::model::error::Error;
 use crate::model::outcome::Outcome;
 use crate::model::problem::Problem;
-use crate::search::control::Control;
 use crate::search::control::options::Options;
+use crate::search::control::{Control, Halt};
 use crate::search::line::request::Request;
 use crate::search::line::solve::SolveProof;
+use crate::search::line::space::Line;
+use crate::search::proof::Job;
+use crate::search::stage::Stage;
+use crate::store::task::JsonCodec;
+
+/// What [`split`] spends on a looser problem.
+const LOOSER_STEPS: u64 = 500_000_000;
 
 /// Finds the ruler with the fewest marks, then the shortest, and proves that none is better.
 ///
@@ -53,6 +61,41 @@ pub fn split(
 ) -> Result<PartStatus, Error> {
     let request = Request::new(problem, options)?;
     let start = request.audited_start(options)?;
-    let fresh = |control: &mut Control| SolveProof::new(&request, start.as_ref(), control);
+    let fresh = |control: &mut Control| {
+        let mut proof = SolveProof::new(&request, start.as_ref(), control);
+        search_looser_briefly(&mut proof, &request, control);
+        proof
+    };
     parts::split(&request, fresh, options, dir.as_ref(), parts)
+}
+
+/// A plan ends at the first stage with a ruler, but a ruler of a looser problem ends nothing. So the parts start
+/// from the bound that some seconds on that problem give.
+fn search_looser_briefly(proof: &mut SolveProof, request: &Request, control: &mut Control) {
+    // A limit on the work keeps the plan the same on every run.
+    let options = Options { work_limit: Some(LOOSER_STEPS), cluster: None, ..control.options.clone() };
+    let mut brief = Control::new(&options);
+    // Any other stop meets the caller too.
+    let _ = drive(&mut LooserPhase(proof), &mut None, None, &JsonCodec::new(request), &mut brief);
+    control.work += brief.work;
+    proof.leave_looser();
+}
+
+/// A proof up to the end of its looser phase.
+struct LooserPhase<'a>(&'a mut SolveProof);
+
+impl Job for LooserPhase<'_> {
+    type Space = Line;
+
+    fn is_finished(&self) -> bool {
+        !self.0.is_looser() || self.0.is_finished()
+    }
+
+    fn prepare(&mut self, control: &mut Control) -> Result<Option<Stage<Line>>, Halt> {
+        self.0.prepare(control)
+    }
+
+    fn record(&mut self, stage: Stage<Line>) {
+        self.0.record(stage);
+    }
 }

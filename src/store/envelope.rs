@@ -14,15 +14,21 @@ pub const PLAIN_DATA: &str = "stored types are plain data";
 /// Rewrites content as the next version has it.
 type Migration = fn(&str) -> serde_json::Result<String>;
 
+/// For a version that only adds to the one before.
+fn unchanged(json: &str) -> serde_json::Result<String> {
+    Ok(json.to_owned())
+}
+
 pub struct Format {
     name: &'static str,
     /// One for each earlier version, from 1 on. A change to a format needs a further one, and a sample.
     migrations: &'static [Migration],
 }
 
-pub const CHECKPOINT: Format = Format { name: "minruler checkpoint", migrations: &[v1::checkpoint] };
-pub const PLAN: Format = Format { name: "minruler plan", migrations: &[v1::plan] };
-pub const PART: Format = Format { name: "minruler part", migrations: &[v1::part] };
+pub const CHECKPOINT: Format =
+    Format { name: "minruler checkpoint", migrations: &[v1::checkpoint, unchanged] };
+pub const PLAN: Format = Format { name: "minruler plan", migrations: &[v1::plan, unchanged] };
+pub const PART: Format = Format { name: "minruler part", migrations: &[v1::part, unchanged] };
 /// Tasks and their results are not stored, and pass only between equal releases.
 pub const TASK: Format = Format { name: "minruler task", migrations: &[] };
 pub const TASK_RESULT: Format = Format { name: "minruler task result", migrations: &[] };

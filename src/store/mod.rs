@@ -1,7 +1,7 @@
 //! Files that outlive a process. `docs/formats.md` describes them.
 //!
-//! `v1` and `v2` hold the stored types of each format version, and each but the last has the migration to
-//! the next. The other modules convert between the last and the search's own types, which are free to change.
+//! `v1` and `v3` hold the stored types; those of version 3 read version 2 as well. `v1` has the migration to
+//! them. The other modules convert between `v3` and the search's own types, which are free to change.
 
 pub mod checkpoint;
 mod envelope;

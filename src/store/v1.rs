@@ -1,6 +1,6 @@
 //! Version 1 of the checkpoint, the plan and the part, and the migration to version 2.
 //!
-//! Problems, questions and targets did not change, so those types are version 2's. Fields that
+//! Problems, questions and targets did not change, so those types are the current ones. Fields that
 //! are not named here were hints.
 
 use serde::Deserialize;
@@ -184,6 +184,7 @@ impl Stage {
                 engine: method,
                 capacity,
                 sums: None,
+                looser: None,
             },
             frontier: Frontier { open, found: found.into(), found_rank, work },
         }
@@ -206,7 +207,15 @@ impl SolveState {
             Phase::Solved(found) => line::Phase::Solved(found.into()),
             Phase::Impossible => line::Phase::Impossible,
         };
-        line::SolveState { unit, lower_bound, phase, ruler: incumbent.ruler, interim, hint: None }
+        line::SolveState {
+            unit,
+            lower_bound,
+            phase,
+            ruler: incumbent.ruler,
+            interim,
+            bound_from: None,
+            hint: None,
+        }
     }
 }
 

@@ -8,6 +8,7 @@ mod exact;
 mod growth;
 mod heuristics;
 mod longest;
+mod looser;
 mod resuming;
 
 use brute::Case;

@@ -18,11 +18,13 @@ pub struct Line {
     pub instance: Arc<Instance>,
     pub target: Target,
     pub engine: Prepared,
+    /// Whether the instance is a looser problem than the one that was asked, and only gives a bound.
+    pub is_looser: bool,
 }
 
 impl Line {
     pub fn new(instance: &Arc<Instance>, target: Target, engine: Prepared) -> Self {
-        Self { instance: Arc::clone(instance), target, engine }
+        Self { instance: Arc::clone(instance), target, engine, is_looser: false }
     }
 
     /// A stage whose answer is known.

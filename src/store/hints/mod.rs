@@ -13,18 +13,32 @@ use serde::{Deserialize, Serialize};
 use super::envelope::PLAIN_DATA;
 use super::subject::RELEASE;
 use super::v3::Hint;
-use crate::search::line::solve::SolveProof;
+use crate::search::line::solve::{Phase, SolveProof};
 
 #[derive(Serialize, Deserialize)]
 struct Content {
     incumbent: IncumbentHint,
     preparation: Option<PreparationHint>,
+    looser: Option<LooserHint>,
+}
+
+/// The incumbent of a looser problem, whose ruler is a hint too.
+#[derive(Serialize, Deserialize)]
+struct LooserHint {
+    ruler: Option<Vec<i64>>,
+    incumbent: IncumbentHint,
 }
 
 pub fn store(proof: &SolveProof) -> Hint {
     let incumbent = IncumbentHint::of(&proof.incumbent);
     let preparation = proof.preparation.as_ref().map(PreparationHint::of);
-    let content = serde_json::to_value(Content { incumbent, preparation }).expect(PLAIN_DATA);
+    let mut looser = None;
+    if let Phase::Looser(problem) = &proof.phase
+        && let Some(incumbent) = &problem.incumbent
+    {
+        looser = Some(LooserHint { ruler: incumbent.ruler.clone(), incumbent: IncumbentHint::of(incumbent) });
+    }
+    let content = serde_json::to_value(Content { incumbent, preparation, looser }).expect(PLAIN_DATA);
     Hint { release: RELEASE.to_owned(), content }
 }
 
@@ -35,4 +49,11 @@ pub fn apply(hint: &Hint, proof: &mut SolveProof) {
     let Ok(content) = Content::deserialize(&hint.content) else { return };
     content.incumbent.apply(&mut proof.incumbent);
     proof.preparation = content.preparation.and_then(PreparationHint::load);
+    if let Phase::Looser(looser) = &mut proof.phase
+        && let Some(incumbent) = &mut looser.incumbent
+        && let Some(hint) = content.looser
+    {
+        incumbent.ruler = hint.ruler;
+        hint.incumbent.apply(incumbent);
+    }
 }

@@ -9,6 +9,7 @@ use crate::search::line::heuristics::Incumbent;
 use crate::search::line::longest::{Direction, LongestProof};
 use crate::search::line::request::{ArrayRequest, Question, Request};
 use crate::search::line::select::thresholds::MAX_MARKS;
+use crate::search::line::solve::looser::Loosening;
 use crate::search::line::solve::{Phase, SolveProof};
 use crate::search::line::space::Line;
 use crate::store::subject::{StoredSpace, Subject};
@@ -33,6 +34,7 @@ impl Subject for Request {
         let phase = match &proof.phase {
             Phase::Exists => v3::Phase::Exists,
             Phase::Fits => v3::Phase::Fits,
+            Phase::Looser(_) => v3::Phase::Looser,
             Phase::Shortest => v3::Phase::Shortest,
             Phase::Longer => v3::Phase::Longer,
             Phase::Solved(found) => v3::Phase::Solved(Line::store_found(found)),
@@ -41,6 +43,7 @@ impl Subject for Request {
         v3::SolveState {
             unit: proof.instance.unit,
             lower_bound: proof.lower_bound,
+            bound_from: proof.bound_from.map(store_loosening),
             phase,
             ruler: proof.incumbent.ruler.clone(),
             interim: proof.interim.clone(),
@@ -62,11 +65,12 @@ fn load_solve_proof(
     question: Question,
     state: v3::SolveState,
 ) -> Result<SolveProof, String> {
-    let v3::SolveState { unit, lower_bound, phase, ruler, interim, hint } = state;
+    let v3::SolveState { unit, lower_bound, bound_from, phase, ruler, interim, hint } = state;
+    let is_looser = matches!(phase, v3::Phase::Looser);
     let phase = match phase {
         v3::Phase::Exists => Phase::Exists,
         v3::Phase::Fits => Phase::Fits,
-        v3::Phase::Shortest => Phase::Shortest,
+        v3::Phase::Looser | v3::Phase::Shortest => Phase::Shortest,
         v3::Phase::Longer => Phase::Longer,
         v3::Phase::Solved(found) => Phase::Solved(Line::load_found(found)),
         v3::Phase::Impossible => Phase::Impossible,
@@ -78,6 +82,10 @@ fn load_solve_proof(
         proof.witnesses = Arc::new(witnesses);
     }
     proof.lower_bound = lower_bound;
+    proof.bound_from = bound_from.map(load_loosening);
+    if is_looser {
+        proof.start_looser();
+    }
     proof.incumbent.ruler = ruler;
     proof.interim = interim;
     if let Some(hint) = hint {
@@ -140,6 +148,22 @@ impl Subject for ArrayRequest {
     fn load_space(&self, form: v3::Space) -> Result<Line, String> {
         let reach = form.longest as u64 * form.unit;
         load_line(&self.problem(reach), form)
+    }
+}
+
+fn store_loosening(loosening: Loosening) -> v3::Loosening {
+    match loosening {
+        Loosening::Part => v3::Loosening::Part,
+        Loosening::Robustness => v3::Loosening::Robustness,
+        Loosening::Counting => v3::Loosening::Counting,
+    }
+}
+
+fn load_loosening(form: v3::Loosening) -> Loosening {
+    match form {
+        v3::Loosening::Part => Loosening::Part,
+        v3::Loosening::Robustness => Loosening::Robustness,
+        v3::Loosening::Counting => Loosening::Counting,
     }
 }
 

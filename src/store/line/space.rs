@@ -8,10 +8,11 @@ use crate::search::line::engines::{Method, Prepared};
 use crate::search::line::problem::found::Found;
 use crate::search::line::problem::instance::{Instance, common_divisor};
 use crate::search::line::problem::target::{Goal, Target};
+use crate::search::line::solve::looser::is_looser;
 use crate::search::line::space::Line;
-use crate::store::record;
 use crate::store::subject::StoredSpace;
 use crate::store::v3::line as v3;
+use crate::store::{self, record};
 
 pub const MISFIT: &str = "the stored search does not fit its problem";
 
@@ -25,15 +26,26 @@ pub fn load_instance(problem: &Problem, unit: u64) -> Result<Instance, String> {
 }
 
 pub fn load_line(problem: &Problem, form: v3::Space) -> Result<Line, String> {
-    let v3::Space { unit, longest: _, target: v3::Target { marks, limit, goal }, engine, capacity, sums } =
-        form;
+    let v3::Space {
+        unit,
+        longest: _,
+        target: v3::Target { marks, limit, goal },
+        engine,
+        capacity,
+        sums,
+        looser,
+    } = form;
     let goal = match goal {
         v3::Goal::First => Goal::First,
         v3::Goal::Best => Goal::Best,
         v3::Goal::Count => Goal::Count,
         v3::Goal::All => Goal::All,
     };
-    let instance = Arc::new(load_instance(problem, unit)?);
+    let looser = looser.map(store::problem::load).transpose()?;
+    if looser.as_ref().is_some_and(|looser| !is_looser(looser, problem)) {
+        return Err(MISFIT.to_owned());
+    }
+    let instance = Arc::new(load_instance(looser.as_ref().unwrap_or(problem), unit)?);
     let target = Target { marks, limit, goal };
     let method = match Method::named(&engine) {
         Some(method) if method.applies(&instance, target) => method,
@@ -45,7 +57,7 @@ pub fn load_line(problem: &Problem, form: v3::Space) -> Result<Line, String> {
         Method::Ears => Prepared::ears(sums.map_or(Source::Cycles, Source::Sums), TableCache::default()),
         _ => Prepared::new(method),
     };
-    Ok(Line { instance, target, engine })
+    Ok(Line { instance, target, engine, is_looser: looser.is_some() })
 }
 
 impl StoredSpace for Line {
@@ -71,6 +83,7 @@ impl StoredSpace for Line {
                 Some((Source::Sums(entries), _)) => Some(entries),
                 _ => None,
             },
+            looser: self.is_looser.then(|| store::problem::store(&self.instance.problem)),
         }
     }
 

@@ -1,4 +1,4 @@
-//! Version 2: what `solve` and `longest` store.
+//! Version 3: what `solve` and `longest` store.
 
 use serde::{Deserialize, Serialize};
 
@@ -49,6 +49,9 @@ pub struct SolveState {
     /// In steps of the grid.
     pub unit: u64,
     pub lower_bound: usize,
+    /// Since version 3: set while the bound is one that a looser problem gave.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bound_from: Option<Loosening>,
     #[serde(rename = "step")]
     pub phase: Phase,
     pub ruler: Option<Vec<i64>>,
@@ -61,10 +64,20 @@ pub struct SolveState {
 pub enum Phase {
     Exists,
     Fits,
+    /// Since version 3. Which looser problem comes next is up to the reader.
+    Looser,
     Shortest,
     Longer,
     Solved(Found),
     Impossible,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Loosening {
+    Part,
+    Robustness,
+    Counting,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -95,6 +108,9 @@ pub struct Space {
     /// A hint for the ear search: the entries in its tables. Without any it lists the cycles.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sums: Option<u64>,
+    /// Since version 3: the looser problem that the stage searches in place of the subject's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub looser: Option<Problem>,
 }
 
 #[derive(Serialize, Deserialize)]

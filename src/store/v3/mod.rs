@@ -1,4 +1,6 @@
-//! Version 2 of the checkpoint, the plan and the part. Once released, these types never change.
+//! Version 3 of the checkpoint, the plan and the part. Once released, these types never change.
+//!
+//! It only adds to version 2, so content of that version reads as it is. Each addition says so.
 //!
 //! The types here serve every kind of search, and each kind has a file for its own.
 

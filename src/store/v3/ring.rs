@@ -1,4 +1,4 @@
-//! Version 2: what `cover` stores.
+//! Version 3: what `cover` stores.
 
 use serde::{Deserialize, Serialize};
 

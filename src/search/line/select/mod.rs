@@ -4,6 +4,7 @@
 
 mod bid;
 mod ears;
+pub mod part;
 pub mod preparation;
 pub mod thresholds;
 
@@ -45,6 +46,11 @@ pub fn candidates(instance: &Instance, target: Target) -> Vec<Method> {
     }
 }
 
+/// Whether the ear search would bid for a ruler of few enough marks.
+pub fn suits_ears(instance: &Instance) -> bool {
+    Method::Ears.applies(instance, Target::any(instance, 2)) && ears::role(instance) != Role::Absent
+}
+
 /// Whether most pairs go to waste.
 fn is_loose(instance: &Instance, target: Target) -> bool {
     2 * instance.total_demand() < pairs_among(target.marks) as u64
@@ -56,7 +62,8 @@ pub fn advance(
     instance: &Arc<Instance>,
     target: Target,
     preparation: &mut Option<Preparation>,
-    (incumbent, table_cache): (&mut Incumbent, &TableCache),
+    incumbent: &mut Incumbent,
+    table_cache: &TableCache,
     control: &mut Control,
 ) -> Result<Option<Stage<Line>>, Halt> {
     let stage = if let Some(method) = forced_method(instance, target, control) {

@@ -28,6 +28,14 @@ pub const CROWDING_PER_TRIANGLE: f64 = 2.0;
 /// more cycles, ears are short enough for the tables, and sifting the list takes longer than looking them up.
 pub const LONGEST_PER_CYCLE: f64 = 40.0;
 
+/// From this many lengths on, a list with few coincidences is beyond proof, and a part of it gives the better bound.
+pub const MIN_PARTED_LENGTHS: usize = 37;
+/// Beyond this many, counting pairs gives a bound above the 30 marks that the ear search takes.
+pub const MAX_PARTED_LENGTHS: usize = 435;
+pub const PART_LENGTHS: usize = 44;
+/// A known ruler within so many marks of the bound puts a proof for the whole list in reach.
+pub const MARKS_IN_REACH: usize = 2;
+
 /// The most that goes into bounds, and into a better ruler, before the search proper.
 pub const MAX_INVESTMENT: u64 = 60_000_000;
 /// Each of those gets about this fraction of the estimated search.

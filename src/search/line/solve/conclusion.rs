@@ -42,7 +42,7 @@ impl SolveProof {
                 let has_least_length = found.length() == Some(self.instance.floor);
                 outcome.length_proved = has_least_length || !self.question.marks_only;
             }
-            Phase::Exists | Phase::Fits | Phase::Shortest | Phase::Longer => {
+            Phase::Exists | Phase::Fits | Phase::Looser(_) | Phase::Shortest | Phase::Longer => {
                 let found = self.optimal_so_far(unfinished);
                 self.conclude_unproved(&found, conclusion)?;
             }
@@ -68,9 +68,12 @@ impl SolveProof {
     }
 
     fn bound_source(&self) -> &'static str {
-        if self.phase == Phase::Impossible {
+        if matches!(self.phase, Phase::Impossible) {
             let is_obvious = infeasibility::find(&self.instance.problem).is_some();
             return if is_obvious { "the rules alone" } else { bounds::SEARCH };
+        }
+        if let Some(loosening) = self.bound_from {
+            return loosening.bound_source();
         }
         let (first_bound, argument) = self.first_bound;
         if self.lower_bound == first_bound { argument } else { bounds::SEARCH }
@@ -124,6 +127,9 @@ impl SolveProof {
     /// What the stopped stage has counted, unless a shorter ruler may yet replace it all.
     fn optimal_so_far(&mut self, unfinished: Option<Stage<Line>>) -> Found {
         let Some(Stage { space, frontier }) = unfinished else { return Found::default() };
+        if space.is_looser {
+            return Found::default();
+        }
         self.note_best_of(&frontier.found);
         if space.is_optimal(&frontier.found) { frontier.found } else { Found::default() }
     }

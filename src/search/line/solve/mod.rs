@@ -2,12 +2,15 @@
 //!
 //! The number of marks climbs from a lower bound, so each stage may assume that fewer will not do.
 
+mod climb;
 mod conclusion;
 mod existence;
+pub mod looser;
 
 use std::sync::Arc;
 
 use existence::{Existence, Verdict};
+use looser::{Loosening, Looser};
 
 use super::engines::ears::TableCache;
 use super::heuristics::{Incumbent, Witnesses};
@@ -32,12 +35,14 @@ use crate::search::stage::Stage;
 /// About what each further mark multiplies the work by.
 const GROWTH_PER_MARK: f64 = 8.0;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Phase {
     /// Is there any ruler at all?
     Exists,
     /// Is there any within the cap on marks? That is all that `longest` asks.
     Fits,
+    /// Has this looser problem any ruler with `lower_bound` marks?
+    Looser(Box<Looser>),
     /// With `lower_bound` marks, is there one of the least length?
     Shortest,
     /// If not, how short does a longer one get?
@@ -53,6 +58,8 @@ pub struct SolveProof {
     pub lower_bound: usize,
     /// The bound before any search, and the argument that gave it.
     first_bound: (usize, &'static str),
+    /// Set while the bound is one that a looser problem gave.
+    pub bound_from: Option<Loosening>,
     pub phase: Phase,
     pub incumbent: Incumbent,
     pub preparation: Option<Preparation>,
@@ -73,6 +80,7 @@ impl SolveProof {
         Self {
             lower_bound: first_bound.0,
             first_bound,
+            bound_from: None,
             phase: if is_impossible { Phase::Impossible } else { phase },
             instance: Arc::new(instance),
             question,
@@ -93,7 +101,7 @@ impl SolveProof {
             instance = Instance::with_unit(&request.problem, 1);
         }
         let mut proof = Self::at_phase(instance, request.question, Phase::Exists);
-        if proof.phase == Phase::Impossible {
+        if matches!(proof.phase, Phase::Impossible) {
             return proof;
         }
         let (incumbent, witnesses) = Incumbent::first(&proof.instance, request.question.smallest_up_to);
@@ -107,6 +115,7 @@ impl SolveProof {
             control.work += proof.seek_any_ruler(thresholds::PATIENT_STEPS, control.tuning()).unwrap_or(0);
             proof.incumbent.ruler = proof.interim.take();
         }
+        proof.start_looser();
         proof
     }
 
@@ -125,7 +134,7 @@ impl SolveProof {
     /// Goes to the first question for `lower_bound` marks.
     pub fn start_level(&mut self) {
         let is_exhausted = self.lower_bound > bounds::most_marks(&self.instance);
-        self.phase = if self.phase == Phase::Impossible || is_exhausted {
+        self.phase = if matches!(self.phase, Phase::Impossible) || is_exhausted {
             Phase::Impossible
         } else if self.question.marks_only && self.may_be_longer() {
             Phase::Longer
@@ -149,9 +158,10 @@ impl SolveProof {
         }
         let instance = &self.instance;
         let marks = self.lower_bound;
-        match self.phase {
+        match &self.phase {
             Phase::Exists => Some(Target::any(instance, bounds::most_marks(instance))),
             Phase::Fits => Some(Target::any(instance, instance.problem.max_marks?)),
+            Phase::Looser(looser) => Some(Target::any(&looser.instance, marks)),
             Phase::Shortest => Some(Target { marks, limit: instance.floor, goal: self.goal() }),
             Phase::Longer => Some(Target { goal: self.goal(), ..Target::any(instance, marks) }),
             Phase::Solved(_) | Phase::Impossible => None,
@@ -162,7 +172,7 @@ impl SolveProof {
     fn goal(&self) -> Goal {
         let Question { all, count, marks_only, smallest_up_to } = self.question;
         let wants_smallest = self.lower_bound <= smallest_up_to;
-        let wants_shortest = self.phase == Phase::Longer && !marks_only;
+        let wants_shortest = matches!(self.phase, Phase::Longer) && !marks_only;
         if all {
             Goal::All
         } else if count {
@@ -174,9 +184,17 @@ impl SolveProof {
         }
     }
 
-    /// Whether a finished search for `searched` settles the current question.
-    fn is_answered_by(&self, searched: Target, found: &Found) -> bool {
-        let Some(asked) = self.target() else { return false };
+    /// Whether a finished search of `space` settles the current question.
+    fn is_answered_by(&self, space: &Line, found: &Found) -> bool {
+        let Some(mut asked) = self.target() else { return false };
+        if space.is_looser != self.is_looser() {
+            return false;
+        }
+        if space.is_looser {
+            // Any looser problem will do, and a stored stage may have another than this release would choose.
+            asked = Target::any(&space.instance, self.lower_bound);
+        }
+        let searched = space.target;
         if searched.marks != asked.marks || searched.goal != asked.goal {
             return false;
         }
@@ -189,13 +207,38 @@ impl SolveProof {
 
     /// Goes on from a question that has no ruler.
     fn refute(&mut self) {
-        match self.phase {
+        match &self.phase {
             Phase::Exists | Phase::Fits => self.phase = Phase::Impossible,
             Phase::Shortest if self.may_be_longer() => self.phase = Phase::Longer,
+            Phase::Looser(looser) => {
+                self.bound_from = Some(looser.loosening);
+                self.lower_bound += 1;
+                if self.lower_bound > bounds::most_marks(&self.instance) {
+                    self.phase = Phase::Impossible;
+                }
+            }
             _ => {
+                self.bound_from = None;
                 self.lower_bound += 1;
                 self.start_level();
             }
+        }
+    }
+
+    /// Goes on from a question that has a ruler.
+    fn accept(&mut self, found: Found) {
+        match &self.phase {
+            Phase::Exists => {
+                self.incumbent.ruler = found.best;
+                self.start_level();
+            }
+            Phase::Looser(looser) => {
+                if looser.loosening == Loosening::Counting {
+                    self.incumbent.ruler = found.best;
+                }
+                self.start_level();
+            }
+            _ => self.phase = Phase::Solved(found),
         }
     }
 
@@ -250,29 +293,37 @@ impl Job for SolveProof {
 
     fn prepare(&mut self, control: &mut Control) -> Result<Option<Stage<Line>>, Halt> {
         let Some(target) = self.target() else { return Ok(None) };
-        let means = (&mut self.incumbent, &self.table_cache);
-        select::advance(&self.instance, target, &mut self.preparation, means, control)
+        if self.is_looser() {
+            return self.prepare_looser(target, control);
+        }
+        select::advance(
+            &self.instance,
+            target,
+            &mut self.preparation,
+            &mut self.incumbent,
+            &self.table_cache,
+            control,
+        )
     }
 
     fn record(&mut self, Stage { space, frontier }: Stage<Line>) {
         debug_assert!(frontier.is_finished());
         let found = frontier.found;
-        if !self.is_answered_by(space.target, &found) {
+        if !self.is_answered_by(&space, &found) {
             return;
         }
         self.preparation = None;
-        if found.best.is_none() {
-            self.refute();
-        } else if self.phase == Phase::Exists {
-            self.incumbent.ruler = found.best;
-            self.start_level();
+        if found.best.is_some() {
+            self.accept(found);
         } else {
-            self.phase = Phase::Solved(found);
+            self.refute();
         }
     }
 
-    fn offer(&mut self, _: &Line, ruler: &[i64]) {
-        self.note(ruler);
+    fn offer(&mut self, space: &Line, ruler: &[i64]) {
+        if space.instance.problem == self.instance.problem {
+            self.note(ruler);
+        }
     }
 
     fn polish(&mut self, tuning: Tuning) -> Option<Polished> {

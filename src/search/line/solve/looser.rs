@@ -1,0 +1,83 @@
+//! A looser problem that is quicker to search. Every ruler of the real problem is one of the looser, so whatever
+//! refutes a number of marks there refutes it for the real problem too.
+//!
+//! The rules on where marks may lie need none, since the ear engine refutes without them by itself.
+
+use std::sync::Arc;
+
+use crate::model::problem::Problem;
+use crate::search::line::engines::ears::TableCache;
+use crate::search::line::heuristics::Incumbent;
+use crate::search::line::problem::bounds;
+use crate::search::line::problem::instance::Instance;
+use crate::search::line::request::Question;
+use crate::search::line::select::{self, part};
+
+/// What a looser problem leaves out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Loosening {
+    /// Most of the lengths, and all rules but the limit.
+    Part,
+    Robustness,
+    /// Nothing of the problem, but any ruler will do where the question wants every one.
+    Counting,
+}
+
+impl Loosening {
+    /// For the statistics: what gave a bound that was proved in this way.
+    pub fn bound_source(self) -> &'static str {
+        match self {
+            Self::Part => "exhaustive search of a part of the list",
+            Self::Robustness => "exhaustive search without the need to survive a lost mark",
+            Self::Counting => bounds::SEARCH,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Looser {
+    pub loosening: Loosening,
+    pub instance: Arc<Instance>,
+    /// Once it has as few marks as the bound, the looser problem has no more to give. It is `None` where
+    /// the real problem's serves.
+    pub incumbent: Option<Incumbent>,
+    pub table_cache: TableCache,
+}
+
+impl Looser {
+    /// `None` unless the ear engine suits some looser problem, but not the real one.
+    pub fn of(instance: &Arc<Instance>, question: Question) -> Option<Self> {
+        let (loosening, looser) = if let Some(part) = part::of(instance) {
+            (Loosening::Part, Arc::new(Instance::new(&part)))
+        } else if instance.robust {
+            let problem = Problem { robust: false, ..instance.problem.clone() };
+            (Loosening::Robustness, Arc::new(Instance::new(&problem)))
+        } else if question.needs_every_ruler() {
+            (Loosening::Counting, Arc::clone(instance))
+        } else {
+            return None;
+        };
+        if !select::suits_ears(&looser) {
+            return None;
+        }
+        let incumbent = (loosening != Loosening::Counting).then(|| Incumbent::construct(&looser).0);
+        Some(Self { loosening, instance: looser, incumbent, table_cache: TableCache::default() })
+    }
+}
+
+/// Whether every ruler of `problem` is one of `looser`, as far as the loosenings here go.
+pub fn is_looser(looser: &Problem, problem: &Problem) -> bool {
+    let Problem { grid, lengths, keep, max_length, max_marks: _, min_gap, robust, max_pairs, avoid } = looser;
+    let is_asked = |&(length, pairs): &(u64, u32)| {
+        let index = problem.lengths.binary_search_by_key(&length, |&(length, _)| length);
+        index.is_ok_and(|index| pairs <= problem.lengths[index].1)
+    };
+    *grid == problem.grid
+        && *max_length == problem.max_length
+        && lengths.iter().all(is_asked)
+        && *min_gap <= problem.min_gap
+        && (!robust || problem.robust)
+        && (keep.is_empty() || *keep == problem.keep)
+        && (max_pairs.is_empty() || *max_pairs == problem.max_pairs)
+        && (avoid.is_empty() || *avoid == problem.avoid)
+}
