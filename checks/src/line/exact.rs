@@ -127,7 +127,7 @@ fn every_engine_finds_all_optima_under_caps_and_zones() {
         assert_matches_brute_force(&case, &tunings, &mut random, &mut runs);
     }
     assert!(7 * changed > 2 * cases, "the rules changed the optima in {changed} of {cases} cases");
-    runs.assert_ran(&[Method::Pairs, Method::Growth], &[Method::Pairs, Method::Growth]);
+    runs.assert_ran(&[Method::Pairs, Method::Growth, Method::Ears], &[Method::Pairs, Method::Growth]);
 }
 
 /// With hardly a pair to spare, a bound that is off by one loses the hidden ruler.

@@ -2,4 +2,5 @@ mod agreement;
 mod harness;
 mod hidden;
 mod hint;
+mod rules;
 mod search;
