@@ -24,7 +24,8 @@ const LOOSER_STEPS: u64 = 500_000_000;
 ///
 /// A finished search returns the same ruler on every run and at every thread count. Which of
 /// several optimal rulers that is may change between releases, unless
-/// [`Options::smallest_up_to`] or [`Options::all`] fixes it.
+/// [`Options::smallest_up_to`] or [`Options::all`] fixes it. A stopped search whose ruler meets its bound
+/// is optimal too, and may have another.
 ///
 /// # Errors
 /// For options that contradict each other, for a starting ruler that fails its audit, and if the

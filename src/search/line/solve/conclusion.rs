@@ -8,6 +8,7 @@ use crate::model::message::{Message, Names};
 use crate::model::outcome::Outcome;
 use crate::model::ruler::Ruler;
 use crate::search::line::problem::found::Found;
+use crate::search::line::problem::instance::size;
 use crate::search::line::problem::{bounds, infeasibility};
 use crate::search::line::space::Line;
 use crate::search::proof::Ending;
@@ -38,13 +39,18 @@ impl SolveProof {
                 self.conclude_unproved(&found, conclusion)?;
             }
             Phase::Solved(found) => {
-                self.conclude_optimal(&found, conclusion)?;
-                let has_least_length = found.length() == Some(self.instance.floor);
-                outcome.length_proved = has_least_length || !self.question.marks_only;
+                self.conclude_optimal(&found, &mut outcome)?;
             }
             Phase::Exists | Phase::Fits | Phase::Looser(_) | Phase::Shortest | Phase::Longer => {
                 let found = self.optimal_so_far(unfinished);
-                self.conclude_unproved(&found, conclusion)?;
+                // A merge claims nothing while a part is missing, since its answer must not depend on which are.
+                let lacks_parts = conclusion.missing_parts.as_ref().is_some_and(|parts| !parts.is_empty());
+                match self.best_allowed() {
+                    Some(best) if self.meets_bound(best) && !lacks_parts => {
+                        self.conclude_optimal(&Found::of(best.to_vec()), &mut outcome)?;
+                    }
+                    _ => self.conclude_unproved(&found, conclusion)?,
+                }
             }
         }
         Ok(outcome)
@@ -95,8 +101,18 @@ impl SolveProof {
         })
     }
 
-    fn conclude_optimal(&self, found: &Found, conclusion: &mut Conclusion) -> Result<(), Error> {
+    /// Whether a stopped search has all that was asked, though one that went on might return another ruler.
+    fn meets_bound(&self, ruler: &[i64]) -> bool {
+        let (marks, length) = size(ruler);
+        let is_short_enough = length == self.instance.floor || self.question.marks_only;
+        let owes_more = self.question.needs_every_ruler() || marks <= self.question.smallest_up_to;
+        marks == self.lower_bound && is_short_enough && !owes_more
+    }
+
+    fn conclude_optimal(&self, found: &Found, outcome: &mut Outcome) -> Result<(), Error> {
         let Some(best) = &found.best else { return Ok(()) };
+        outcome.length_proved = found.length() == Some(self.instance.floor) || !self.question.marks_only;
+        let conclusion = &mut outcome.conclusion;
         conclusion.status = Status::Optimal;
         conclusion.ruler = Some(self.audited(best)?);
         conclusion.reason = None;
