@@ -18,7 +18,7 @@ fn sparse_case(count: usize, longest: u64) -> Case {
 }
 
 fn loosening(case: &Case, question: Question) -> Option<Loosening> {
-    let looser = Looser::of(&Arc::new(Instance::new(&problem(case))), question)?;
+    let looser = Looser::of(&Arc::new(Instance::new(&problem(case))), question, 2)?;
     assert!(is_looser(&looser.instance.problem, &problem(case)), "{case:?}");
     Some(looser.loosening)
 }
@@ -100,7 +100,7 @@ fn a_long_list_is_bounded_by_a_part_across_stops() {
         stops_in_a_stage +=
             usize::from(std::fs::read_to_string(&file).unwrap().contains(r#""looser":{"grid""#));
     }
-    assert!(bound >= whole.lower_bound() && stops_in_a_stage > 0, "{bound:?} {stops_in_a_stage}");
+    assert!(bound >= half.lower_bound() && stops_in_a_stage > 0, "{bound:?} {stops_in_a_stage}");
 }
 
 #[test]

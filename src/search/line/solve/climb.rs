@@ -18,7 +18,7 @@ impl SolveProof {
     pub fn start_looser(&mut self) {
         self.start_level();
         if !self.is_finished()
-            && let Some(looser) = Looser::of(&self.instance, self.question)
+            && let Some(looser) = Looser::of(&self.instance, self.question, self.lower_bound)
         {
             self.phase = Phase::Looser(Box::new(looser));
         }

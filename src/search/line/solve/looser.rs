@@ -45,23 +45,37 @@ pub struct Looser {
 }
 
 impl Looser {
-    /// `None` unless the ear engine suits some looser problem, but not the real one.
-    pub fn of(instance: &Arc<Instance>, question: Question) -> Option<Self> {
-        let (loosening, looser) = if let Some(part) = part::of(instance) {
-            (Loosening::Part, Arc::new(Instance::new(&part)))
-        } else if instance.robust {
+    /// The first looser problem that suits the ear engine, and may need more marks than `lower_bound`.
+    pub fn of(instance: &Arc<Instance>, question: Question, lower_bound: usize) -> Option<Self> {
+        if let Some(part) = part::of(instance)
+            && let Some(looser) = Self::of_problem(Loosening::Part, &part, lower_bound)
+        {
+            return Some(looser);
+        }
+        if instance.robust {
             let problem = Problem { robust: false, ..instance.problem.clone() };
-            (Loosening::Robustness, Arc::new(Instance::new(&problem)))
-        } else if question.needs_every_ruler() {
-            (Loosening::Counting, Arc::clone(instance))
-        } else {
-            return None;
-        };
-        if !select::suits_ears(&looser) {
+            return Self::of_problem(Loosening::Robustness, &problem, lower_bound);
+        }
+        if question.needs_every_ruler() && select::suits_ears(instance) {
+            return Some(Self::new(Loosening::Counting, Arc::clone(instance), None));
+        }
+        None
+    }
+
+    fn of_problem(loosening: Loosening, problem: &Problem, lower_bound: usize) -> Option<Self> {
+        let instance = Instance::new(problem);
+        if !select::suits_ears(&instance) {
             return None;
         }
-        let incumbent = (loosening != Loosening::Counting).then(|| Incumbent::construct(&looser).0);
-        Some(Self { loosening, instance: looser, incumbent, table_cache: TableCache::default() })
+        let (incumbent, _) = Incumbent::construct(&instance);
+        if incumbent.ruler.as_ref().is_some_and(|ruler| ruler.len() <= lower_bound) {
+            return None;
+        }
+        Some(Self::new(loosening, Arc::new(instance), Some(incumbent)))
+    }
+
+    fn new(loosening: Loosening, instance: Arc<Instance>, incumbent: Option<Incumbent>) -> Self {
+        Self { loosening, instance, incumbent, table_cache: TableCache::default() }
     }
 }
 
