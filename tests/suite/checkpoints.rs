@@ -152,7 +152,7 @@ fn a_wrong_or_damaged_file_is_refused_and_left_alone() {
         ("longest 8", good.clone(), "another problem"),
         ("solve 1..20", good[..good.len() / 2].to_owned(), "damaged"),
         ("solve 1..20", good.replace("\"lower_bound\":8", "\"lower_bound\":9"), "checksum"),
-        ("solve 1..20", good.replace("\"version\":2", "\"version\":99"), "version 99"),
+        ("solve 1..20", good.replace("\"version\":3", "\"version\":99"), "version 99"),
         ("solve 1..20", "my notes".to_owned(), "no minruler checkpoint"),
     ] {
         fs::write(&file, &content).unwrap();

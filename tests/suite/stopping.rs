@@ -2,14 +2,19 @@
 
 use std::sync::{Arc, Mutex};
 
-use minruler::{Cancel, Options, Rules, Status};
+use minruler::{Cancel, Options, Outcome, Rules, Status};
 
 use crate::common::{PATIENCE, marks, solved};
+
+/// The marks and the length. A stopped search that meets its bound may have another of the optimal rulers.
+fn size(outcome: &Outcome) -> Option<(usize, u64)> {
+    outcome.ruler().map(|ruler| (ruler.marks().len(), ruler.length()))
+}
 
 #[test]
 fn no_stop_claims_more_than_it_knows() {
     let problems: [(Vec<u64>, Rules); 6] = [
-        ((1..=51).collect(), Rules::new()),
+        ((1..=58).collect(), Rules::new()),
         (vec![14, 24, 26, 32, 47, 48, 50, 53, 59, 66, 89, 97, 99, 103, 115, 127, 137, 150], Rules::new()),
         (vec![2, 7, 29, 31, 49, 59, 64, 66, 82, 85, 93], Rules::new().longer(true)),
         (vec![271, 904, 1354, 4471, 4790, 5212, 6821, 7676, 9141, 9736], Rules::new()),
@@ -29,8 +34,8 @@ fn no_stop_claims_more_than_it_knows() {
             assert!(outcome.lower_bound() <= full.lower_bound());
             if matches!(outcome.status(), Status::Optimal | Status::Infeasible) {
                 assert_eq!(
-                    (outcome.status(), outcome.ruler(), outcome.count()),
-                    (full.status(), full.ruler(), full.count())
+                    (outcome.status(), size(&outcome), outcome.count()),
+                    (full.status(), size(&full), full.count())
                 );
                 continue;
             }

@@ -1,11 +1,11 @@
 //! A search that is stopped and resumed, against the unbroken one.
 
-use minruler::Status;
 use minruler::internals::search::control::tuning::Tuning;
 use minruler::internals::search::line::engines::Method;
+use minruler::{Options, Status};
 
 use super::brute::Case;
-use super::{forcing, marks, one_thread, random_lengths, run, seeds};
+use super::{forcing, has_run, marks, one_thread, random_lengths, run, seeds};
 
 #[test]
 fn a_preparation_resumes_from_any_stop_to_the_unbroken_answer() {
@@ -18,15 +18,17 @@ fn a_preparation_resumes_from_any_stop_to_the_unbroken_answer() {
         let file = folder.path().join(index.to_string());
         let mut limit = 1;
         cases += 1;
-        let resumed = loop {
+        loop {
             let outcome = run(&case, Tuning::default(), one_thread().checkpoint(&file).work_limit(limit));
             if outcome.status() == Status::Optimal {
-                break outcome;
+                break;
             }
             let is_preparing = std::fs::read_to_string(&file).unwrap().contains("invested");
             stops_in_preparation += usize::from(is_preparing);
             limit = if is_preparing { 1 } else { random.u64(1..100_000) };
-        };
+        }
+        // A stop may be optimal with another ruler than the end.
+        let resumed = run(&case, Tuning::default(), one_thread().checkpoint(&file));
         assert_eq!(marks(&resumed), marks(&run(&case, Tuning::default(), one_thread())), "{case:?}");
     }
     assert!(stops_in_preparation > 5 * cases, "{stops_in_preparation}");
@@ -52,7 +54,8 @@ fn every_engine_resumes_from_any_stop_to_the_unbroken_answer() {
             let resumed = (1..).map(|turn| {
                 run(case, tuning, options.clone().checkpoint(&file).work_limit(turn * turn * 200))
             });
-            let last = resumed.take(1_000).find(|outcome| outcome.status() == Status::Optimal).unwrap();
+            assert!(resumed.take(1_000).any(|outcome| outcome.status() == Status::Optimal));
+            let last = run(case, tuning, options.checkpoint(&file));
             assert_eq!(
                 (marks(&last), last.count()),
                 (marks(&unbroken), unbroken.count()),
@@ -60,4 +63,17 @@ fn every_engine_resumes_from_any_stop_to_the_unbroken_answer() {
             );
         }
     }
+}
+
+#[test]
+fn a_stop_whose_ruler_meets_the_bound_is_optimal_unless_more_is_owed() {
+    // The first ruler has the four marks that six lengths need, but a forced engine looks for its own.
+    let case = Case { lengths: vec![5, 15, 20, 25, 35, 40], ..Case::default() };
+    let stopped =
+        |options: Options| run(&case, forcing(Method::Pairs), options.start([0, 5, 25, 40]).work_limit(0));
+    let optimal = stopped(one_thread());
+    assert_eq!((optimal.status(), optimal.length_proved(), optimal.reason()), (Status::Optimal, true, None));
+    assert!(has_run(&optimal, "pairs"));
+    assert_eq!(stopped(one_thread().count(true)).status(), Status::Feasible);
+    assert_eq!(stopped(one_thread().smallest_up_to(7)).status(), Status::Feasible);
 }

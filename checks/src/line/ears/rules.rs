@@ -182,7 +182,8 @@ fn sparse_lists_under_rules_go_to_ears_and_end_alike_when_resumed_or_split() {
         let options = one_thread().checkpoint(folder.path().join("search.json"));
         let mut runs = (1..200)
             .map(|turn| run(&case, Tuning::default(), options.clone().work_limit(turn * turn * 2_000)));
-        let resumed = runs.find(|outcome| outcome.status() == Status::Optimal).unwrap();
+        assert!(runs.any(|outcome| outcome.status() == Status::Optimal));
+        let resumed = run(&case, Tuning::default(), options);
         assert_eq!(marks(&resumed), marks(&whole), "{case:?}");
 
         let job = folder.path().join("job");

@@ -28,6 +28,7 @@ pub struct Placement {
 }
 
 /// The rulers whose graph peels down to these blocks, by a last ear whose key is `from` or a later one.
+/// That key is a hint: without it, the record only stands for more rulers.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct EarGraph {
     pub blocks: Vec<Vec<EarPath>>,
