@@ -17,7 +17,8 @@
 //! - [`Report`] renders any result as text, JSON or CSV, or as a [`Picture`].
 //! - [`Options::checkpoint`], [`split`] and [`Cluster`] serve searches that run for days.
 //!
-//! The default feature `cli` builds the command. A library user can turn it off.
+//! The default feature `cli` builds the command. A library user can turn it off. It includes the feature
+//! `read`, whose function `read` takes numbers from files as people save them.
 
 // The private modules are documented for their readers, not item by item.
 #![cfg_attr(
@@ -27,6 +28,8 @@
 
 mod drivers;
 mod model;
+#[cfg(feature = "read")]
+mod read;
 mod report;
 mod search;
 mod store;
@@ -51,6 +54,16 @@ pub use model::problem::{MAX_LENGTH, MAX_LENGTHS, Problem};
 pub use model::ruler::Ruler;
 pub use model::rules::Rules;
 pub use model::stats::Stats;
+/// This serves the command, and may change in any release.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use read::text::decode;
+#[cfg(feature = "read")]
+pub use read::{
+    options::{Kind, ReadOptions},
+    read, read_arguments,
+    reading::{Entry, Reading},
+};
 pub use report::picture::{Picture, Unit};
 pub use report::{Format, Report};
 pub use search::control::cluster::{Cluster, ClusterError};

@@ -11,6 +11,7 @@ mod layers;
 mod line;
 mod model;
 mod random;
+mod read;
 mod report;
 mod ring;
 mod store;

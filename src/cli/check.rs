@@ -2,11 +2,12 @@
 
 use anyhow::{Context, Result};
 use clap::Args;
-use minruler::CheckOptions;
+use minruler::{CheckOptions, Entry, Kind};
 
+use super::input::InputFlags;
 use super::output::{self, Exit, OutputFlags};
+use super::printed::Printed;
 use super::rules::RuleFlags;
-use crate::cli::input::{self, InputFlags, Kind, Printed};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,13 +54,17 @@ impl Check {
     pub fn run(self) -> Result<Exit> {
         self.output.verify(&[self.input.file.as_deref()])?;
         let kind = if self.gaps { Kind::Gap } else { Kind::Position };
-        let (numbers, printed) = self.input.read_ruler(&self.marks, kind)?;
-        let printed = printed.filter(Printed::says_what_was_asked);
-        let report = minruler::check_with(numbers, &self.options(printed.as_ref())?).inspect_err(|_| {
-            if printed.is_some() && !self.as_solved {
-                output::tell("note", AS_SOLVED);
-            }
-        })?;
+        let reading = self.input.read(&self.marks, kind)?;
+        let printed = match reading.json() {
+            Some(json) => Printed::parse(json)?,
+            None => None,
+        };
+        let numbers = reading.entries().iter().map(Entry::position);
+        let report = minruler::check_with(numbers, &self.options(printed.as_ref())?);
+        if report.is_err() && printed.is_some() && !self.as_solved {
+            output::tell("note", AS_SOLVED);
+        }
+        let report = report?;
         self.output.show(&report)?;
         if let Some(advice) = self.advice(&report, printed.is_some()) {
             output::tell("note", advice);
@@ -77,13 +82,15 @@ impl Check {
         }
         let mut options = CheckOptions::new().gaps(self.gaps).rules(&self.rules.rules(style)?);
         if !self.lengths.is_empty() {
-            options =
-                options.lengths(input::from_arguments(&self.lengths, "--lengths", Kind::Length, style)?);
+            options = options.lengths(style.numbers("--lengths", &self.lengths, Kind::Length)?);
         }
         if let Some(step) = &self.step {
-            options = options.step(input::one_number(step, "--step", style)?);
+            options = options.step(style.one_number("--step", step)?);
         }
-        Ok(self.modulo.into_iter().fold(options, CheckOptions::modulo))
+        if let Some(modulus) = self.modulo {
+            options = options.modulo(modulus);
+        }
+        Ok(options)
     }
 
     /// What the user may have meant to check, where the lengths were left to the default.

@@ -3,11 +3,11 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use clap::Args;
-use minruler::Options;
+use minruler::{Kind, Options};
 
-use super::input::{self, Kind, Style};
+use super::input::Style;
 
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
@@ -32,7 +32,7 @@ impl GoalFlags {
         if self.start.is_empty() {
             return Ok(options);
         }
-        Ok(options.start(input::from_arguments(&self.start, "--start", Kind::Mark, style)?))
+        Ok(options.start(style.numbers("--start", &self.start, Kind::Mark)?))
     }
 }
 
@@ -48,9 +48,10 @@ pub struct SearchFlags {
 }
 
 fn seconds(text: &str) -> Result<Duration> {
-    let seconds = text.parse().ok().filter(|seconds: &f64| *seconds >= 0.0);
-    let seconds = seconds.context("give a number of seconds, such as 30 or 0.5")?;
-    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds >= 0.0 => Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
+        _ => bail!("give a number of seconds, such as 30 or 0.5"),
+    }
 }
 
 impl SearchFlags {
@@ -61,9 +62,9 @@ impl SearchFlags {
     /// With the time that reading the input took counted against the limit.
     pub fn options_after(&self, spent: Duration) -> Options {
         let options = Options::new().threads(self.threads.map_or(0, usize::from));
-        self.time_limit
-            .map(|limit| limit.saturating_sub(spent))
-            .into_iter()
-            .fold(options, Options::time_limit)
+        match self.time_limit {
+            Some(limit) => options.time_limit(limit.saturating_sub(spent)),
+            None => options,
+        }
     }
 }

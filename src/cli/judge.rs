@@ -1,5 +1,6 @@
 //! `minruler judge`.
 
+use std::io::BufReader;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -7,12 +8,12 @@ use anyhow::{Context, Result};
 use clap::Args;
 use minruler::{Outcome, Problem, Status};
 
+use super::contest::Cases;
 use super::flags::SearchFlags;
 use super::outbox::Outbox;
 use super::output::{self, Exit};
-use super::progress;
 use super::signals::Signals;
-use crate::cli::input::{self, contest::Cases};
+use super::{input, progress};
 
 /// The contest promises no more marks than this, and its answers are the smallest optimal rulers.
 const CONTEST_MARKS: usize = 7;
@@ -33,10 +34,12 @@ impl Judge {
         let Some((number, outcome)) = Outbox::with(|outbox| self.solve_cases(&outbox, &signals))? else {
             return Ok(signals.exit(Exit::Done));
         };
-        let (reason, bound) =
-            (outcome.reason().unwrap_or_default(), outcome.lower_bound().unwrap_or_default());
-        let found =
-            format!("it needs at least {bound} marks; the best ruler so far is {}", spell(&outcome).1);
+        let reason = outcome.reason().unwrap_or_default();
+        let bound = outcome.lower_bound().unwrap_or_default();
+        let found = format!(
+            "it needs at least {bound} marks; the best ruler so far is {}",
+            marks(&outcome).join(" ")
+        );
         output::tell(
             "stopped",
             format_args!("case {number} is not proved, as {reason} (see --time-limit); {found}"),
@@ -46,10 +49,10 @@ impl Judge {
 
     /// Returns the first case that was not proved, if any.
     fn solve_cases(&self, outbox: &Outbox, signals: &Signals) -> Result<Option<(usize, Outcome)>> {
-        let (name, reader) = input::open(self.file.as_deref())?;
+        let (name, source) = input::open(self.file.as_deref())?;
         let time_limit = self.search.time_limit.unwrap_or(TIME_FOR_A_CASE);
         let options = self.search.options().time_limit(time_limit).smallest_up_to(CONTEST_MARKS);
-        let mut cases = Cases::new(reader);
+        let mut cases = Cases::new(minruler::decode(BufReader::new(source)).with_context(|| name.clone())?);
         while let Some(lengths) = cases.next_case().with_context(|| name.clone())? {
             let problem = Problem::new(lengths)?;
             let search = |options: &_| minruler::solve(&problem, options);
@@ -57,8 +60,9 @@ impl Judge {
             if outcome.status() != Status::Optimal {
                 return Ok(Some((cases.number, outcome)));
             }
-            let (count, marks) = spell(&outcome);
-            let is_read = outbox.send(format!("Case {}:\n{count}\n{marks}\n", cases.number));
+            let marks = marks(&outcome);
+            let is_read =
+                outbox.send(format!("Case {}:\n{}\n{}\n", cases.number, marks.len(), marks.join(" ")));
             if !is_read || signals.exit(Exit::Done) != Exit::Done {
                 break;
             }
@@ -67,7 +71,7 @@ impl Judge {
     }
 }
 
-fn spell(outcome: &Outcome) -> (usize, String) {
-    let marks = outcome.ruler().map_or(&[][..], |ruler| ruler.marks());
-    (marks.len(), marks.iter().map(u64::to_string).collect::<Vec<_>>().join(" "))
+fn marks(outcome: &Outcome) -> Vec<String> {
+    let Some(ruler) = outcome.ruler() else { return Vec::new() };
+    ruler.marks().iter().map(u64::to_string).collect()
 }

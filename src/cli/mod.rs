@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod check;
+mod contest;
 mod cover;
 mod flags;
 mod input;
@@ -10,7 +11,9 @@ mod outbox;
 mod output;
 mod parts;
 mod picture;
+mod printed;
 mod progress;
+mod progress_line;
 mod rules;
 mod search;
 mod signals;
@@ -91,7 +94,8 @@ fn dispatch(command: Command) -> Result<Exit> {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "minruler", &mut script);
-            output::print(&String::from_utf8_lossy(&script)).map(|_| Exit::Done)
+            output::print(&String::from_utf8_lossy(&script))?;
+            Ok(Exit::Done)
         }
     }
 }

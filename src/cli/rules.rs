@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use clap::Args;
-use minruler::{Decimal, Rules};
+use minruler::{Decimal, Kind, Rules};
 
-use super::input::{self, Kind, Style};
+use super::input::Style;
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
@@ -55,8 +55,14 @@ impl RuleFlags {
 
     /// The flags that are given replace their rules in `base`.
     pub fn rules_over(&self, base: Rules, style: Style) -> Result<Rules> {
-        let rules = self.placement.rules_over(if self.repeats { base.repeats(true) } else { base }, style)?;
-        Ok(self.max_marks.into_iter().fold(rules, Rules::max_marks))
+        let mut rules = self.placement.rules_over(base, style)?;
+        if self.repeats {
+            rules = rules.repeats(true);
+        }
+        if let Some(marks) = self.max_marks {
+            rules = rules.max_marks(marks);
+        }
+        Ok(rules)
     }
 }
 
@@ -69,13 +75,13 @@ impl PlacementFlags {
             rules = rules.robust(true);
         }
         if let Some(length) = &self.max_length {
-            rules = rules.max_length(input::one_number(length, "--max-length", style)?);
+            rules = rules.max_length(style.one_number("--max-length", length)?);
         }
         if let Some(gap) = &self.min_gap {
-            rules = rules.min_gap(input::one_number(gap, "--min-gap", style)?);
+            rules = rules.min_gap(style.one_number("--min-gap", gap)?);
         }
         if !self.keep.is_empty() {
-            rules = rules.keep(input::from_arguments(&self.keep, "--keep", Kind::Mark, style)?);
+            rules = rules.keep(style.numbers("--keep", &self.keep, Kind::Mark)?);
         }
         if !self.max_pairs.is_empty() {
             let caps = items(&self.max_pairs, style).map(|item| cap(item, style));
@@ -91,21 +97,19 @@ impl PlacementFlags {
 
 /// Where commas belong to the numbers, only semicolons part the items.
 fn items(lists: &[String], style: Style) -> impl Iterator<Item = &str> {
-    let is_separator =
-        move |letter| letter == ';' || letter == ',' && !style.decimal_comma && !style.thousands;
-    lists
-        .iter()
-        .flat_map(move |list| list.trim().trim_end_matches(is_separator).split(is_separator))
-        .map(str::trim)
+    let has_inner_commas = style.decimal_comma || style.thousands;
+    let separators: &[char] = if has_inner_commas { &[';'] } else { &[';', ','] };
+    let items = lists.iter().flat_map(move |list| list.trim().trim_end_matches(separators).split(separators));
+    items.map(str::trim)
 }
 
 fn cap(item: &str, style: Style) -> Result<(Decimal, usize)> {
-    let parts =
-        item.split_once(':').and_then(|(distance, pairs)| Some((distance, pairs.trim().parse().ok()?)));
-    let (distance, pairs) = parts.with_context(|| {
-        format!("--max-pairs: `{item}` is not a distance and a whole number of pairs, such as 1:2")
-    })?;
-    Ok((input::one_number(distance, "--max-pairs", style)?, pairs))
+    if let Some((distance, pairs)) = item.split_once(':')
+        && let Ok(pairs) = pairs.trim().parse()
+    {
+        return Ok((style.one_number("--max-pairs", distance)?, pairs));
+    }
+    bail!("--max-pairs: `{item}` is not a distance and a whole number of pairs, such as 1:2")
 }
 
 fn zone(item: &str, style: Style) -> Result<RangeInclusive<Decimal>> {
@@ -113,5 +117,5 @@ fn zone(item: &str, style: Style) -> Result<RangeInclusive<Decimal>> {
     if first.is_empty() || last.is_empty() || item.contains("...") {
         bail!("--avoid: `{item}` is not a position or a range, such as 70 or 40..55");
     }
-    Ok(input::one_number(first, "--avoid", style)?..=input::one_number(last, "--avoid", style)?)
+    Ok(style.one_number("--avoid", first)?..=style.one_number("--avoid", last)?)
 }

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use clap::Args;
-use minruler::Problem;
+use minruler::{Entry, Kind, Problem};
 
-use super::input::{InputFlags, Kind};
+use super::input::InputFlags;
 use super::output::Exit;
 use super::rules::RuleFlags;
 use super::search::RunFlags;
@@ -40,7 +40,8 @@ pub struct Question {
 impl Question {
     pub fn problem(&self) -> Result<Problem> {
         let rules = self.rules.rules(self.input.style())?;
-        Ok(Problem::with_rules(self.input.read(&self.lengths, Kind::Length)?, &rules)?)
+        let reading = self.input.read(&self.lengths, Kind::Length)?;
+        Ok(Problem::with_rules(reading.entries().iter().map(Entry::size), &rules)?)
     }
 }
 

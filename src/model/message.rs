@@ -17,7 +17,11 @@ pub struct Names {
     pub wording: Wording,
     pub all: &'static str,
     pub avoid: &'static str,
+    pub column: &'static str,
     pub count: &'static str,
+    pub counted: &'static str,
+    pub decimal_comma: &'static str,
+    pub every_column: &'static str,
     pub gaps: &'static str,
     pub keep: &'static str,
     pub lengths: &'static str,
@@ -31,15 +35,21 @@ pub struct Names {
     pub parts: &'static str,
     pub repeats: &'static str,
     pub robust: &'static str,
+    pub signed: &'static str,
     pub start: &'static str,
     pub step: &'static str,
+    pub thousands: &'static str,
 }
 
 const LIBRARY: Names = Names {
     wording: Wording::Library,
     all: "`all`",
     avoid: "`avoid`",
+    column: "`column`",
     count: "`count`",
+    counted: "`counted`",
+    decimal_comma: "`decimal_comma`",
+    every_column: "`column` set to `all`",
     gaps: "`gaps`",
     keep: "`keep`",
     lengths: "`lengths`",
@@ -53,15 +63,21 @@ const LIBRARY: Names = Names {
     parts: "`parts`",
     repeats: "`repeats`",
     robust: "`robust`",
+    signed: "`signed`",
     start: "`start`",
     step: "`step`",
+    thousands: "`thousands`",
 };
 
 const COMMAND: Names = Names {
     wording: Wording::Command,
     all: "--all",
     avoid: "--avoid",
+    column: "--column",
     count: "--count",
+    counted: "--counted",
+    decimal_comma: "--decimal-comma",
+    every_column: "--column all",
     gaps: "--gaps",
     keep: "--keep",
     lengths: "--lengths",
@@ -75,8 +91,10 @@ const COMMAND: Names = Names {
     parts: "--parts",
     repeats: "--repeats",
     robust: "--robust",
+    signed: "--signed",
     start: "--start",
     step: "--step",
+    thousands: "--thousands",
 };
 
 /// One sentence in each [`Wording`].

@@ -15,8 +15,8 @@ fn each_sample_file_gives_its_expected_result() {
         let actual = run_in(&folder, &format!("{command} --file {file} --format json"));
         let holds = match rule {
             "read" => {
-                let (read, typed) = (actual.json(), run(&format!("{expected} --format json")).json());
-                actual.code == 0 && read["marks"] == typed["marks"] && read["lengths"] == typed["lengths"]
+                let typed = run(&format!("{expected} --format json")).json();
+                actual.code == 0 && ["marks", "lengths"].iter().all(|key| actual.json()[key] == typed[key])
             }
             "refuse" => actual.code == 2 && actual.stderr.contains(expected),
             "pass" => actual.code == 0,
@@ -43,7 +43,8 @@ fn check_takes_arrays_as_they_are_published() {
     let halves = run("check 0 0.5 2 3");
     assert!(halves.code == 1 && halves.stderr.contains("--step 0.5"), "{}", halves.stderr);
     assert_eq!(run("check 0 0.5 2 3 --step 0.5").code, 0);
-    assert_eq!((run("check 0 1 3 --modulo 7").code, run("check 0 1 2 --modulo 7").code), (0, 1));
+    assert_eq!(run("check 0 1 3 --modulo 7").code, 0);
+    assert_eq!(run("check 0 1 2 --modulo 7").code, 1);
 }
 
 #[test]
@@ -65,7 +66,8 @@ fn check_as_solved_holds_a_result_to_what_was_asked() {
             format!(r#"{{"marks":[0,1,4,6],"lengths":{lengths},"rules":{{{rules}}}}}"#),
         )
     };
-    assert_eq!((check("[[1,6]]", "").code, check("[1,[5,7]]", "").code), (0, 1));
+    assert_eq!(check("[[1,6]]", "").code, 0);
+    assert_eq!(check("[1,[5,7]]", "").code, 1);
     for rule in [
         r#""max_length":5"#,
         r#""max_marks":3"#,

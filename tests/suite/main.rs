@@ -13,6 +13,7 @@ mod input;
 mod judge;
 mod parts;
 mod pictures;
+mod progress;
 mod reports;
 mod samples;
 mod starts;

@@ -1,0 +1,129 @@
+//! Where the numbers come from, and the flags that say how to read them.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use minruler::{Decimal, Entry, Kind, ReadOptions, Reading, Wording, read_arguments};
+
+use super::output;
+
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+pub struct InputFlags {
+    /// Read a list or a table of up to 16 MiB from this file; - is standard input
+    #[arg(long, short)]
+    pub file: Option<PathBuf>,
+    /// The column to take: its heading, its number from 1, or `all`
+    #[arg(long)]
+    column: Option<String>,
+    /// A comma between digits is a decimal point, as in 1,5
+    #[arg(long)]
+    decimal_comma: bool,
+    /// Digits are grouped in thousands, as in 1,435
+    #[arg(long)]
+    thousands: bool,
+    /// The first number says how many follow
+    #[arg(long)]
+    counted: bool,
+    /// The numbers are all the differences of a ruler, negative and zero too (not for check)
+    #[arg(long)]
+    signed: bool,
+}
+
+/// How the user says that numbers are written, in the input and in the values of flags.
+#[derive(Clone, Copy, Default)]
+pub struct Style {
+    pub decimal_comma: bool,
+    pub thousands: bool,
+}
+
+impl Style {
+    fn options(self, kind: Kind) -> ReadOptions {
+        ReadOptions::new().kind(kind).decimal_comma(self.decimal_comma).thousands(self.thousands)
+    }
+
+    /// The values of a flag that takes lists of numbers, none negative.
+    pub fn numbers(self, flag: &str, lists: &[impl AsRef<str>], kind: Kind) -> Result<Vec<Decimal>> {
+        let reading = read_arguments(lists, &self.options(kind)).with_context(|| flag.to_owned())?;
+        Ok(reading.entries().iter().map(Entry::size).collect())
+    }
+
+    /// The value of a flag that takes one number, zero or more.
+    pub fn one_number(self, flag: &str, text: &str) -> Result<Decimal> {
+        match self.numbers(flag, &[text], Kind::Mark)?[..] {
+            [value] => Ok(value),
+            _ => bail!("{flag}: `{text}` is not one number"),
+        }
+    }
+}
+
+impl InputFlags {
+    pub fn style(&self) -> Style {
+        Style { decimal_comma: self.decimal_comma, thousands: self.thousands }
+    }
+
+    /// The numbers in the arguments, or else in the file or on standard input. It prints the notes.
+    pub fn read(&self, arguments: &[String], kind: Kind) -> Result<Reading> {
+        let mut options = self.style().options(kind).counted(self.counted).signed(self.signed);
+        let noun = match kind {
+            Kind::Length => "lengths",
+            Kind::Gap => "gaps",
+            _ => "marks",
+        };
+        if !arguments.is_empty() && arguments != ["-"] {
+            let reading = read_typed(arguments, &options)?;
+            if self.file.is_some() || self.column.is_some() {
+                bail!(
+                    "{noun} are given as arguments, so --file and --column cannot apply; use one or the other"
+                );
+            }
+            for note in reading.notes(Wording::Command) {
+                output::tell("note", note);
+            }
+            return Ok(reading);
+        }
+        if arguments.is_empty() && self.file.is_none() && io::stdin().is_terminal() {
+            bail!("no {noun} given; name them, use --file, or pipe them in (see --help)");
+        }
+        if let Some(column) = &self.column {
+            options = options.column(column);
+        }
+        let (name, source) = open(self.file.as_deref())?;
+        let reading = minruler::read(source, &options).with_context(|| name.clone())?;
+        for note in reading.notes(Wording::Command) {
+            output::tell("note", format_args!("{name}: {note}"));
+        }
+        Ok(reading)
+    }
+}
+
+fn read_typed(arguments: &[String], options: &ReadOptions) -> Result<Reading> {
+    let reading = read_arguments(arguments, options);
+    if reading.is_err()
+        && let Some(name) = arguments.iter().find(|argument| is_file_name(argument))
+    {
+        bail!("`{name}` is not a number; to read that file, put --file before it");
+    }
+    Ok(reading?)
+}
+
+fn is_file_name(argument: &str) -> bool {
+    let path = Path::new(argument);
+    let extension = path.extension().unwrap_or_default().as_encoded_bytes();
+    let has_extension = extension.len() > 2 && extension.iter().all(u8::is_ascii_alphabetic);
+    has_extension || path.is_file() && argument.parse::<Decimal>().is_err()
+}
+
+/// A file, or standard input, with its name for messages.
+pub fn open(path: Option<&Path>) -> Result<(String, Box<dyn Read>)> {
+    Ok(match path.filter(|&path| path != Path::new("-")) {
+        Some(path) => {
+            let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+            (path.display().to_string(), Box::new(file))
+        }
+        None => ("standard input".to_owned(), Box::new(io::stdin())),
+    })
+}

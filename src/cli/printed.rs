@@ -1,0 +1,104 @@
+//! The JSON that `solve`, `longest`, `cover` or `merge` printed.
+
+use anyhow::{Context, Result, bail};
+use minruler::{CheckOptions, Decimal, MAX_LENGTHS, Rules};
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+/// A number by its text, which a float would round.
+type Number = Box<RawValue>;
+
+/// What a result says was asked. Its parts are parsed only if they are needed.
+#[derive(Deserialize)]
+pub struct Printed {
+    lengths: Option<Box<RawValue>>,
+    rules: Option<Box<RawValue>>,
+    modulus: Option<u64>,
+}
+
+/// A rule that is not known here must not pass unchecked.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct PrintedRules {
+    /// A check has no default limit that this could lift.
+    #[serde(rename = "longer")]
+    _longer: bool,
+    max_length: Option<Number>,
+    max_marks: Option<usize>,
+    repeats: bool,
+    min_gap: Option<Number>,
+    keep: Vec<Number>,
+    robust: bool,
+    max_pairs: Vec<(Number, usize)>,
+    avoid: Vec<(Number, Number)>,
+}
+
+fn decimal(number: &RawValue) -> Result<Decimal> {
+    Ok(number.get().trim_matches('"').parse()?)
+}
+
+impl Printed {
+    /// None unless the result says what was asked.
+    pub fn parse(json: &str) -> Result<Option<Self>> {
+        let printed: Self = serde_json::from_str(json).context("this is not the JSON of a result")?;
+        let is_complete = printed.rules.is_some() && (printed.lengths.is_some() || printed.modulus.is_some());
+        Ok(is_complete.then_some(printed))
+    }
+
+    /// The lengths or the modulus, as the settings of a check.
+    pub fn options(&self) -> Result<CheckOptions> {
+        let mut options = CheckOptions::new();
+        if let Some(modulus) = self.modulus {
+            options = options.modulo(modulus);
+        }
+        if let Some(json) = &self.lengths {
+            options = options.lengths(lengths(json).context("in `lengths`")?);
+        }
+        Ok(options)
+    }
+
+    pub fn rules(&self) -> Result<Rules> {
+        let Some(json) = &self.rules else { return Ok(Rules::new()) };
+        rules(json).context("in `rules`")
+    }
+}
+
+/// Each entry is a length, or the two ends of a run of whole ones.
+fn lengths(json: &RawValue) -> Result<Vec<Decimal>> {
+    let mut lengths = Vec::new();
+    for entry in serde_json::from_str::<Vec<&RawValue>>(json.get())? {
+        match serde_json::from_str::<(u64, u64)>(entry.get()) {
+            Ok((first, last)) if first <= last => {
+                lengths.extend((first..=last).take(MAX_LENGTHS + 1).map(Decimal::from))
+            }
+            _ => lengths.push(decimal(entry)?),
+        }
+        if lengths.len() > MAX_LENGTHS {
+            bail!("more than the limit of 100,000 lengths");
+        }
+    }
+    Ok(lengths)
+}
+
+fn rules(json: &RawValue) -> Result<Rules> {
+    let printed: PrintedRules = serde_json::from_str(json.get())?;
+    let keep = printed.keep.iter().map(|mark| decimal(mark)).collect::<Result<Vec<_>>>()?;
+    let caps = printed.max_pairs.iter().map(|(distance, pairs)| Ok((decimal(distance)?, *pairs)));
+    let zones = printed.avoid.iter().map(|(first, last)| Ok(decimal(first)?..=decimal(last)?));
+    let mut rules = Rules::new()
+        .repeats(printed.repeats)
+        .robust(printed.robust)
+        .keep(keep)
+        .max_pairs(caps.collect::<Result<Vec<_>>>()?)
+        .avoid(zones.collect::<Result<Vec<_>>>()?);
+    if let Some(length) = &printed.max_length {
+        rules = rules.max_length(decimal(length)?);
+    }
+    if let Some(gap) = &printed.min_gap {
+        rules = rules.min_gap(decimal(gap)?);
+    }
+    if let Some(marks) = printed.max_marks {
+        rules = rules.max_marks(marks);
+    }
+    Ok(rules)
+}

@@ -1,0 +1,81 @@
+//! The lines above a list.
+
+use super::pasted::{assignment, starts_list};
+use super::split_comment;
+use crate::model::error::Error;
+use crate::read::cell::{Class, is_figure, is_numeric};
+use crate::read::collector::Collector;
+use crate::read::lexer::Lexer;
+use crate::read::options::ReadOptions;
+use crate::read::text::{Line, excerpt, holds_nothing, lines, on_line, starts_with_number};
+use crate::read::words::{is_summary, is_unit};
+
+/// One word before so many numbers is a label or a typing error, not a title.
+const NUMBERS_OF_NO_TITLE: usize = 3;
+/// A text with so many lines of words at its top is no list.
+const MAX_TITLES: usize = 10_000;
+
+/// Returns the first line of data, and apart from it the name to which the data is assigned, if any.
+pub fn skip<'a>(text: &'a str, collector: &mut Collector) -> Result<Option<(Line<'a>, &'a str)>, Error> {
+    let options = collector.options;
+    let last_code = text.lines().rfind(|line| !holds_nothing(split_comment(line).0));
+    let mut is_under_heading = false;
+    let mut titles = 0;
+    for line in lines(text) {
+        let (code, comment) = split_comment(line.text);
+        if holds_nothing(code) {
+            if is_figure(comment) {
+                collector.notes.comment(line)
+            } else {
+                collector.skip(line)
+            }
+            continue;
+        }
+        if let Some((name, value)) = assignment(code)
+            && (starts_list(code) || is_bare_list(name, value, last_code == Some(line.text), options))
+        {
+            if name.contains(char::is_numeric) {
+                collector.notes.on_line(Line { text: name, ..line }, "has a name, which was skipped");
+            }
+            return Ok(Some((Line { text: &line.text[name.len()..], ..line }, name)));
+        }
+        if starts_with_number(code) || starts_list(code) {
+            return Ok(Some((line, "")));
+        }
+        refuse_doubtful(code, is_under_heading && !options.wants(code)).map_err(on_line(line.number))?;
+        is_under_heading |= options.wants(code);
+        collector.notes.title(line);
+        titles += 1;
+        if titles == MAX_TITLES {
+            return Err(Error::input(format!(
+                "none of the lines up to line {} starts with a number",
+                line.number
+            )));
+        }
+    }
+    Ok(None)
+}
+
+/// An assignment without brackets, such as `n = 3`, is a title unless something shows that it is the list.
+fn is_bare_list(name: &str, value: &str, is_last_line: bool, options: &ReadOptions) -> bool {
+    let noun = name.trim_end_matches(['=', ':', '<', '-', ' ']).trim_end_matches('s');
+    let is_wanted = options.wants(noun) || noun.eq_ignore_ascii_case(options.noun());
+    let has_several = is_figure(value) && Lexer::new(value, options).words().nth(1).is_some();
+    has_several && (is_wanted || is_last_line || value.trim_end().ends_with(','))
+}
+
+/// To skip such a line as a title would lose a value.
+fn refuse_doubtful(text: &str, is_under_heading: bool) -> Result<(), Error> {
+    let words = || Lexer::new(text, &ReadOptions::new()).words();
+    let is_missing = |word| Class::of(word) == Class::Missing;
+    let is_row = words().skip(1).all(is_numeric) && words().nth(NUMBERS_OF_NO_TITLE).is_some();
+    let has_holes = words().all(|word| is_missing(word) || is_numeric(word)) && words().any(is_missing);
+    let cause = if is_summary(text) && words().last().is_some_and(is_figure) {
+        "looks like a summary, not data; delete the line or put # before it"
+    } else if is_figure(text) || is_row || has_holes || is_under_heading && !is_unit(text) {
+        "is not a number, but stands where the data starts; mend it, or put # before it"
+    } else {
+        return Ok(());
+    };
+    Err(Error::input(format!("`{}` {cause}", excerpt(text))))
+}

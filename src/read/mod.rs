@@ -1,0 +1,122 @@
+//! Numbers from files as people save them, and from arguments as they type them.
+//!
+//! Every line among the data gives a number, or is blank, or is named in a note. What is ambiguous is
+//! an error that names the line, the cause and the way out; it is never a guess.
+//!
+//! `text` decodes the bytes, and `cell` says what a piece of text holds. A `table` or a `list` then hands
+//! its values to the `collector`, as one column, and `doubts` names those that may be no data.
+
+mod cell;
+mod collector;
+mod doubts;
+mod lexer;
+mod list;
+mod notes;
+pub mod options;
+pub mod reading;
+mod table;
+pub mod text;
+mod value;
+mod words;
+
+use std::io::Read;
+
+use collector::Collector;
+use options::{Kind, ReadOptions};
+use reading::Reading;
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use crate::model::error::Error;
+
+/// Reads a list or a table of up to 16 MiB, in any common encoding. Text is given as its bytes.
+///
+/// ```
+/// use minruler::{Entry, Problem, ReadOptions, Wording};
+///
+/// let file = "Part;Qty;Size\nHinge;4;1,5\nLatch;2;4\n";
+/// let options = ReadOptions::new().column("size").decimal_comma(true);
+/// let reading = minruler::read(file.as_bytes(), &options)?;
+/// assert_eq!(reading.entries()[0].size().to_string(), "1.5");
+/// assert!(reading.notes(Wording::Library)[0].starts_with("skipped line 1"));
+/// let problem = Problem::new(reading.entries().iter().map(Entry::size))?;
+/// # Ok::<(), minruler::Error>(())
+/// ```
+///
+/// # Errors
+/// If `source` fails, holds no number, or holds something that is ambiguous or no number of this kind.
+pub fn read(source: impl Read, options: &ReadOptions) -> Result<Reading, Error> {
+    let mut collector = Collector::new(options)?;
+    let text = text::load(source)?;
+    if matches!(options.kind, Kind::Position | Kind::Gap)
+        && let Some(json) = json_in(&text)
+    {
+        read_result(json, &mut collector)?;
+        return Ok(Reading { json: Some(json.to_owned()), ..collector.finish()? });
+    }
+    // What is no table as it stands may be one that was typed with full-width commas.
+    let tidy = text::tidy(&text);
+    match table::find(&text, options).or_else(|| table::find(&tidy, options)) {
+        Some(layout) => table::read(&layout, &mut collector)?,
+        None => list::read(&tidy, &mut collector)?,
+    }
+    doubts::review(&text, &mut collector);
+    collector.finish()
+}
+
+/// Reads arguments or the fields of a form. Each is a number, a range such as `1..36`, or a list of them.
+/// There are no titles, comments or columns, and a comma separates unless the options say otherwise.
+///
+/// # Errors
+/// If there is no number, or something that is no number of this kind.
+pub fn read_arguments(arguments: &[impl AsRef<str>], options: &ReadOptions) -> Result<Reading, Error> {
+    let mut collector = Collector::new(options)?;
+    for (number, argument) in (1..).zip(arguments) {
+        let taken = list::take_argument(&text::tidy(argument.as_ref()), number, &mut collector);
+        match taken {
+            Err(error) if arguments.len() > 1 => return Err(error.about(|_| format!("argument {number}"))),
+            _ => taken?,
+        }
+    }
+    for pair in arguments.windows(2) {
+        let whole = pair[0].as_ref();
+        let part = pair[1].as_ref();
+        if cell::is_mixed(whole, part) {
+            collector
+                .notes
+                .add(format!("took {whole} and {part} as two numbers; write {whole}-{part} for one"));
+            break;
+        }
+    }
+    collector.finish()
+}
+
+/// The text without a code fence, if it is meant as JSON.
+fn json_in(text: &str) -> Option<&str> {
+    let mut json = text.trim();
+    if json.starts_with("```") {
+        json = json.split_once('\n')?.1.trim_end_matches('`');
+    }
+    let has_key = |inside: &str| inside.trim_start().starts_with('"') && inside.contains(':');
+    let is_json = json.strip_prefix('{').is_some_and(has_key) || json.contains("\"marks\":");
+    is_json.then_some(json)
+}
+
+/// Takes the marks from the JSON of a result.
+fn read_result(json: &str, collector: &mut Collector) -> Result<(), Error> {
+    #[derive(Deserialize)]
+    struct Printed {
+        marks: Option<Vec<Box<RawValue>>>,
+    }
+    if collector.options.kind == Kind::Gap {
+        return Err(Error::naming(|names| {
+            format!("this JSON holds positions, not gaps; drop {}", names.gaps)
+        }));
+    }
+    let printed: Printed = serde_json::from_str(json)
+        .map_err(|cause| Error::input(format!("this is not the JSON of a result: {cause}")))?;
+    for mark in printed.marks.ok_or_else(|| Error::input("this JSON has no ruler under `marks`"))? {
+        collector.take(mark.get(), 1).map_err(|error| error.about(|_| "in `marks`".to_owned()))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,120 @@
+//! Tables: one column holds the numbers, and what the others hold does not matter.
+
+mod columns;
+mod header;
+mod layout;
+mod rows;
+
+use columns::Column;
+use layout::Layout;
+pub use layout::find;
+use rows::Row;
+
+use super::cell::{Class, ambiguous_fraction, is_mixed, is_number, value_in};
+use super::collector::Collector;
+use super::text::{excerpt, on_line};
+use super::words::{is_summary, mentions_summary, resembles_summary};
+use crate::model::error::Error;
+
+pub fn read(layout: &Layout, collector: &mut Collector) -> Result<(), Error> {
+    let columns = columns::survey(layout, collector.options)?;
+    let column = columns::choose(&columns, layout, collector.options)?;
+    columns.iter().try_for_each(Column::refuse_mixed_units)?;
+    for row in layout.rows() {
+        // `#2,15` among numbered rows is a row that was commented out.
+        let after_hash = row.line.text.starts_with('#') && is_number(row.text(0).trim_start_matches('#'));
+        let is_switched_off = after_hash && columns[0].has_figure;
+        let has_numbers =
+            row.class(column.index) == Class::Figure || row.has(Class::Figure) && row.width() >= layout.width;
+        if is_switched_off || row.is_skipped && has_numbers {
+            collector.notes.comment(row.line);
+        } else if row.is_skipped && row.line.number != layout.header_line() {
+            collector.skip(row.line);
+        } else if row.line.number < layout.start {
+            collector.notes.title(row.line);
+        } else {
+            take_row(&row, column, layout, collector).map_err(on_line(row.line.number))?;
+            note_doubts(&row, column.index, layout, collector);
+        }
+    }
+    if collector.options.column.is_none() {
+        collector.notes.add(format!("took column {}", column.name()));
+    }
+    Ok(())
+}
+
+fn take_row(row: &Row, column: &Column, layout: &Layout, collector: &mut Collector) -> Result<(), Error> {
+    refuse_misfit(row, column.index, layout)?;
+    let value = value_in(row.text(column.index));
+    if value.is_empty() {
+        return Err(Error::input(format!("column {} is empty; fill it or delete the row", column.name())));
+    }
+    let mut summary = labels(row, column.index).find(|label| is_summary(label));
+    if summary.is_none() {
+        collector.take(&value, row.line.number)?;
+        summary = row.texts().find(|text| collector.ends_in_sum && mentions_summary(text));
+    }
+    let Some(label) = summary else { return Ok(()) };
+    let way_out = "delete the row or put # before it";
+    Err(Error::input(format!("`{}` looks like a summary, not data; {way_out}", excerpt(label))))
+}
+
+/// The cells that may name the row. After the number, a row that has a name may hold any remark.
+fn labels<'a>(row: &'a Row, column: usize) -> impl Iterator<Item = &'a str> {
+    row.texts().take(column).chain(row.label())
+}
+
+/// Refuses a row whose shape leaves in doubt which cell lies in this column.
+fn refuse_misfit(row: &Row, column: usize, layout: &Layout) -> Result<(), Error> {
+    if layout.is_spaced() {
+        for left in column.saturating_sub(1)..=column {
+            if is_mixed(row.text(left), row.text(left + 1)) {
+                return Err(ambiguous_fraction(row.text(left), row.text(left + 1)));
+            }
+        }
+        if row.class(column + 1) == Class::Unit && layout.header.is_none() {
+            let unit = row.text(column + 1);
+            return Err(Error::input(format!("`{unit}` is a unit; give bare numbers, all in the same unit")));
+        }
+    }
+    let last = layout.width - 1;
+    let ends_in_comment = row.class(last) == Class::Figure && row.text(last).contains('#');
+    let extra = row.texts().skip(layout.width).find(|text| !text.is_empty());
+    let has_extra = extra.is_some_and(|text| !text.starts_with('#')) && !ends_in_comment;
+    if has_extra || layout.is_spaced() && row.width() < layout.width {
+        let way_out = "quote cells that hold a separator, fill empty ones, and give each column a heading";
+        return Err(Error::input(format!(
+            "this row has {} cells, not {}; {way_out}",
+            row.width(),
+            layout.width
+        )));
+    }
+    Ok(())
+}
+
+/// Names a row that was taken, but may not be what it was taken for.
+fn note_doubts(row: &Row, column: usize, layout: &Layout, collector: &mut Collector) {
+    let is_unnamed_sum = collector.ends_in_sum && row.label().is_none() && row.text(0).is_empty();
+    let notes = &mut collector.notes;
+    if is_unnamed_sum || labels(row, column).any(resembles_summary) {
+        notes.on_line(row.line, "was taken, but may be a total");
+    }
+    if layout.header.is_none() && row.line.number == layout.start && numbers_the_columns(row) {
+        notes.on_line(row.line, "was taken, but may be a header that numbers the columns");
+    }
+    if row.line.text.starts_with('#') {
+        notes.on_line(row.line, "was taken as data, since no space follows its #");
+    }
+    // A stray quote, such as a ditto mark, makes one cell of all the text up to the next quote.
+    let is_row = |text: &&str| text.split(char::from(layout.delimiter)).nth(column).is_some_and(is_number);
+    if row.line.text.lines().filter(is_row).count() > 1 {
+        notes.on_line(row.line, "has a quoted cell that takes in the rows below it");
+    }
+}
+
+/// Whether the row is `0,1,2` or `,0,1`, as pandas heads columns without names, or counts from 1 in that way.
+fn numbers_the_columns(row: &Row) -> bool {
+    let headings = || row.texts().skip(usize::from(row.text(0).is_empty()));
+    let counts_from = |first: usize| headings().zip(first..).all(|(text, number)| text.parse() == Ok(number));
+    row.width() > 1 && (counts_from(0) || counts_from(1))
+}

@@ -1,0 +1,95 @@
+//! The spelling of one value: a number, a range, or a gap with a power.
+
+use std::ops::RangeInclusive;
+
+use super::cell::{ambiguous, is_digits, is_failure, is_grouped, is_number, may_be_one_number, without_unit};
+use super::options::ReadOptions;
+use super::text::{NO_BREAK, excerpt};
+use super::words::is_unit;
+use crate::model::check::position::Position;
+use crate::model::error::Error;
+
+const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+
+pub fn number(text: &str, options: &ReadOptions) -> Result<Position, Error> {
+    if let Ok(whole) = text.parse::<u64>() {
+        return Ok(whole.into());
+    }
+    let size = text.strip_prefix('-').unwrap_or(text);
+    let sign = &text[..text.len() - size.len()];
+    let point = if options.decimal_comma { ',' } else { '.' };
+    let groupers = [if options.decimal_comma { '.' } else { ',' }, NO_BREAK, ' ', '\''];
+    let (whole, fraction) = size.split_at(size.find(point).unwrap_or(size.len()));
+    let mut plain = text.to_owned();
+    if options.thousands && is_grouped(whole, &groupers) {
+        plain = format!("{sign}{}{fraction}", whole.replace(groupers, ""));
+    } else if options.decimal_comma && size.contains('.') && size.starts_with(char::is_numeric) {
+        return Err(Error::naming(|names| {
+            let cause = format!("`{}` has a point, but {} is given", excerpt(text), names.decimal_comma);
+            format!("{cause}; if it groups thousands, add {}", names.thousands)
+        }));
+    }
+    plain.replace(point, ".").parse().map_err(|error| advise(size, error, options))
+}
+
+/// The error, with the way out that suits the text.
+fn advise(text: &str, error: Error, options: &ReadOptions) -> Error {
+    if may_be_one_number(text) && !options.has_inner_commas() {
+        return ambiguous(text);
+    }
+    let shown = excerpt(text);
+    let is_range =
+        text.split_once(['-', '–', ':']).is_some_and(|(from, to)| is_digits(from) && is_digits(to));
+    Error::naming(|names| {
+        if is_unit(text) || without_unit(text) != text {
+            format!("`{shown}` is or has a unit; give bare numbers, all in the same unit")
+        } else if is_failure(text) || text.starts_with("##") {
+            format!("`{shown}` is a spreadsheet's error, not a number; fix or delete that cell")
+        } else if is_range {
+            format!("{error}; write a range as 1..36")
+        } else if text == "..." || text == "…" {
+            format!(
+                "`{text}` stands for numbers that were left out; give them all, or write a range as 1..36"
+            )
+        } else if power(text).is_some() {
+            format!("{error}; powers are only for the {} of a check", names.gaps)
+        } else if is_number(text) {
+            error.to_string()
+        } else {
+            format!("{error}; remove it, or in a file put # before it")
+        }
+    })
+}
+
+/// The whole numbers from `first` to `last`.
+pub fn range(first: &str, last: &str, options: &ReadOptions) -> Result<RangeInclusive<i128>, Error> {
+    let shown = excerpt(&format!("{first}..{last}"));
+    let no_range =
+        || Error::input(format!("`{shown}` is not a range; write two whole numbers, such as 1..36"));
+    let whole = |end: &str| {
+        if end.is_empty() || end.starts_with('.') {
+            return Err(no_range());
+        }
+        let end = number(end, options)?;
+        let size = i128::from(end.distance.to_u64().ok_or_else(no_range)?);
+        Ok(if end.is_negative { -size } else { size })
+    };
+    let range = whole(first)?..=whole(last)?;
+    if range.is_empty() {
+        return Err(Error::input(format!("the range `{shown}` runs backwards; write {last}..{first}")));
+    }
+    Ok(range)
+}
+
+/// The gap and the number of its copies in `1^3`, `1^{3` (whose brace ends the word) or `1³`.
+pub fn power(text: &str) -> Option<(&str, u64)> {
+    if let Some((gap, copies)) = text.split_once('^') {
+        return Some((gap, copies.trim_matches(['{', '}']).parse().ok()?));
+    }
+    let (gap, raised) = text.split_at(text.find(SUPERSCRIPTS)?);
+    let mut copies = String::new();
+    for character in raised.chars() {
+        copies += &SUPERSCRIPTS.iter().position(|&digit| digit == character)?.to_string();
+    }
+    Some((gap, copies.parse().ok()?))
+}

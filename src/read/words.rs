@@ -1,0 +1,82 @@
+//! The words that change what a number beside them means.
+
+use super::text::{is_bracket, is_padding};
+
+/// The spellings of each unit.
+#[rustfmt::skip]
+const UNITS: [&[&str]; 16] = [
+    &["nm"], &["um", "µm", "μm", "micron", "microns"], &["dm"], &["km"], &["bp"], &["kb", "kbp"], &["hz"], &["px"],
+    &["mm", "мм", "millimetre", "millimetres", "millimeter", "millimeters"],
+    &["cm", "см", "centimetre", "centimetres", "centimeter", "centimeters"],
+    &["m", "м", "metre", "metres", "meter", "meters"],
+    &["in", "in.", "inch", "inches", "\""], &["ft", "ft.", "foot", "feet", "'"], &["yd", "yard", "yards"],
+    &["mil", "thou"], &["khz"],
+];
+
+/// What programs and people write where a number is missing.
+const PLACEHOLDERS: [&str; 11] =
+    ["nan", "inf", "-inf", "infinity", "na", "n/a", "null", "none", "tbd", "?", "-"];
+
+#[rustfmt::skip]
+const HEDGES: [&str; 11] =
+    ["about", "approx", "approximately", "around", "roughly", "nearly", "maybe", "circa", "ca", "etwa", "environ"];
+
+#[rustfmt::skip]
+const SUMMARIES: [&str; 22] = [
+    "total", "totals", "subtotal", "sum", "average", "avg", "mean", "median", "summe", "gesamt", "totale", "totaal",
+    "somme", "suma", "summa", "итого", "всего", "合计", "总计", "合計", "小計", "합계",
+];
+
+/// What may stand beside a summary's word without making it the name of a part.
+const SUMMARY_FILLERS: [&str; 8] = ["grand", "sub", "overall", "length", "lengths", "of", "all", "parts"];
+
+const QUANTITIES: [&str; 4] = ["qty", "quantity", "pcs", "pieces"];
+
+const LONGEST_WORD_BYTES: usize = 16;
+
+fn is_among(text: &str, words: &[&str]) -> bool {
+    text.len() <= LONGEST_WORD_BYTES && words.contains(&text.to_lowercase().as_str())
+}
+
+/// The usual spelling of the unit that the text names, alone or in brackets.
+pub fn unit(text: &str) -> Option<&'static str> {
+    let name = text.trim_matches(|character| is_padding(character) || is_bracket(character));
+    let name = name.to_lowercase();
+    UNITS.iter().find(|spellings| spellings.contains(&name.as_str())).map(|spellings| spellings[0])
+}
+
+pub fn is_unit(text: &str) -> bool {
+    unit(text).is_some()
+}
+
+pub fn is_placeholder(text: &str) -> bool {
+    is_among(text, &PLACEHOLDERS)
+}
+
+pub fn is_hedge(text: &str) -> bool {
+    is_among(text.trim_end_matches('.'), &HEDGES)
+}
+
+pub fn is_quantity(heading: &str) -> bool {
+    is_among(heading.trim_end_matches('.'), &QUANTITIES)
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|character: char| !character.is_alphabetic()).filter(|word| !word.is_empty())
+}
+
+/// True for `Shelf total`, but also for `Total station mount`.
+pub fn mentions_summary(text: &str) -> bool {
+    words(text).any(|word| is_among(word, &SUMMARIES))
+}
+
+/// True for `Totalling` and `Gesamtergebnis` too.
+pub fn resembles_summary(text: &str) -> bool {
+    words(&text.to_lowercase()).any(|word| SUMMARIES.iter().any(|summary| word.starts_with(summary)))
+}
+
+/// Whether the text, such as `Grand Total (mm):`, can be nothing but the label of a summary.
+pub fn is_summary(text: &str) -> bool {
+    let belongs = |word| is_among(word, &SUMMARIES) || is_among(word, &SUMMARY_FILLERS) || is_unit(word);
+    words(text).all(belongs) && mentions_summary(text)
+}
