@@ -33,7 +33,10 @@ pub struct Cover {
 impl Cover {
     pub fn run(self) -> Result<Exit> {
         self.search.verify(None)?;
-        let rules = self.max_marks.into_iter().fold(Rules::new(), Rules::max_marks);
+        let mut rules = Rules::new();
+        if let Some(marks) = self.max_marks {
+            rules = rules.max_marks(marks);
+        }
         let search = |options: &_| minruler::cover(self.modulus, &rules, options);
         self.search.run(Style::default(), search)
     }

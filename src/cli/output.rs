@@ -10,6 +10,10 @@ use minruler::{Report, Status, Wording};
 
 use super::picture::PictureFlags;
 
+/// The width of text that goes to no terminal.
+const DEFAULT_COLUMNS: usize = 80;
+const BUFFER_BYTES: usize = 1 << 16;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
     Done = 0,
@@ -73,7 +77,9 @@ impl OutputFlags {
     /// `in_use` are the files that the command reads.
     pub fn verify(&self, in_use: &[Option<&Path>]) -> Result<()> {
         self.picture.verify(in_use)?;
-        self.picture.warning().inspect(|warning| tell("warning", warning));
+        if let Some(warning) = self.picture.warning() {
+            tell("warning", warning);
+        }
         Ok(())
     }
 
@@ -83,8 +89,10 @@ impl OutputFlags {
 
     /// The result is printed first, so that a picture that cannot be written loses nothing.
     fn show_with(&self, report: &dyn Report, stats: bool) -> Result<()> {
-        let columns =
-            terminal_size::terminal_size_of(io::stdout()).map_or(80, |(width, _)| usize::from(width.0));
+        let columns = match terminal_size::terminal_size_of(io::stdout()) {
+            Some((width, _)) => usize::from(width.0),
+            None => DEFAULT_COLUMNS,
+        };
         let format = match self.format.format {
             Format::Text => minruler::Format::text(columns),
             Format::Json => minruler::Format::json(),
@@ -92,7 +100,9 @@ impl OutputFlags {
         };
         let format = format.stats(stats).wording(Wording::Command);
         print_with(|out| report.write(format, out))?;
-        report.notes(format).iter().for_each(tell_line);
+        for note in report.notes(format) {
+            tell_line(note);
+        }
         self.picture.draw(report)
     }
 }
@@ -103,10 +113,11 @@ pub fn print(text: &str) -> Result<bool> {
 }
 
 fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<bool> {
-    let mut stdout = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let mut stdout = BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock());
     match write(&mut stdout).and_then(|()| stdout.flush()) {
+        Ok(()) => Ok(true),
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
-        written => written.map(|()| true).context("cannot write to standard output"),
+        Err(error) => Err(error).context("cannot write to standard output"),
     }
 }
 

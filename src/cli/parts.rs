@@ -1,10 +1,11 @@
 //! `minruler split`, `work` and `merge`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
 use minruler::{Merged, Options, PartStatus, Report};
+use serde::Serialize;
 
 use super::flags::{GoalFlags, SearchFlags};
 use super::output::{self, Exit, Format, FormatFlag, ResultFlags};
@@ -68,10 +69,11 @@ pub struct Merge {
 
 impl Split {
     pub fn run(self) -> Result<Exit> {
-        let (dir, parts, style) = (&self.dir, self.parts, self.question.input.style());
+        let dir = &self.dir;
+        let parts = self.parts;
+        let style = self.question.input.style();
         let ending = Ending {
-            key: "parts",
-            number: parts,
+            subject: Subject::Parts(parts),
             done: format!(
                 "Split into parts 0 to {}. Run each with `minruler work`, then `minruler merge`.",
                 parts.saturating_sub(1)
@@ -97,8 +99,7 @@ impl Split {
 impl Work {
     pub fn run(self) -> Result<Exit> {
         let ending = Ending {
-            key: "part",
-            number: self.part,
+            subject: Subject::Part(self.part),
             done: format!("Part {} is finished.", self.part),
             advice: "Run the same command again to go on.",
             format: self.format.format,
@@ -109,9 +110,9 @@ impl Work {
 
 impl Merge {
     pub fn run(self) -> Result<Exit> {
-        let files = self.dir.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        let saved = Vec::from_iter(files.filter(|file| file.extension().is_some_and(|it| it == "json")));
-        self.result.output.verify(&Vec::from_iter(saved.iter().map(|file| Some(file.as_path()))))?;
+        let saved = saved_files(&self.dir);
+        let in_use: Vec<_> = saved.iter().map(|file| Some(file.as_path())).collect();
+        self.result.output.verify(&in_use)?;
         let merged = minruler::merge_any(&self.dir)?;
         let (report, status): (&dyn Report, _) = match &merged {
             Merged::Solve(outcome) => (outcome, outcome.status()),
@@ -119,14 +120,40 @@ impl Merge {
             Merged::Cover(cover) => (cover, cover.status()),
             _ => bail!("{} holds a kind of search that this command cannot show", self.dir.display()),
         };
-        self.result.show(report).map(|()| status.into())
+        self.result.show(report)?;
+        Ok(status.into())
     }
+}
+
+/// A folder that cannot be read has none; the merge itself says why.
+fn saved_files(dir: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = dir.read_dir() else { return Vec::new() };
+    let files = entries.flatten().map(|entry| entry.path());
+    files.filter(|file| file.extension().is_some_and(|extension| extension == "json")).collect()
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Subject {
+    /// How many parts `split` made.
+    Parts(usize),
+    /// The part that `work` ran.
+    Part(usize),
+}
+
+#[derive(Serialize)]
+struct JsonEnding {
+    status: &'static str,
+    #[serde(flatten)]
+    subject: Subject,
+    work: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'static str>,
 }
 
 /// What `split` or `work` says when it ends.
 struct Ending {
-    key: &'static str,
-    number: usize,
+    subject: Subject,
     done: String,
     /// After a stop.
     advice: &'static str,
@@ -139,24 +166,35 @@ impl Ending {
         options: Options,
         job: &dyn Fn(&Options) -> Result<PartStatus, minruler::Error>,
     ) -> Result<Exit> {
-        let Self { key, number, done, advice, format } = self;
         let signals = Signals::install()?;
         let status = signals.guard(options, |options| progress::watch(options, job))?;
-        let (word, exit) =
-            if status.is_finished() { ("finished", Exit::Done) } else { ("stopped", Exit::Stopped) };
-        let (work, reason) = (status.work(), status.reason());
-        output::print(&match format {
-            Format::Text => reason.map_or(done, |reason| format!("Stopped: {reason}.\n{advice}")) + "\n",
+        self.show(status)?;
+        Ok(signals.exit(if status.is_finished() { Exit::Done } else { Exit::Stopped }))
+    }
+
+    fn show(self, ended: PartStatus) -> Result<()> {
+        let status = if ended.is_finished() { "finished" } else { "stopped" };
+        let work = ended.work();
+        let reason = ended.reason();
+        let text = match self.format {
+            Format::Text => match reason {
+                Some(reason) => format!("Stopped: {reason}.\n{}", self.advice),
+                None => self.done,
+            },
             Format::Json => {
-                let reason = reason
-                    .map_or(String::new(), |reason| format!(",\"reason\":{}", serde_json::json!(reason)));
-                format!("{{\"status\":\"{word}\",\"{key}\":{number},\"work\":{work}{reason}}}\n")
+                serde_json::to_string(&JsonEnding { status, subject: self.subject, work, reason })?
             }
             Format::Csv => {
-                reason.inspect(|reason| output::tell(word, reason));
-                format!("status,{key},work\n{word},{number},{work}\n")
+                if let Some(reason) = reason {
+                    output::tell(status, reason);
+                }
+                match self.subject {
+                    Subject::Parts(parts) => format!("status,parts,work\n{status},{parts},{work}"),
+                    Subject::Part(part) => format!("status,part,work\n{status},{part},{work}"),
+                }
             }
-        })?;
-        Ok(signals.exit(exit))
+        };
+        output::print(&(text + "\n"))?;
+        Ok(())
     }
 }

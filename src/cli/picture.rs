@@ -2,15 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use minruler::{Picture, Report, Unit};
+use minruler::{Report, Unit};
+use soft_canonicalize::soft_canonicalize;
 
 /// Names that promise another format.
 const OTHER_FORMATS: [&str; 8] = ["png", "pdf", "jpg", "jpeg", "gif", "eps", "tiff", "webp"];
-/// As many as Linux follows.
-const MAX_LINKS: usize = 40;
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
@@ -34,16 +33,17 @@ impl PictureFlags {
     /// Catches a mistyped name before a long search, not after it.
     pub fn verify(&self, in_use: &[Option<&Path>]) -> Result<()> {
         let Some(path) = &self.svg else { return Ok(()) };
-        let Some(target) = resolve(path) else {
+        let target = soft_canonicalize(path).with_context(|| format!("cannot write {}", path.display()))?;
+        if target.parent().is_some_and(|folder| !folder.is_dir()) {
             bail!("cannot write {}: its folder does not exist", path.display());
-        };
+        }
         if target.is_dir() {
             bail!("cannot write {}: it is a folder", path.display());
         }
         let is_replaced = target.is_file() || !path.exists();
         // The input may also come through a redirection.
         let mut in_use = in_use.iter().flatten().copied().chain([Path::new("/dev/stdin")]);
-        if is_replaced && in_use.any(|file| resolve(file).as_ref() == Some(&target)) {
+        if is_replaced && in_use.any(|file| soft_canonicalize(file).is_ok_and(|file| file == target)) {
             bail!(
                 "--svg {} would overwrite the input or the saved search; give another name",
                 path.display()
@@ -55,24 +55,22 @@ impl PictureFlags {
     pub fn warning(&self) -> Option<String> {
         let path = self.svg.as_ref()?;
         let extension = path.extension()?;
+        if !OTHER_FORMATS.iter().any(|format| extension.eq_ignore_ascii_case(format)) {
+            return None;
+        }
         let advice = "name it .svg, and convert it with a tool such as rsvg-convert or Inkscape";
-        let is_misnamed = OTHER_FORMATS.iter().any(|format| extension.eq_ignore_ascii_case(format));
-        is_misnamed.then(|| format!("{} will hold SVG, whatever its name; {advice}", path.display()))
+        Some(format!("{} will hold SVG, whatever its name; {advice}", path.display()))
     }
 
     pub fn draw(&self, report: &dyn Report) -> Result<()> {
         let Some(path) = &self.svg else { return Ok(()) };
-        let picture = self.title.iter().fold(report.picture(), Picture::title);
-        Ok(self.true_scale.into_iter().fold(picture, Picture::true_scale).save(path)?)
+        let mut picture = report.picture();
+        if let Some(title) = &self.title {
+            picture = picture.title(title);
+        }
+        if let Some(unit) = self.true_scale {
+            picture = picture.true_scale(unit);
+        }
+        Ok(picture.save(path)?)
     }
-}
-
-/// The one name of the file that `path` leads to, which need not exist yet. None without its folder.
-fn resolve(path: &Path) -> Option<PathBuf> {
-    let mut path = std::path::absolute(path).ok()?;
-    for _ in 0..MAX_LINKS {
-        let Ok(target) = path.read_link() else { break };
-        path = path.parent()?.join(target);
-    }
-    path.canonicalize().ok().or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
 }

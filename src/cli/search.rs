@@ -38,14 +38,21 @@ impl RunFlags {
         style: Style,
         search: impl FnOnce(&Options) -> Result<R, Error>,
     ) -> Result<Exit> {
-        let options = self.goal.ask(self.search.options_after(self.started.elapsed()), style)?;
-        let options = self.checkpoint.into_iter().fold(options, Options::checkpoint);
+        let mut options = self.goal.ask(self.search.options_after(self.started.elapsed()), style)?;
+        if let Some(file) = self.checkpoint {
+            options = options.checkpoint(file);
+        }
         let signals = Signals::install()?;
         match signals.guard(options, |options| progress::watch(options, search)) {
-            Ok(result) => self.result.show(&result).map(|()| signals.exit(result.status().into())),
+            Ok(result) => {
+                self.result.show(&result)?;
+                Ok(signals.exit(result.status().into()))
+            }
             Err(error) => {
                 // A failed save must not throw away hours of search.
-                if let Some(Err(second)) = error.result::<R>().map(|result| self.result.show(result)) {
+                if let Some(result) = error.result::<R>()
+                    && let Err(second) = self.result.show(result)
+                {
                     output::tell_error(&second);
                 }
                 Err(error.into())

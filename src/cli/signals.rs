@@ -12,13 +12,16 @@ use super::output::Exit;
 
 pub struct Signals {
     cancel: Cancel,
+    /// The exit code of the last signal, or 0.
     received: Arc<AtomicUsize>,
     is_idle: Arc<AtomicBool>,
 }
 
 impl Signals {
     pub fn install() -> Result<Self> {
-        let (stop, received, is_idle) = (Arc::default(), Arc::default(), Arc::new(AtomicBool::new(true)));
+        let stop = Arc::new(AtomicBool::new(false));
+        let received = Arc::new(AtomicUsize::new(0));
+        let is_idle = Arc::new(AtomicBool::new(true));
         for (signal, exit) in [(SIGINT, Exit::Interrupted), (SIGTERM, Exit::Terminated)] {
             flag::register_conditional_shutdown(signal, exit as i32, Arc::clone(&is_idle))?;
             flag::register_usize(signal, Arc::clone(&received), exit as usize)?;
