@@ -7,6 +7,7 @@
 
 from minruler._api import check, cover, longest, solve
 from minruler._native import __version__
+from minruler._read import ReadWarning, read
 from minruler._results import Check, Cover, Longest, Outcome, Progress
 
 __all__ = [
@@ -15,9 +16,11 @@ __all__ = [
     "Longest",
     "Outcome",
     "Progress",
+    "ReadWarning",
     "__version__",
     "check",
     "cover",
     "longest",
+    "read",
     "solve",
 ]

@@ -65,7 +65,7 @@ def solve(
         client: Run the search on this Dask cluster.
 
     Raises:
-        ValueError: For bad input, with the command's message.
+        ValueError: For bad input, with the place and the cause.
         OSError: If the checkpoint cannot be read or written, or the cluster fails. Once the search has begun,
             its `result` is the best so far.
         KeyboardInterrupt: On Ctrl-C, once the checkpoint is saved. Its `result` is the best so far.
@@ -147,7 +147,7 @@ def check(
     on a circle of that size. The other keywords are the rules of `solve`; only those that are given apply.
 
     Raises:
-        ValueError: For bad input, with the command's message.
+        ValueError: For bad input, with the place and the cause.
     """
     return parse(Check, _native.check(marks, lengths, gaps, step, modulo, locals()))
 

@@ -8,12 +8,27 @@ use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyMapping, PyRange, PyString};
 
+/// More than any function takes.
+const MAX_ITEMS: usize = 4 * MAX_LENGTHS + 1;
+
 pub fn raise(error: Error) -> PyErr {
     match error.kind() {
         ErrorKind::Input => PyValueError::new_err(error.to_string()),
         ErrorKind::Io => PyOSError::new_err(error.to_string()),
         _ => PyRuntimeError::new_err(error.to_string()),
     }
+}
+
+/// Puts the keyword in front of a complaint about its value.
+pub fn about<T>(keyword: &str, converted: PyResult<T>) -> PyResult<T> {
+    converted.map_err(|error| {
+        Python::attach(|py| {
+            if !error.is_instance_of::<PyValueError>(py) {
+                return error;
+            }
+            PyValueError::new_err(format!("{keyword}: {}", error.value(py)))
+        })
+    })
 }
 
 /// A number by its text, so that `0.1` is exactly a tenth, whatever its type.
@@ -37,36 +52,44 @@ fn each<T>(values: &Bound<PyAny>, convert: impl Fn(&Bound<PyAny>) -> PyResult<T>
             values.get_type().name()?
         )));
     }
-    values.try_iter()?.take(4 * MAX_LENGTHS + 1).map(|value| convert(&value?)).collect()
+    values.try_iter()?.take(MAX_ITEMS).map(|value| convert(&value?)).collect()
 }
 
-pub fn whole(name: &str, value: &Bound<PyAny>) -> PyResult<usize> {
-    value.extract().map_err(|_| PyValueError::new_err(format!("{name} must be a whole number, not {value}")))
+pub fn whole(keyword: &str, value: &Bound<PyAny>) -> PyResult<usize> {
+    value
+        .extract()
+        .map_err(|_| PyValueError::new_err(format!("{keyword} must be a whole number, not {value}")))
 }
 
-fn two<'py>(value: &Bound<'py, PyAny>) -> Option<[Bound<'py, PyAny>; 2]> {
-    let items = value.try_iter().ok().filter(|_| !value.is_instance_of::<PyString>())?;
-    items.take(3).collect::<PyResult<Vec<_>>>().ok()?.try_into().ok()
+/// The items of anything but text that has exactly two.
+fn pair<'py>(value: &Bound<'py, PyAny>) -> Option<[Bound<'py, PyAny>; 2]> {
+    if value.is_instance_of::<PyString>() {
+        return None;
+    }
+    let items: PyResult<Vec<_>> = value.try_iter().ok()?.take(3).collect();
+    items.ok()?.try_into().ok()
 }
 
 fn cap(item: &Bound<PyAny>) -> PyResult<(Decimal, usize)> {
-    let [distance, pairs] = two(item).ok_or_else(|| {
-        PyValueError::new_err("max_pairs maps each distance to a number of pairs, such as {1: 1, 2: 4}")
-    })?;
-    Ok((number(&distance)?, whole("a cap in max_pairs", &pairs)?))
+    let Some([distance, pairs]) = pair(item) else {
+        let advice = "max_pairs maps each distance to a number of pairs, such as {1: 1, 2: 4}";
+        return Err(PyValueError::new_err(advice));
+    };
+    Ok((about("max_pairs", number(&distance))?, whole("a cap in max_pairs", &pairs)?))
 }
 
 fn zone(item: &Bound<PyAny>) -> PyResult<RangeInclusive<Decimal>> {
-    if item.is_instance_of::<PyRange>() && item.is_truthy()? && item.getattr("step")?.eq(1)? {
-        return Ok(number(&item.get_item(0)?)?..=number(&item.get_item(-1)?)?);
-    }
-    match two(item).filter(|_| !item.is_instance_of::<PyRange>()) {
-        Some([first, last]) => Ok(number(&first)?..=number(&last)?),
-        None if item.is_instance_of::<PyString>() || item.try_iter().is_err() => {
-            Ok(number(item)?..=number(item)?)
+    if item.is_instance_of::<PyRange>() {
+        if item.is_truthy()? && item.getattr("step")?.eq(1)? {
+            return Ok(number(&item.get_item(0)?)?..=number(&item.get_item(-1)?)?);
         }
-        None => Err(PyValueError::new_err(format!("avoid: {item} is no position and no (first, last) pair"))),
+    } else if let Some([first, last]) = pair(item) {
+        return Ok(number(&first)?..=number(&last)?);
+    } else if item.is_instance_of::<PyString>() || item.try_iter().is_err() {
+        let position = number(item)?;
+        return Ok(position..=position);
     }
+    Err(PyValueError::new_err(format!("{item} is no position and no (first, last) pair")))
 }
 
 /// A rule with a default may be absent, where a function does not take it.
@@ -96,23 +119,23 @@ impl RuleArguments<'_> {
     pub fn rules(&self) -> PyResult<Rules> {
         let mut rules = Rules::new().longer(self.longer).repeats(self.repeats).robust(self.robust);
         if let Some(length) = &self.max_length {
-            rules = rules.max_length(number::<Decimal>(length)?);
+            rules = rules.max_length(about("max_length", number::<Decimal>(length))?);
         }
         if let Some(marks) = &self.max_marks {
             rules = rules.max_marks(whole("max_marks", marks)?);
         }
         if let Some(gap) = &self.min_gap {
-            rules = rules.min_gap(number::<Decimal>(gap)?);
+            rules = rules.min_gap(about("min_gap", number::<Decimal>(gap))?);
         }
         if let Some(caps) = &self.max_pairs {
             let items = if caps.is_instance_of::<PyMapping>() { &caps.call_method0("items")? } else { caps };
             rules = rules.max_pairs(each(items, cap)?);
         }
         if let Some(marks) = &self.keep {
-            rules = rules.keep(numbers::<Decimal>(marks)?);
+            rules = rules.keep(about("keep", numbers::<Decimal>(marks))?);
         }
         if let Some(zones) = &self.avoid {
-            rules = rules.avoid(each(zones, zone)?);
+            rules = rules.avoid(about("avoid", each(zones, zone))?);
         }
         Ok(rules)
     }

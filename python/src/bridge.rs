@@ -25,8 +25,8 @@ impl Bridge {
         })
     }
 
-    pub fn reraise(&self) -> PyResult<()> {
-        self.exception.lock().ok().and_then(|mut exception| exception.take()).map_or(Ok(()), Err)
+    pub fn take_exception(&self) -> Option<PyErr> {
+        self.exception.lock().ok()?.take()
     }
 
     pub fn report(&self, callback: Option<&Py<PyAny>>, progress: &Progress) {

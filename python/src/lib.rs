@@ -2,32 +2,35 @@
 
 mod arguments;
 mod bridge;
+mod read;
 mod search;
 
-use arguments::{RuleArguments, number, numbers, raise, whole};
+use arguments::{RuleArguments, about, number, numbers, raise, whole};
 use minruler::{CheckOptions, Decimal, Picture, Position, Problem};
 use pyo3::prelude::*;
 use search::{Ending, Rendered, SearchArguments, render};
 
 #[pyfunction]
 fn solve(lengths: &Bound<PyAny>, keywords: &Bound<PyAny>) -> PyResult<Ending> {
-    let (rules, search): (RuleArguments, SearchArguments) = (keywords.extract()?, keywords.extract()?);
-    let problem = Problem::with_rules(numbers::<Decimal>(lengths)?, &rules.rules()?).map_err(raise)?;
-    search.run(lengths.py(), |options| minruler::solve(&problem, options))
+    let rules = keywords.extract::<RuleArguments>()?.rules()?;
+    let problem = Problem::with_rules(numbers::<Decimal>(lengths)?, &rules).map_err(raise)?;
+    keywords.extract::<SearchArguments>()?.run(lengths.py(), |options| minruler::solve(&problem, options))
 }
 
 #[pyfunction]
 fn longest(marks: &Bound<PyAny>, keywords: &Bound<PyAny>) -> PyResult<Ending> {
-    let (rules, search): (RuleArguments, SearchArguments) = (keywords.extract()?, keywords.extract()?);
-    let (count, rules) = (whole("the number of marks", marks)?, rules.rules()?);
-    search.run(marks.py(), |options| minruler::longest(count, &rules, options))
+    let count = whole("marks", marks)?;
+    let rules = keywords.extract::<RuleArguments>()?.rules()?;
+    keywords
+        .extract::<SearchArguments>()?
+        .run(marks.py(), |options| minruler::longest(count, &rules, options))
 }
 
 #[pyfunction]
 fn cover(modulus: &Bound<PyAny>, keywords: &Bound<PyAny>) -> PyResult<Ending> {
-    let (rules, search): (RuleArguments, SearchArguments) = (keywords.extract()?, keywords.extract()?);
-    let (size, rules) = (whole("the modulus", modulus)? as u64, rules.rules()?);
-    search.run(modulus.py(), |options| minruler::cover(size, &rules, options))
+    let size = whole("modulus", modulus)? as u64;
+    let rules = keywords.extract::<RuleArguments>()?.rules()?;
+    keywords.extract::<SearchArguments>()?.run(modulus.py(), |options| minruler::cover(size, &rules, options))
 }
 
 #[pyfunction]
@@ -42,25 +45,30 @@ fn check(
     let positions = numbers::<Position>(marks)?;
     let mut options = CheckOptions::new().gaps(gaps).rules(&rules.rules()?);
     if let Some(lengths) = lengths {
-        options = options.lengths(numbers::<Decimal>(lengths)?);
+        options = options.lengths(about("lengths", numbers::<Decimal>(lengths))?);
     }
     if let Some(step) = step {
-        options = options.step(number::<Decimal>(step)?);
+        options = options.step(about("step", number::<Decimal>(step))?);
     }
     if let Some(modulus) = modulo {
         options = options.modulo(whole("modulo", modulus)? as u64);
     }
-    marks
-        .py()
-        .detach(|| minruler::check_with(positions, &options).map(|report| render(&report, false)))
-        .map_err(raise)
+    marks.py().detach(|| {
+        let report = minruler::check_with(positions, &options).map_err(raise)?;
+        Ok(render(&report, false))
+    })
 }
 
 #[pyfunction]
 fn draw(py: Python, picture: &str, title: Option<String>, true_scale: Option<&str>) -> PyResult<String> {
-    let picture = title.into_iter().fold(Picture::from_json(picture).map_err(raise)?, Picture::title);
-    let unit = true_scale.map(str::parse).transpose().map_err(raise)?;
-    Ok(py.detach(|| unit.into_iter().fold(picture, Picture::true_scale).to_svg()))
+    let mut picture = Picture::from_json(picture).map_err(raise)?;
+    if let Some(title) = title {
+        picture = picture.title(title);
+    }
+    if let Some(unit) = true_scale {
+        picture = picture.true_scale(about("true_scale", unit.parse().map_err(raise))?);
+    }
+    Ok(py.detach(|| picture.to_svg()))
 }
 
 #[pyfunction]
@@ -75,6 +83,7 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(longest, module)?)?;
     module.add_function(wrap_pyfunction!(cover, module)?)?;
     module.add_function(wrap_pyfunction!(check, module)?)?;
+    module.add_function(wrap_pyfunction!(read::read, module)?)?;
     module.add_function(wrap_pyfunction!(draw, module)?)?;
     module.add_function(wrap_pyfunction!(run_task, module)?)
 }

@@ -8,7 +8,7 @@ use minruler::{Decimal, Error, Format, Options, Report};
 use pyo3::exceptions::{PyBaseException, PyValueError};
 use pyo3::prelude::*;
 
-use crate::arguments::{numbers, raise, whole};
+use crate::arguments::{about, numbers, raise, whole};
 use crate::bridge::{Bridge, PythonCluster};
 
 const COLUMNS: usize = 80;
@@ -46,21 +46,23 @@ impl SearchArguments<'_> {
         py: Python,
         search: impl Send + FnOnce(&Options) -> Result<R, Error>,
     ) -> PyResult<Ending> {
-        let (bridge, prints_stats) = (Arc::new(Bridge::default()), self.stats);
+        let bridge = Arc::new(Bridge::default());
+        let prints_stats = self.stats;
         let options = self.options(&bridge)?;
         let (rendered, error) = py.detach(|| match search(&options) {
             Ok(result) => (Some(render(&result, prints_stats)), None),
             Err(error) => (error.result::<R>().map(|result| render(result, prints_stats)), Some(error)),
         });
         // A Ctrl-C since the last report would otherwise be raised without the result.
-        let exception = bridge.reraise().and(py.check_signals()).err().or(error.map(raise));
+        let interrupt = py.check_signals().err();
+        let exception = bridge.take_exception().or(interrupt).or(error.map(raise));
         Ok((rendered, exception.map(|exception| exception.into_value(py))))
     }
 
     fn options(self, bridge: &Arc<Bridge>) -> PyResult<Options> {
         let mut options = Options::new().all(self.all).count(self.count).marks_only(self.marks_only);
         if let Some(marks) = &self.start {
-            options = options.start(numbers::<Decimal>(marks)?);
+            options = options.start(about("start", numbers::<Decimal>(marks))?);
         }
         if let Some(threads) = &self.threads {
             options = options.threads(whole("threads", threads)?);
@@ -77,7 +79,8 @@ impl SearchArguments<'_> {
         if let Some(cluster) = self.cluster {
             options = options.cluster(Arc::new(PythonCluster { cluster, bridge: Arc::clone(bridge) }));
         }
-        let (reporter, callback) = (Arc::clone(bridge), self.progress);
+        let reporter = Arc::clone(bridge);
+        let callback = self.progress;
         Ok(options
             .cancel(&bridge.cancel)
             .progress(move |progress| reporter.report(callback.as_ref(), progress)))

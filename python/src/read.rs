@@ -1,0 +1,59 @@
+//! Reads a file for Python.
+
+use std::fs::File;
+use std::io;
+use std::path::PathBuf;
+
+use minruler::{Kind, ReadOptions, Wording};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::arguments::raise;
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct ReadArguments<'py> {
+    path: PathBuf,
+    column: Option<Bound<'py, PyAny>>,
+    kind: String,
+    decimal_comma: bool,
+    thousands: bool,
+    counted: bool,
+    signed: bool,
+}
+
+impl ReadArguments<'_> {
+    fn options(&self) -> PyResult<ReadOptions> {
+        let kind = match self.kind.as_str() {
+            "length" => Kind::Length,
+            "position" => Kind::Position,
+            "gap" => Kind::Gap,
+            other => {
+                let message = format!("kind must be 'length', 'position' or 'gap', not '{other}'");
+                return Err(PyValueError::new_err(message));
+            }
+        };
+        let mut options = ReadOptions::new().kind(kind).counted(self.counted).signed(self.signed);
+        if let Some(column) = &self.column {
+            options = options.column(column.to_string());
+        }
+        Ok(options.decimal_comma(self.decimal_comma).thousands(self.thousands))
+    }
+}
+
+/// The numbers as text, and the notes.
+#[pyfunction]
+pub fn read(py: Python, keywords: ReadArguments) -> PyResult<(Vec<String>, Vec<String>)> {
+    let options = keywords.options()?;
+    let path = keywords.path;
+    py.detach(|| {
+        // The kind of the error chooses Python's class, such as `FileNotFoundError`.
+        let unreadable = |cause: io::Error| {
+            io::Error::new(cause.kind(), format!("cannot read {}: {cause}", path.display()))
+        };
+        let reading = minruler::read(File::open(&path).map_err(unreadable)?, &options).map_err(raise)?;
+        let numbers = reading.entries().iter().map(|entry| entry.position().to_string()).collect();
+        let notes = reading.notes(Wording::Library).into_iter().map(str::to_owned).collect();
+        Ok((numbers, notes))
+    })
+}
