@@ -233,6 +233,25 @@ fn a_longer_greedy_ruler_always_obeys_caps_and_zones() {
 }
 
 #[test]
+fn the_greedy_ruler_heeds_only_those_of_many_caps_that_are_in_the_way() {
+    let lengths = values(1, 20_000, 1..1_000_000_000_000);
+    let free = instance(lengths.iter().copied(), &Rules::new());
+    let mut free_steps = 0;
+    let unheeding = greedy::build(&free, free.limit, &mut free_steps).unwrap().ruler;
+
+    let harmless = values(2, 990, 1..1_000_000_000_000);
+    let in_the_way = unheeding[100..].windows(2).take(5).map(|pair| (pair[1] - pair[0]) as u64);
+    let caps = harmless.into_iter().chain(in_the_way).map(|distance| (distance, 0));
+    let capped = instance(lengths, &Rules::new().max_pairs(caps));
+    assert!(!capped.is_solved_by(&unheeding));
+
+    let mut steps = 0;
+    let built = greedy::build(&capped, capped.limit, &mut steps).unwrap();
+    assert!(capped.is_solved_with(&built.ruler, &built.witnesses));
+    assert!(built.ruler.len() <= unheeding.len() + 10 && steps < 6 * free_steps, "{steps} {free_steps}");
+}
+
+#[test]
 fn the_local_search_obeys_caps_and_zones() {
     let rules = Rules::new().longer(true).max_pairs([(1, 1), (2, 1)]).avoid([20..=26]);
     let mut improved = 0;

@@ -31,10 +31,17 @@ const MARKS_PER_NEW_PAIR: u32 = 4;
 /// A retry takes the lengths in the order of a random index, from half their own to this much above it.
 const MAX_INDEX_RISE: u64 = 2;
 
+/// With more caps than this, holding each mark against them all is most of the work.
+const MANY_CAPS: usize = 16;
+/// So many rulers are built under some of the caps, before one is built under all.
+const ROUNDS_WITH_SOME_CAPS: usize = 3;
+
 const STEPS_TO_START: u64 = 50;
 const STEPS_PER_MARK: u64 = 8;
 const STEPS_PER_LOOKUP: u64 = 2;
 const STEPS_PER_UNTRACKED_PAIR: u64 = 10;
+/// A finished ruler is held against the caps far more quickly than a growing one.
+const CAP_LOOKUPS_PER_STEP: u64 = 16;
 
 struct Greedy<'a> {
     instance: &'a Instance,
@@ -58,6 +65,32 @@ struct Greedy<'a> {
 
 /// A ruler within `limit`, unless the rules leave too little room for this method.
 pub fn build(instance: &Instance, limit: i64, steps: &mut u64) -> Option<WitnessedRuler> {
+    if instance.caps.len() > MANY_CAPS
+        && let Some(built) = build_with_some_caps(instance, limit, steps)
+    {
+        return Some(built);
+    }
+    build_with_retries(instance, limit, steps)
+}
+
+/// Most of many caps may never be in the way. So each round heeds only those that an earlier ruler broke,
+/// until a ruler breaks none.
+fn build_with_some_caps(instance: &Instance, limit: i64, steps: &mut u64) -> Option<WitnessedRuler> {
+    let mut heeded = Vec::new();
+    for _ in 0..ROUNDS_WITH_SOME_CAPS {
+        let built = build_with_retries(&instance.with_caps(&heeded), limit, steps)?;
+        let broken = instance.spacing_rules().broken_caps(&built.ruler);
+        *steps += built.ruler.len() as u64 * instance.caps.len() as u64 / CAP_LOOKUPS_PER_STEP;
+        if broken.is_empty() {
+            return Some(built);
+        }
+        heeded.extend(broken);
+        heeded.sort_unstable();
+    }
+    None
+}
+
+fn build_with_retries(instance: &Instance, limit: i64, steps: &mut u64) -> Option<WitnessedRuler> {
     let retries_until = *steps + MAX_RETRY_STEPS;
     for retry in 0..=MAX_RETRIES {
         let random = if retry == 0 { None } else { Some(Rng::with_seed(retry)) };

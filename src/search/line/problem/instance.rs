@@ -89,6 +89,11 @@ impl Instance {
         }
     }
 
+    /// A copy whose spacing rules have only these of the caps. Its audit still has them all.
+    pub fn with_caps(&self, caps: &[(i64, u32)]) -> Self {
+        Self { caps: caps.to_vec(), ..self.clone() }
+    }
+
     #[inline(always)]
     pub fn spacing_rules(&self) -> SpacingRules<'_> {
         SpacingRules { gap: self.gap, caps: &self.caps, zones: &self.zones }

@@ -68,12 +68,6 @@ impl<'a> Ascending<'a> {
         Self { before, at, after }
     }
 
-    /// For a position that no mark lies beyond.
-    #[inline(always)]
-    pub fn left_of(marks: &'a [i64], at: i64) -> Self {
-        Self { before: marks, at, after: &[] }
-    }
-
     /// Where a mark at the position belongs among the others.
     #[inline(always)]
     pub fn index(self) -> usize {

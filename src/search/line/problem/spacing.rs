@@ -3,7 +3,8 @@
 //! They are stated here for every search, however it holds its marks; see [`Neighbours`]. The audit has
 //! a statement of its own. Once the rules refuse a position, no further mark can make them admit it.
 
-use super::neighbours::{Ascending, Neighbours};
+use super::neighbours::Neighbours;
+use super::sieved_marks::SievedMarks;
 use crate::model::problem::Problem;
 
 /// A new mark adds at most one pair of a distance on each of its sides.
@@ -44,15 +45,24 @@ impl<'a> SpacingRules<'a> {
 
     /// Whether these ascending marks obey all rules.
     pub fn admit_all(self, marks: &[i64]) -> bool {
-        let mut spacing = Spacing::new(self);
-        for (index, &mark) in marks.iter().enumerate() {
-            let neighbours = Ascending::left_of(&marks[..index], mark);
-            if !spacing.admits(neighbours) {
-                return false;
-            }
-            spacing.add(neighbours);
+        marks.windows(2).all(|pair| pair[1] - pair[0] >= self.gap)
+            && !marks.iter().any(|&mark| self.is_in_zone(mark))
+            && self.broken_caps(marks).is_empty()
+    }
+
+    /// The caps that these ascending marks break. It takes up to one look-up for each mark and cap.
+    pub fn broken_caps(self, marks: &[i64]) -> Vec<(i64, u32)> {
+        let mut broken = Vec::new();
+        if self.caps.is_empty() {
+            return broken;
         }
-        true
+        let marks = SievedMarks::new(marks);
+        for &(distance, most) in self.caps {
+            if marks.has_more_pairs(distance, most) {
+                broken.push((distance, most));
+            }
+        }
+        broken
     }
 
     /// Whether `marks` marks in a row, each `gap` from the next, obey the rules where there is no zone.
