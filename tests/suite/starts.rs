@@ -52,3 +52,23 @@ fn a_start_that_fails_says_why() {
         assert!(error.starts_with("`start`") && error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_robust_array_starts_from_the_lengths_that_it_has_pairs_to_spare_for() {
+    let start = Options::new().work_limit(0).start([0, 1, 2, 3, 4, 13]);
+    let kept = longest(6, &Rules::new().keep([13]).robust(true), &start).unwrap();
+    assert_eq!(kept.reach(), 3);
+
+    let error = longest(6, &Rules::new().robust(true), &Options::new().start([0, 1, 4, 6])).unwrap_err();
+    assert!(error.to_string().contains("without the mark at 1"), "{error}");
+}
+
+/// Its five billion pairs are too many to go through one by one.
+#[test]
+fn a_huge_dense_start_is_judged() {
+    let robust = Problem::with_rules(1..=100_000, &Rules::new().robust(true)).unwrap();
+    let starting_with = |marks: Vec<u64>| solve(&robust, &Options::new().work_limit(0).start(marks));
+    assert_eq!(starting_with((0..=100_000).collect()).unwrap().status(), Status::Feasible);
+    let error = starting_with((0..100_000).collect()).unwrap_err();
+    assert!(error.to_string().contains("length 100000 is not measured"), "{error}");
+}

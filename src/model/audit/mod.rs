@@ -6,6 +6,7 @@ pub mod coverage;
 pub mod pairs;
 mod rules;
 
+use coverage::Coverage;
 use pairs::Until;
 pub use rules::broken_rules;
 
@@ -46,11 +47,16 @@ fn fault_with(pairs: impl Iterator<Item = (u64, u64)>, problem: &Problem, ruler:
     // A robust ruler needs pairs to spare.
     let until = if problem.robust { Until::LastPair } else { Until::AllMet };
     let coverage = pairs::count(pairs, &problem.lengths, until);
+    fault_in(&coverage, problem, ruler)
+}
+
+/// As [`fault`], where the pairs at the problem's lengths are already counted.
+pub fn fault_in(coverage: &[Coverage], problem: &Problem, ruler: &Ruler) -> Option<Message> {
     if let Some(entry) = coverage.iter().find(|entry| !entry.is_met()) {
         return Some(format!("length {} is not measured", problem.grid.value(entry.length)).into());
     }
     let place = |mark| problem.grid.value(mark).to_string();
-    broken_rules(problem, ruler, &coverage, &place).into_iter().next()
+    broken_rules(problem, ruler, coverage, &place).into_iter().next()
 }
 
 /// The witnesses that are truly pairs of the ruler's marks, each once.

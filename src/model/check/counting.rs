@@ -1,4 +1,5 @@
-//! Counts all the pairs at given lengths, for checks and pictures. No result of a search rests on it.
+//! Counts all the pairs at given lengths, for checks, pictures and starting rulers. No result of a search
+//! rests on it.
 //!
 //! A user's ruler may have billions of pairs, so the audit's method has three others beside it.
 

@@ -73,7 +73,10 @@ impl Options {
         Self { smallest_up_to: marks, ..self }
     }
 
-    /// Offers a known ruler. It is audited, and then only speeds the search up; one that fails is an error.
+    /// Offers a known ruler, which can speed the search up. It is audited, and one that fails is an error.
+    ///
+    /// It does not change what is optimal, but it may be the ruler that is returned: by a stopped search
+    /// that found none better, or by a finished one if it is optimal.
     pub fn start(self, marks: impl IntoIterator<Item = impl Into<Decimal>>) -> Self {
         // An endless list must not be stored. One mark too many shows that the list was too long.
         let start = marks.into_iter().take(MAX_START_MARKS + 1).map(Into::into).collect();

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::model::audit;
+use crate::model::check::counting;
 use crate::model::decimal::Grid;
 use crate::model::error::Error;
 use crate::model::message::{Message, Names};
@@ -55,7 +56,9 @@ impl Request {
 
     pub fn audited_start(&self, options: &Options) -> Result<Option<Ruler>, Error> {
         let Some(ruler) = start_on_grid(options, &self.problem)? else { return Ok(None) };
-        match audit::fault(&self.problem, &ruler) {
+        // A user's ruler may have billions of pairs. If it becomes the answer, the audit counts them again.
+        let coverage = counting::on_line(ruler.marks(), &self.problem.lengths);
+        match audit::fault_in(&coverage, &self.problem, &ruler) {
             Some(cause) => Err(refuse_start(cause)),
             None => Ok(Some(ruler)),
         }
@@ -139,9 +142,24 @@ impl ArrayRequest {
             reach += 1;
         }
         if let Some(cause) = audit::fault(&self.problem(reach), ruler) {
-            return Err(cause);
+            // Out to a kept mark, a robust array may measure more lengths than it has pairs to spare for.
+            reach = self.robust_reach(ruler, reach);
+            if audit::fault(&self.problem(reach), ruler).is_some() {
+                return Err(cause);
+            }
         }
         Ok(Array { marks: marks.iter().map(|&mark| mark as i64).collect(), reach: reach as i64 })
+    }
+
+    /// How much of `reach` outlasts the loss of any inner mark, but at least the first length.
+    fn robust_reach(&self, ruler: &Ruler, reach: u64) -> u64 {
+        let is_inner = |&mark: &u64| mark != 0 && mark != ruler.length();
+        for entry in counting::on_line(ruler.marks(), &self.problem(reach).lengths) {
+            if entry.essential_marks().iter().any(is_inner) {
+                return self.shortest().max(entry.length - 1);
+            }
+        }
+        reach
     }
 
     pub fn audited_start(&self, options: &Options) -> Result<Option<Array>, Error> {
