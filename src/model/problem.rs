@@ -169,6 +169,14 @@ impl Problem {
         self.longest().max(last_kept)
     }
 
+    /// The fewest pairs at this distance. A robust ruler needs a spare one, except between its ends.
+    pub(crate) fn pairs_needed(&self, distance: u64) -> u32 {
+        let Ok(index) = self.lengths.binary_search_by_key(&distance, |&(length, _)| length) else { return 0 };
+        let (_, copies) = self.lengths[index];
+        let needs_spare = self.robust && distance < self.least_length();
+        copies + u32::from(needs_spare)
+    }
+
     /// Whether the rules name positions, so that a ruler cannot be shifted or mirrored.
     pub(crate) fn is_anchored(&self) -> bool {
         !self.keep.is_empty() || !self.avoid.is_empty()

@@ -10,6 +10,7 @@ mod heuristics;
 mod longest;
 mod looser;
 mod resuming;
+mod zones;
 
 use brute::Case;
 use fastrand::Rng;

@@ -8,7 +8,7 @@ use crate::model::ruler::Ruler;
 use crate::search::constructions::Array;
 use crate::search::line::heuristics::arrays::{self, ArrayRules};
 use crate::search::line::problem::instance::pairs_among;
-use crate::search::line::problem::{bounds, infeasibility};
+use crate::search::line::problem::{bounds, infeasibility, zones};
 use crate::search::line::request::ArrayRequest;
 
 pub fn array_rules(request: &ArrayRequest) -> ArrayRules {
@@ -57,5 +57,33 @@ pub fn first_bound(request: &ArrayRequest) -> (u64, &'static str) {
     if let Some(length) = request.rules.max_length {
         lower_to(length, "the limit on the length");
     }
+    if let Some(reach) = reach_under_caps(request) {
+        lower_to(reach, "the caps on pairs");
+    }
+    // The default limit grows with the reach, so there a length without room may find some later.
+    if request.rules.max_length.is_some()
+        && let Some(length) = zones::first_length_without_room(&request.problem(best.0))
+    {
+        best = (length - 1, "the zones");
+    }
     best
+}
+
+/// The reach ends at the first length whose cap allows it too few pairs.
+fn reach_under_caps(request: &ArrayRequest) -> Option<u64> {
+    let rules = &request.rules;
+    for &(distance, most) in &rules.max_pairs {
+        if distance < request.shortest() {
+            continue;
+        }
+        if most == 0 {
+            return Some(distance - 1);
+        }
+        // A robust ruler has a spare pair for every length but its own, which no kept mark lies beyond.
+        if most == 1 && rules.robust {
+            let may_end_there = rules.keep.last().is_none_or(|&last| last <= distance);
+            return Some(if may_end_there { distance } else { distance - 1 });
+        }
+    }
+    None
 }

@@ -1,5 +1,6 @@
 //! Reasons why no ruler exists that show without a search, each with what to relax.
 
+use super::zones;
 use crate::model::message::{Message, Names};
 use crate::model::problem::Problem;
 
@@ -12,6 +13,7 @@ pub fn find(problem: &Problem) -> Option<Message> {
         too_few_pairs,
         cap_too_low,
         fixed_mark_in_zone,
+        no_room_between_zones,
     ];
     reasons.into_iter().find_map(|reason| reason(problem))
 }
@@ -170,7 +172,7 @@ fn pairs_lost_with_a_mark(problem: &Problem, length: u64, limit: u64) -> u64 {
 /// A cap allows fewer pairs than a length needs, or than the kept marks have.
 fn cap_too_low(problem: &Problem) -> Option<Message> {
     for &(distance, most) in &problem.max_pairs {
-        let needed = pairs_needed(problem, distance);
+        let needed = problem.pairs_needed(distance);
         let kept = pairs_among_kept(problem, distance);
         let pairs = needed.max(kept);
         if pairs <= most {
@@ -189,13 +191,6 @@ fn cap_too_low(problem: &Problem) -> Option<Message> {
         }));
     }
     None
-}
-
-fn pairs_needed(problem: &Problem, distance: u64) -> u32 {
-    let Ok(index) = problem.lengths.binary_search_by_key(&distance, |&(length, _)| length) else { return 0 };
-    let (_, copies) = problem.lengths[index];
-    let needs_spare = problem.robust && distance < problem.least_length();
-    copies + u32::from(needs_spare)
 }
 
 /// The mark at 0 counts as kept.
@@ -232,5 +227,24 @@ fn fixed_mark_in_zone(problem: &Problem) -> Option<Message> {
     Some(Message::naming(|names| {
         let remedy = or_allow_longer(problem, names);
         format!("the ruler must end at {end}, in {} {zone}; narrow it{remedy}", names.avoid)
+    }))
+}
+
+/// Even a mark at every position outside the zones would leave a length short of pairs.
+fn no_room_between_zones(problem: &Problem) -> Option<Message> {
+    let length = zones::first_length_without_room(problem)?;
+    let room = match problem.pairs_needed(length) {
+        1 => "pair".to_owned(),
+        pairs => format!("{pairs} pairs"),
+    };
+    let length = problem.grid.value(length);
+    let limit = problem.grid.value(problem.max_length?);
+    Some(Message::naming(|names| {
+        format!(
+            "on a ruler of length {limit}, {} leaves no room for the {room} that length {length} needs; \
+             narrow it{}",
+            names.avoid,
+            or_allow_longer(problem, names)
+        )
     }))
 }

@@ -11,3 +11,4 @@ pub mod slice;
 pub mod spacing;
 pub mod subproblem;
 pub mod target;
+pub mod zones;
