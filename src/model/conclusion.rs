@@ -10,7 +10,7 @@ use super::stats::Stats;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Status {
-    /// The ruler is proved best.
+    /// The ruler is proved best. A stopped search can end so too, if its ruler meets its bound.
     Optimal,
     /// There is a ruler, but the search stopped before its proof was complete.
     Feasible,

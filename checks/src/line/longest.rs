@@ -1,7 +1,10 @@
 //! `longest` against brute force, whole and in parts.
 
 use fastrand::Rng;
-use minruler::{Longest, Merged, Status, longest, merge_any, split_longest, work};
+use minruler::internals::search::line::longest::LongestProof;
+use minruler::internals::search::line::request::ArrayRequest;
+use minruler::internals::search::proof::{Ending, Proof};
+use minruler::{Longest, Merged, Options, Rules, Status, longest, merge_any, split_longest, work};
 
 use super::brute::Case;
 use super::{one_thread, rules, seeds, with_caps_or_zones};
@@ -68,4 +71,39 @@ fn the_farthest_reach_and_all_its_rulers_under_random_rules() {
         }
     }
     assert!((cases / 30..cases / 2).contains(&infeasible), "{infeasible} of {cases}");
+}
+
+#[test]
+fn whatever_is_printed_is_accepted_as_a_start() {
+    let mut robust_with_kept_marks = 0;
+    for mut random in seeds(1_500) {
+        let (mut case, marks) = random_rules(&mut random);
+        if case.robust && random.bool() {
+            case.keep.push(random.u64(8..=20));
+        }
+        let marks = marks + random.usize(..4);
+        let rules = rules(&case);
+        for steps in [0, 20_000] {
+            let first = longest(marks, &rules, &one_thread().work_limit(steps)).unwrap();
+            let Some(array) = first.array() else { continue };
+            let start = one_thread().work_limit(0).start(array.marks().iter().copied());
+            let again = longest(marks, &rules, &start).unwrap_or_else(|error| panic!("{error}: {case:?}"));
+            assert!(again.reach() >= first.reach(), "{marks} {case:?}");
+            assert!(again.reach() <= first.reach_upper_bound(), "{marks} {case:?}");
+            robust_with_kept_marks += usize::from(case.robust && !case.keep.is_empty());
+        }
+    }
+    assert!(robust_with_kept_marks > 0);
+}
+
+#[test]
+fn a_stopped_search_whose_array_meets_the_bound_is_optimal_unless_it_counts() {
+    for (count, status) in [(false, Status::Optimal), (true, Status::Feasible)] {
+        let request = ArrayRequest::new(4, &Rules::new(), &Options::new().count(count)).unwrap();
+        let mut proof = LongestProof::new(&request, None);
+        proof.interim = proof.array.take();
+        let stopped =
+            proof.conclude(None, Ending { reason: Some("stopped".into()), ..Ending::default() }).unwrap();
+        assert_eq!((stopped.status(), stopped.reach(), stopped.reason().is_some()), (status, 6, count));
+    }
 }

@@ -36,8 +36,9 @@ impl CoverProof {
         }
         self.verify_bound()?;
 
+        let verdict = self.verdict(&found, &ending);
         let mut conclusion = ending.into_conclusion(self.bound_source());
-        self.state(self.verdict(&found), &mut conclusion)?;
+        self.state(verdict, &mut conclusion)?;
         if self.request.count {
             conclusion.count = Some(found.count);
         }
@@ -79,7 +80,7 @@ impl CoverProof {
         if self.lower_bound == self.request.counting_bound() { "counting pairs" } else { "exhaustive search" }
     }
 
-    fn verdict(&self, found: &Found) -> Verdict {
+    fn verdict(&self, found: &Found, ending: &Ending) -> Verdict {
         if !self.request.allows(self.lower_bound) {
             return Verdict::CapTooLow;
         }
@@ -89,8 +90,11 @@ impl CoverProof {
         if let Phase::Solved(Found { best: Some(cover), .. }) = &self.phase {
             return Verdict::Optimal(cover.iter().map(|&mark| mark as u32).collect());
         }
-        if self.has_met_bound() {
-            return Verdict::Optimal(self.incumbent.cover.clone());
+        // A merge waits for every part, so that its answer does not depend on which have finished.
+        let lacks_parts = ending.missing_parts.as_ref().is_some_and(|parts| !parts.is_empty());
+        let cover = if lacks_parts { &self.incumbent.cover } else { self.best() };
+        if self.is_answered_by(cover) {
+            return Verdict::Optimal(cover.to_vec());
         }
         Verdict::Unproved
     }

@@ -46,7 +46,8 @@ pub struct CoverProof {
     pub lower_bound: usize,
     /// Goes on only between stages, so its cover may be the answer.
     pub incumbent: CoverIncumbent,
-    /// Goes on by the clock, so its cover serves a stopped search only.
+    /// Goes on by the clock, so its cover serves a stopped search only. There it is optimal if it meets the
+    /// bound, though a finished search may return another.
     pub interim: CoverIncumbent,
     pub phase: Phase,
 }
@@ -82,9 +83,13 @@ impl CoverProof {
     }
 
     /// Whether the incumbent is the answer.
-    pub(super) fn has_met_bound(&self) -> bool {
-        self.incumbent.cover.len() == self.lower_bound
-            && self.target().is_none_or(|target| target.goal == Goal::First)
+    fn has_met_bound(&self) -> bool {
+        self.is_answered_by(&self.incumbent.cover)
+    }
+
+    /// Whether this cover meets the bound, and no count, list or smallest cover is asked for.
+    pub(super) fn is_answered_by(&self, cover: &[u32]) -> bool {
+        cover.len() == self.lower_bound && self.target().is_none_or(|target| target.goal == Goal::First)
     }
 
     pub(super) fn best(&self) -> &[u32] {
