@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::conclusion::{Conclusion, SearchResult, search_result};
 use super::decimal::Grid;
+use super::message::Message;
 use super::problem::Problem;
 use super::ruler::Ruler;
 
@@ -57,6 +58,8 @@ pub struct Longest {
     pub(crate) stated_limit: Option<u64>,
     pub(crate) reach: u64,
     pub(crate) reach_upper_bound: u64,
+    /// Where marks are left unused: which argument lets them reach farther.
+    pub(crate) advice: Option<Message>,
     pub(crate) conclusion: Conclusion,
 }
 

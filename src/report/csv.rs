@@ -63,6 +63,9 @@ pub fn notes(summary: &Summary) -> Vec<String> {
     if let Some(parts) = summary.missing_parts_in_words() {
         notes.push(format!("missing parts: {parts}"));
     }
+    if let Some(advice) = summary.advice() {
+        notes.push(advice.to_owned());
+    }
     for (label, value) in summary.stats_in_words() {
         notes.push(format!("{label}: {value}"));
     }

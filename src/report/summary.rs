@@ -129,6 +129,12 @@ impl<'a> Summary<'a> {
         Some(reason.text(self.wording))
     }
 
+    /// Which argument would give a better result, where that is known.
+    pub fn advice(&self) -> Option<&'a str> {
+        let Subject::Longest(longest) = self.subject else { return None };
+        Some(longest.advice.as_ref()?.text(self.wording))
+    }
+
     /// The list of optimal rulers, if it was asked for.
     pub fn rulers(&self) -> Option<&'a [Ruler]> {
         self.conclusion?.rulers.as_deref()

@@ -64,6 +64,9 @@ fn sentences(summary: &Summary) -> Vec<String> {
     if let Some(count) = count_in_words(conclusion, summary.subject) {
         sentences.push(count);
     }
+    if let Some(advice) = summary.advice() {
+        sentences.push(format!("{advice}."));
+    }
     sentences
 }
 

@@ -18,3 +18,4 @@ mod reports;
 mod samples;
 mod starts;
 mod stopping;
+mod surprises;

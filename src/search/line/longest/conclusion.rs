@@ -1,7 +1,7 @@
 //! Turns what is proved of the reach into an audited result.
 
-use super::LongestProof;
 use super::first::{audited, first_bound, obstacle};
+use super::{LongestProof, advice};
 use crate::model::conclusion::{Conclusion, Status};
 use crate::model::error::Error;
 use crate::model::message::Message;
@@ -31,10 +31,12 @@ impl LongestProof {
         }
 
         let mut reach = 0;
+        let mut advice = None;
         let mut reach_upper_bound = self.upper_bound;
         if let Some(array) = self.best() {
             reach = array.reach as u64;
             conclusion.ruler = Some(audited(&self.request, array)?);
+            advice = advice::for_unused_marks(&self.request, array);
             conclusion.status = Status::Feasible;
             if reach == self.upper_bound {
                 self.conclude_at_bound(unfinished, &mut conclusion)?;
@@ -49,6 +51,7 @@ impl LongestProof {
             stated_limit: self.request.rules.max_length,
             reach,
             reach_upper_bound,
+            advice,
             conclusion,
         })
     }
@@ -84,7 +87,11 @@ impl LongestProof {
 
     fn why_none(&self) -> Message {
         if let Some(obstacle) = obstacle(&self.request) {
-            return obstacle;
+            let Some(gap) = advice::gap_in_place_of_caps(&self.request) else { return obstacle };
+            return Message::naming(|names| {
+                let obstacle = obstacle.text(names.wording);
+                format!("{obstacle}, or ask for the lengths from {gap} on with {} {gap}", names.min_gap)
+            });
         }
         let marks = self.request.marks;
         let shortest = self.request.shortest();

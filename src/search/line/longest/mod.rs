@@ -3,6 +3,7 @@
 //! The fewest marks for 1..L does not grow steadily with L, so a refuted reach settles nothing above it,
 //! unless the ruler may be longer: a ruler for 1..L+1 is a longer ruler for 1..L.
 
+mod advice;
 mod conclusion;
 mod first;
 
@@ -48,6 +49,7 @@ pub struct LongestProof {
     /// The search for the next reach. The one that has counted the best arrays stays.
     pub attempt: Option<SolveProof>,
     /// The best array from any source. It may depend on timing, so it is never a finished search's answer.
+    /// If it meets the bound, a stopped search reports it as optimal.
     pub interim: Option<Array>,
     /// The local search behind the interim array. It is not stored.
     pub annealing: Option<Annealing>,
