@@ -13,7 +13,7 @@
 //!
 //! - [`solve`] takes a [`Problem`], with its [`Rules`], and [`Options`], and returns an [`Outcome`].
 //! - [`longest`] starts from a number of marks, and [`cover()`] from a modulus.
-//! - [`check()`] and [`check_with`] audit any ruler.
+//! - [`check_with`] audits any ruler.
 //! - [`Report`] renders any result as text, JSON or CSV, or as a [`Picture`].
 //! - [`Options::checkpoint`], [`split`] and [`Cluster`] serve searches that run for days.
 //!
@@ -37,13 +37,17 @@ mod store;
 pub use drivers::cover::{cover, split_cover};
 pub use drivers::longest::{longest, split_longest};
 pub use drivers::parts::PartStatus;
-pub use drivers::parts::merge::{Merged, merge, merge_any};
+#[allow(deprecated)]
+pub use drivers::parts::merge::merge;
+pub use drivers::parts::merge::{Merged, merge_any};
 pub use drivers::parts::work::work;
 pub use drivers::solve::{solve, split};
 pub use drivers::task::run_task;
 pub use model::check::options::CheckOptions;
 pub use model::check::position::Position;
-pub use model::check::{Check, check, check_gaps, check_with};
+pub use model::check::{Check, check_with};
+#[allow(deprecated)]
+pub use model::check::{check, check_gaps};
 pub use model::conclusion::{SearchResult, Status};
 pub use model::cover::{Cover, MAX_MODULUS};
 pub use model::decimal::{Decimal, Grid};

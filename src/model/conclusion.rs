@@ -148,6 +148,7 @@ macro_rules! search_result {
             }
 
             /// The steps that the search took, in the unit of [`Options::work_limit`](crate::Options::work_limit).
+            #[deprecated(since = "0.3.0", note = "use `stats().steps()`")]
             pub fn work(&self) -> u64 {
                 self.stats().steps()
             }

@@ -25,7 +25,7 @@ impl Outcome {
         SearchResult::ruler(self)
     }
 
-    /// The problem that was solved, which after a [`merge`](crate::merge) is that of the plan.
+    /// The problem that was solved, which after a [merge](crate::merge_any) is that of the plan.
     pub fn problem(&self) -> &Problem {
         &self.problem
     }
@@ -73,6 +73,7 @@ impl Longest {
     }
 
     /// As [`Longest::array`], with a lone mark at 0 where there is none.
+    #[deprecated(since = "0.3.0", note = "use `array`, which tells when there is none")]
     pub fn ruler(&self) -> &Ruler {
         static LONE_MARK: LazyLock<Ruler> = LazyLock::new(|| Ruler::new(vec![0]));
         self.array().unwrap_or(&LONE_MARK)

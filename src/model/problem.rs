@@ -89,7 +89,7 @@ impl Problem {
         self.lengths_in_steps().map(|length| self.grid.value(length))
     }
 
-    /// The rules, to pose a related problem or to [`check`](crate::check) a ruler with.
+    /// The rules, to pose a related problem or to [check](crate::check_with) a ruler with.
     ///
     /// They allow the same rulers as those that were given, but need not be equal to them: values are
     /// rounded to the grid and sorted, and what only restates a default is left out.

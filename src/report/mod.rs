@@ -132,6 +132,7 @@ pub trait Report: sealed::Sealed {
     ///
     /// # Errors
     /// If the file cannot be written.
+    #[deprecated(since = "0.3.0", note = "use `picture().save(path)`")]
     fn save_svg(&self, path: &Path) -> Result<(), Error> {
         self.picture().save(path)
     }

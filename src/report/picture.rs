@@ -12,8 +12,8 @@ use crate::model::error::Error;
 /// The picture of a result, from [`Report::picture`](crate::Report::picture).
 ///
 /// ```
-/// use minruler::{Report, Rules, Unit};
-/// let picture = minruler::check([0, 10, 40, 60], None, &Rules::new())?.picture();
+/// use minruler::{CheckOptions, Report, Unit};
+/// let picture = minruler::check_with([0, 10, 40, 60], &CheckOptions::new())?.picture();
 /// let template = picture.title("Drill gauge").true_scale(Unit::Millimetre).to_svg();
 /// assert!(template.contains("Drill gauge"));
 /// # Ok::<(), minruler::Error>(())

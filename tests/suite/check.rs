@@ -1,6 +1,6 @@
 //! Audits of users' rulers.
 
-use minruler::{CheckOptions, Decimal, Position, Report, Rules, check, check_with};
+use minruler::{CheckOptions, Decimal, Position, Report, Rules, check_with};
 use serde_json::json;
 
 use crate::common::{piped, run};
@@ -26,7 +26,8 @@ fn assert_agrees_on_line(marks: &[u64], copies: usize) {
 
     let lengths: Vec<Decimal> = (1..=5).flat_map(|length| vec![length.into(); copies]).collect();
     let rules = Rules::new().repeats(true).robust(true);
-    let report = check(marks.iter().copied(), Some(&lengths), &rules).unwrap();
+    let report =
+        check_with(marks.iter().copied(), &CheckOptions::new().lengths(lengths).rules(&rules)).unwrap();
     assert_eq!(report.missing(), missing(marks));
     assert_eq!(report.essential(), essential);
     assert_eq!(report.broken_rules().is_empty(), is_robust);

@@ -49,7 +49,7 @@ fn longest_resumes() {
     let options = Options::new().checkpoint(folder.path().join("array.json")).work_limit(quarter);
     let arrays: Vec<_> = (0..8).map(|_| longest(13, &rules, &options).unwrap()).collect();
     assert_eq!(arrays[1].status(), Status::Feasible);
-    assert_eq!((arrays[7].status(), arrays[7].ruler()), (Status::Optimal, unbroken.ruler()));
+    assert_eq!((arrays[7].status(), arrays[7].array()), (Status::Optimal, unbroken.array()));
 }
 
 /// Kills the search once it has saved by itself. It is far too long to end first.

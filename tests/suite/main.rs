@@ -7,6 +7,7 @@ mod checkpoints;
 mod cluster;
 mod command;
 mod common;
+mod deprecated;
 mod docs;
 mod exact;
 mod input;

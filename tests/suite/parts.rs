@@ -168,19 +168,6 @@ fn longest_in_parts_gives_the_unsplit_array() {
 }
 
 #[test]
-fn merge_takes_the_parts_of_solve_and_no_others() {
-    let folder = tempfile::tempdir().unwrap();
-    let [rulers, arrays] = ["rulers", "arrays"].map(|name| folder.path().join(name));
-    split(&Problem::new(1..=13).unwrap(), &Options::new().count(true), &rulers, 1).unwrap();
-    work(&rulers, 0, &Options::new()).unwrap();
-    let outcome = minruler::merge(&rulers).unwrap();
-    assert_eq!((outcome.status(), outcome.count()), (Status::Optimal, Some(6)));
-
-    split_longest(6, &Rules::new(), &Options::new(), &arrays, 1).unwrap();
-    assert!(minruler::merge(&arrays).unwrap_err().to_string().contains("merge_any"));
-}
-
-#[test]
 fn a_plan_of_an_unknown_kind_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let content = r#"{"release":"9.0.0","command":"unheard-of"}"#;

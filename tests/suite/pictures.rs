@@ -1,6 +1,6 @@
 //! The SVG is well formed, complete and bounded in size.
 
-use minruler::{Picture, Report, Rules, Unit};
+use minruler::{CheckOptions, Picture, Report, Unit};
 
 use crate::common::{Run, command, run_in};
 
@@ -11,7 +11,7 @@ pub fn texts(svg: &str) -> Vec<String> {
 }
 
 fn picture_of(marks: impl IntoIterator<Item = u64>) -> Picture {
-    minruler::check(marks, None, &Rules::new()).unwrap().picture()
+    minruler::check_with(marks, &CheckOptions::new()).unwrap().picture()
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use minruler::{
-    Cluster, ClusterError, Cover, Merged, Rules, Status, cover, merge, merge_any, run_task, split_cover, work,
+    Cluster, ClusterError, Cover, Merged, Rules, Status, cover, merge_any, run_task, split_cover, work,
 };
 
 use super::{brute, finely_sliced, listed, marks, one_thread, run};
@@ -28,7 +28,7 @@ fn resumes_from_any_stop_to_the_unbroken_answer() {
         let options = one_thread().all(every).count(every);
         let unbroken = run(modulus, &options);
         let file = folder.path().join(modulus.to_string());
-        let options = options.checkpoint(file).work_limit(unbroken.work() / 40);
+        let options = options.checkpoint(file).work_limit(unbroken.stats().steps() / 40);
         let mut stops = 0;
         loop {
             let result = run(modulus, &options);
@@ -66,7 +66,6 @@ fn parts_merge_to_the_unbroken_answer_and_prove_nothing_while_one_is_missing() {
         }
         work(&folder, 1, &options).unwrap();
         assert_eq!(answer(&merged(folder.path())), answer(&run(modulus, &options)));
-        assert!(merge(&folder).unwrap_err().to_string().contains("merge_any"));
     }
 }
 

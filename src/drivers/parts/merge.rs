@@ -13,11 +13,11 @@ use crate::search::stage::Stage;
 use crate::store::parts::{Part, PartFile, Plan, PlanFile};
 use crate::store::subject::{OutcomeOf, SpaceOf, Subject};
 
-/// Combines the parts in `dir`. It claims a proof only if every part has finished for this very
-/// search; otherwise [`Outcome::missing_parts`] lists the others.
+/// As [`merge_any`], for a search from [`split`](crate::split) alone.
 ///
 /// # Errors
 /// If `dir` holds no search from [`split`](crate::split).
+#[deprecated(since = "0.3.0", note = "use `merge_any`")]
 pub fn merge(dir: impl AsRef<Path>) -> Result<Outcome, Error> {
     match merge_any(&dir)? {
         Merged::Solve(outcome) => Ok(outcome),
@@ -28,7 +28,8 @@ pub fn merge(dir: impl AsRef<Path>) -> Result<Outcome, Error> {
     }
 }
 
-/// As [`merge`], for any kind of search.
+/// Combines the parts in `dir`. It claims a proof only if every part has finished for this very
+/// search; otherwise [`Outcome::missing_parts`] lists the others.
 ///
 /// # Errors
 /// If `dir` holds no split search.

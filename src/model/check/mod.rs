@@ -21,7 +21,7 @@ use super::problem::{MAX_LENGTHS, Problem, collect_lengths};
 use super::ruler::{Ruler, common_divisor};
 use super::rules::Rules;
 
-/// What [`check`] found. Positions and lengths are in steps of [`Check::grid`].
+/// What [`check_with`] found. Positions and lengths are in steps of [`Check::grid`].
 #[derive(Clone, Debug)]
 pub struct Check {
     pub(crate) problem: Problem,
@@ -42,19 +42,34 @@ pub struct Check {
     reach: u64,
 }
 
-/// Audits any ruler against `lengths`, or without them against every grid step up to its length.
-///
-/// It checks coverage, not minimality. Only the rules that are stated apply, so there is no default
-/// limit on the length.
+/// Audits any ruler. It checks coverage, not minimality. Only the rules that are stated apply, so there is no
+/// default limit on the length. Positions may be negative.
 ///
 /// ```
-/// let report = minruler::check([0, 1, 4, 7], None, &minruler::Rules::new())?;
-/// assert_eq!(report.missing(), [2, 5]);
+/// use minruler::{CheckOptions, check_with};
+/// assert_eq!(check_with([0, 1, 4, 7], &CheckOptions::new())?.missing(), [2, 5]);
+/// assert!(check_with([-30, -20, 10, 30], &CheckOptions::new().step(10))?.passed());
+/// assert!(check_with([0, 1, 3], &CheckOptions::new().modulo(7))?.passed());
 /// # Ok::<(), minruler::Error>(())
 /// ```
 ///
 /// # Errors
-/// For fewer than two marks, a repeated mark, or values beyond the limits.
+/// For fewer than two marks, a repeated mark, a gap of zero, values beyond the limits, or options that do not
+/// go together.
+pub fn check_with(
+    marks: impl IntoIterator<Item = impl Into<Position>>,
+    options: &CheckOptions,
+) -> Result<Check, Error> {
+    // One more than the limit is enough to refuse an endless list.
+    let positions: Vec<Position> = marks.into_iter().take(marks::MAX_MARKS + 1).map(Into::into).collect();
+    Check::new(&positions, options)
+}
+
+/// As [`check_with`], with these lengths and rules.
+///
+/// # Errors
+/// As [`check_with`].
+#[deprecated(since = "0.3.0", note = "use `check_with`")]
 pub fn check(
     marks: impl IntoIterator<Item = impl Into<Decimal>>,
     lengths: Option<&[Decimal]>,
@@ -63,36 +78,17 @@ pub fn check(
     check_with(marks.into_iter().map(Into::<Decimal>::into), &CheckOptions::of(lengths, rules))
 }
 
-/// As [`check`], for a ruler that starts at 0 and is given by the gaps between its marks.
+/// As [`check_with`], for a ruler that starts at 0 and is given by the gaps between its marks.
 ///
 /// # Errors
-/// As [`check`]; also for a gap of zero.
+/// As [`check_with`].
+#[deprecated(since = "0.3.0", note = "use `check_with` and `CheckOptions::gaps`")]
 pub fn check_gaps(
     gaps: impl IntoIterator<Item = impl Into<Decimal>>,
     lengths: Option<&[Decimal]>,
     rules: &Rules,
 ) -> Result<Check, Error> {
     check_with(gaps.into_iter().map(Into::<Decimal>::into), &CheckOptions::of(lengths, rules).gaps(true))
-}
-
-/// As [`check`], for positions that may be negative, lengths in larger steps, and rulers on a circle.
-///
-/// ```
-/// use minruler::{CheckOptions, check_with};
-/// assert!(check_with([-30, -20, 10, 30], &CheckOptions::new().step(10))?.passed());
-/// assert!(check_with([0, 1, 3], &CheckOptions::new().modulo(7))?.passed());
-/// # Ok::<(), minruler::Error>(())
-/// ```
-///
-/// # Errors
-/// As [`check`] and [`check_gaps`]; also for options that do not go together.
-pub fn check_with(
-    marks: impl IntoIterator<Item = impl Into<Position>>,
-    options: &CheckOptions,
-) -> Result<Check, Error> {
-    // One more than the limit is enough to refuse an endless list.
-    let positions: Vec<Position> = marks.into_iter().take(marks::MAX_MARKS + 1).map(Into::into).collect();
-    Check::new(&positions, options)
 }
 
 /// The spacing in which the ruler measures everything, if that is coarser than its grid.

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use minruler::internals::search::control::tuning::Tuning;
 use minruler::internals::search::line::engines::Method;
-use minruler::{Options, Status, merge, split, work};
+use minruler::{Merged, Options, Status, merge_any, split, work};
 
 use super::hidden::Hidden;
 use crate::line::brute::Case;
@@ -58,7 +58,9 @@ fn sparse_lists_go_to_ears_and_end_alike_on_threads_and_in_parts() {
         for part in 0..PARTS {
             assert!(work(folder.path(), part, &options).unwrap().is_finished());
         }
-        let merged = merge(folder.path()).unwrap();
+        let Merged::Solve(merged) = merge_any(folder.path()).unwrap() else {
+            panic!("another kind of search")
+        };
         assert_eq!(merged.status(), Status::Optimal, "{case:?}");
         assert_eq!(size(&merged), size(&whole), "{case:?}");
     }
