@@ -22,10 +22,10 @@ Examples:
 const AS_SOLVED: &str = "for the lengths and rules that it was solved for, use --as-solved";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("signed", |flag| flag.hide(true)))]
 pub struct Check {
     /// The positions of the marks [default: a list, a table or solve's JSON on standard input]
-    #[arg(value_name = "MARK", allow_negative_numbers = true)]
+    #[arg(value_name = "MARK")]
     marks: Vec<String>,
     /// The numbers are the gaps between the marks, not their positions; 1^3 is three gaps of 1
     #[arg(long)]
@@ -34,10 +34,10 @@ pub struct Check {
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     lengths: Vec<String>,
     /// The spacing of the lengths to check, such as 0.5 for half wavelengths
-    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    #[arg(long, value_name = "S")]
     step: Option<String>,
     /// The marks lie on a circle of this size; check that they measure every residue
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N")]
     modulo: Option<u64>,
     /// Take the lengths and the rules from the JSON of a result
     #[arg(long, conflicts_with_all = ["gaps", "lengths", "step", "modulo"])]

@@ -18,13 +18,13 @@ Examples:
 --all and --count give the optimal covers that contain 0.";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("marks_only", |flag| flag.hide(true)))]
 pub struct Cover {
     /// The modulus, from 1 to 1,000,000
-    #[arg(value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_name = "N")]
     modulus: u64,
     /// The cover has at most this many marks
-    #[arg(long, value_name = "K", allow_negative_numbers = true, help_heading = "Rules")]
+    #[arg(long, value_name = "K", help_heading = "Rules")]
     max_marks: Option<usize>,
     #[command(flatten)]
     search: RunFlags,

@@ -21,7 +21,7 @@ pub struct GoalFlags {
     /// Stop once the number of marks is proved, even if a shorter ruler may exist
     #[arg(long)]
     marks_only: bool,
-    /// A known ruler, such as 0,1,4,6; it is audited, and then only speeds the search up
+    /// A known ruler, such as 0,1,4,6; it is audited, may speed the search up, and may be the one printed
     #[arg(long, value_name = "MARKS", allow_hyphen_values = true)]
     start: Vec<String>,
 }
@@ -40,10 +40,10 @@ impl GoalFlags {
 #[command(next_help_heading = "Search")]
 pub struct SearchFlags {
     /// Use this many threads [default: all cores]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
     /// Stop after this many seconds [default: none; for judge, 10 a case]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
 }
 

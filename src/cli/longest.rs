@@ -17,10 +17,10 @@ Examples:
   minruler longest 200 --time-limit 0";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("marks_only", |flag| flag.hide(true)))]
 pub struct Longest {
     /// The number of marks or sensors, from 2 to 500
-    #[arg(value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_name = "N")]
     marks: usize,
     #[command(flatten)]
     rules: PlacementFlags,

@@ -18,11 +18,12 @@ mod rules;
 mod search;
 mod signals;
 mod solve;
+mod usage;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use output::Exit;
 
 const EXAMPLES: &str = "\
@@ -74,11 +75,19 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    let exit = dispatch(Arguments::parse().command).unwrap_or_else(|error| {
+    let exit = parse().and_then(dispatch).unwrap_or_else(|error| {
         output::tell_error(&error);
         Exit::BadInput
     });
     ExitCode::from(exit as u8)
+}
+
+fn parse() -> Result<Command> {
+    let mut matches = usage::parse(Arguments::command(), std::env::args_os().collect())?;
+    for note in usage::idle_flag_notes(&matches) {
+        output::tell("note", note);
+    }
+    Ok(Arguments::from_arg_matches_mut(&mut matches)?.command)
 }
 
 fn dispatch(command: Command) -> Result<Exit> {

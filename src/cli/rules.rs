@@ -12,7 +12,7 @@ use super::input::Style;
 #[command(next_help_heading = "Rules")]
 pub struct RuleFlags {
     /// The ruler has at most this many marks
-    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    #[arg(long, value_name = "K")]
     max_marks: Option<usize>,
     /// A length given k times needs k different pairs of marks
     #[arg(long)]
@@ -29,12 +29,12 @@ pub struct PlacementFlags {
     #[arg(long)]
     longer: bool,
     /// The ruler is no longer than this
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N")]
     max_length: Option<String>,
     /// Neighbouring marks lie at least this far apart
-    #[arg(long, value_name = "G", allow_negative_numbers = true)]
+    #[arg(long, value_name = "G")]
     min_gap: Option<String>,
-    /// At most so many pairs lie so far apart: 1:2,3:0 allows two at distance 1 and none at 3
+    /// At most so many pairs lie so far apart: 1:2,3..5:0 allows two at distance 1 and none at 3, 4 or 5
     #[arg(long, value_name = "DISTANCE:PAIRS", allow_hyphen_values = true)]
     max_pairs: Vec<String>,
     /// These marks are already there, such as 0,185,250
@@ -84,8 +84,11 @@ impl PlacementFlags {
             rules = rules.keep(style.numbers("--keep", &self.keep, Kind::Mark)?);
         }
         if !self.max_pairs.is_empty() {
-            let caps = items(&self.max_pairs, style).map(|item| cap(item, style));
-            rules = rules.max_pairs(caps.collect::<Result<Vec<_>>>()?);
+            let mut all_caps = Vec::new();
+            for item in items(&self.max_pairs, style) {
+                all_caps.extend(caps(item, style)?);
+            }
+            rules = rules.max_pairs(all_caps);
         }
         if !self.avoid.is_empty() {
             let zones = items(&self.avoid, style).map(|item| zone(item, style));
@@ -103,13 +106,19 @@ fn items(lists: &[String], style: Style) -> impl Iterator<Item = &str> {
     items.map(str::trim)
 }
 
-fn cap(item: &str, style: Style) -> Result<(Decimal, usize)> {
-    if let Some((distance, pairs)) = item.split_once(':')
+/// A cap for one distance, or for each whole number of a range.
+fn caps(item: &str, style: Style) -> Result<Vec<(Decimal, usize)>> {
+    if let Some((distances, pairs)) = item.split_once(':')
         && let Ok(pairs) = pairs.trim().parse()
     {
-        return Ok((style.one_number("--max-pairs", distance)?, pairs));
+        let distances = if distances.contains("..") {
+            style.numbers("--max-pairs", &[distances], Kind::Mark)?
+        } else {
+            vec![style.one_number("--max-pairs", distances)?]
+        };
+        return Ok(distances.into_iter().map(|distance| (distance, pairs)).collect());
     }
-    bail!("--max-pairs: `{item}` is not a distance and a whole number of pairs, such as 1:2")
+    bail!("--max-pairs: `{item}` is not a distance and a whole number of pairs, such as 1:2 or 1..27:1")
 }
 
 fn zone(item: &str, style: Style) -> Result<RangeInclusive<Decimal>> {

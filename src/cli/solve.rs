@@ -29,7 +29,7 @@ pub struct Solve {
 #[derive(Args)]
 pub struct Question {
     /// Up to 100,000 lengths up to 10^12, such as `5 15 20`, `5,15,20` or `1..36` [default: standard input]
-    #[arg(value_name = "LENGTH", allow_negative_numbers = true)]
+    #[arg(value_name = "LENGTH")]
     lengths: Vec<String>,
     #[command(flatten)]
     pub rules: RuleFlags,

@@ -10,6 +10,7 @@ mod common;
 mod deprecated;
 mod docs;
 mod exact;
+mod flags;
 mod input;
 mod judge;
 mod parts;
