@@ -23,6 +23,9 @@ impl Signals {
         let received = Arc::new(AtomicUsize::new(0));
         let is_idle = Arc::new(AtomicBool::new(true));
         for (signal, exit) in [(SIGINT, Exit::Interrupted), (SIGTERM, Exit::Terminated)] {
+            if signal == SIGINT && is_ctrl_c_ignored() {
+                continue;
+            }
             flag::register_conditional_shutdown(signal, exit as i32, Arc::clone(&is_idle))?;
             flag::register_usize(signal, Arc::clone(&received), exit as usize)?;
             flag::register(signal, Arc::clone(&stop))?;
@@ -47,4 +50,18 @@ impl Signals {
             .find(|&exit| exit as usize == received)
             .unwrap_or(otherwise)
     }
+}
+
+/// A shell starts a background job with Ctrl-C ignored, so that it outlasts the one in the foreground.
+///
+/// Safe code can learn this only by offering a handler that gives way to any earlier setting.
+#[cfg(unix)]
+fn is_ctrl_c_ignored() -> bool {
+    matches!(ctrlc::try_set_handler(|| {}), Err(ctrlc::Error::MultipleHandlers))
+}
+
+/// Windows itself keeps Ctrl-C from a process that ignores it.
+#[cfg(not(unix))]
+fn is_ctrl_c_ignored() -> bool {
+    false
 }

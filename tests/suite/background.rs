@@ -16,22 +16,39 @@ impl Background {
     /// Returns once the search is under way, which its checkpoint shows.
     pub fn start(checkpoint: &Path, arguments: &str) -> Self {
         stop_ignoring_ctrl_c();
-        let mut command = Command::new(BINARY);
+        Self::spawn(Command::new(BINARY), checkpoint, arguments)
+    }
+
+    pub fn start_ignoring_ctrl_c(checkpoint: &Path, arguments: &str) -> Self {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", "trap '' INT; exec \"$0\" \"$@\"", BINARY]);
+        Self::spawn(shell, checkpoint, arguments)
+    }
+
+    fn spawn(mut command: Command, checkpoint: &Path, arguments: &str) -> Self {
         command.args(arguments.split_whitespace()).arg("--checkpoint").arg(checkpoint);
         command.arg(format!("--time-limit={}", PATIENCE.as_secs()));
         let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let mut search = Self(Some(child));
-        while !checkpoint.exists() {
-            assert_eq!(search.child().try_wait().unwrap(), None, "it ended without a checkpoint");
-            std::thread::sleep(Duration::from_millis(5));
-        }
+        search.wait_for(checkpoint);
         search
     }
 
+    pub fn wait_for(&mut self, checkpoint: &Path) {
+        while !checkpoint.exists() {
+            assert_eq!(self.child().try_wait().unwrap(), None, "it ended without a checkpoint");
+            std::thread::sleep(Duration::from_millis(5));
+        }
+    }
+
     /// `signal` is an option of `kill`, such as `-TERM`.
-    pub fn stop(mut self, signal: &str) -> Run {
+    pub fn send(&mut self, signal: &str) {
         let kill = format!("kill {signal} {}", self.child().id());
         assert!(Command::new("sh").arg("-c").arg(kill).status().unwrap().success());
+    }
+
+    pub fn stop(mut self, signal: &str) -> Run {
+        self.send(signal);
         Run::from(self.0.take().unwrap().wait_with_output().unwrap())
     }
 

@@ -122,6 +122,22 @@ fn a_signal_prints_the_best_ruler_so_far() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn an_ignored_ctrl_c_stays_ignored() {
+    /// A search that stops may still make a regular save and its last one.
+    const SAVES_OF_A_STOPPED_SEARCH: usize = 2;
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("search.json");
+    let mut search = Background::start_ignoring_ctrl_c(&file, "solve 1..300 --threads 1");
+    search.send("-INT");
+    for _ in 0..=SAVES_OF_A_STOPPED_SEARCH {
+        std::fs::remove_file(&file).unwrap();
+        search.wait_for(&file);
+    }
+    assert_eq!(search.stop("-TERM").code, 143);
+}
+
 #[test]
 fn help_has_examples_and_shells_have_completions() {
     for command in ["", "solve", "longest", "cover", "check", "judge", "split", "work", "merge"] {
