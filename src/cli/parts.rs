@@ -78,7 +78,7 @@ impl Split {
                 "Split into parts 0 to {}. Run each with `minruler work`, then `minruler merge`.",
                 parts.saturating_sub(1)
             ),
-            advice: "The split is not ready for `minruler work`, and another try starts over.",
+            advice: "The split may not be ready for `minruler work`. Another try starts over, and completes it.",
             format: self.format.format,
         };
         let options = self.goal.ask(self.search.options(), style)?;

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use minruler::{Report, Unit};
+use minruler::{Picture, Report, Unit};
 use soft_canonicalize::soft_canonicalize;
 
 /// Names that promise another format.
@@ -29,11 +29,16 @@ fn units() -> impl TypedValueParser<Value = Unit> {
     PossibleValuesParser::new(["mm", "cm", "in"]).try_map(|unit| unit.parse::<Unit>())
 }
 
+/// The name by which to compare files. Some file systems, such as RAM disks on Windows, cannot resolve links.
+fn full_name(path: &Path) -> PathBuf {
+    soft_canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
+}
+
 impl PictureFlags {
-    /// Catches a mistyped name before a long search, not after it.
+    /// Catches a mistyped name, or a file that cannot be written, before a long search, not after it.
     pub fn verify(&self, in_use: &[Option<&Path>]) -> Result<()> {
         let Some(path) = &self.svg else { return Ok(()) };
-        let target = soft_canonicalize(path).with_context(|| format!("cannot write {}", path.display()))?;
+        let target = full_name(path);
         if target.parent().is_some_and(|folder| !folder.is_dir()) {
             bail!("cannot write {}: its folder does not exist", path.display());
         }
@@ -43,13 +48,13 @@ impl PictureFlags {
         let is_replaced = target.is_file() || !path.exists();
         // The input may also come through a redirection.
         let mut in_use = in_use.iter().flatten().copied().chain([Path::new("/dev/stdin")]);
-        if is_replaced && in_use.any(|file| soft_canonicalize(file).is_ok_and(|file| file == target)) {
+        if is_replaced && in_use.any(|file| full_name(file) == target) {
             bail!(
                 "--svg {} would overwrite the input or the saved search; give another name",
                 path.display()
             );
         }
-        Ok(())
+        Ok(Picture::verify_writable(path)?)
     }
 
     pub fn warning(&self) -> Option<String> {

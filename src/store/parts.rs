@@ -18,6 +18,12 @@ fn plan_path(dir: &Path) -> PathBuf {
     dir.join("plan.json")
 }
 
+/// Makes the folder for a plan, and fails if the plan could not be written there.
+pub fn create_folder(dir: &Path) -> Result<(), Error> {
+    std::fs::create_dir_all(dir).map_err(|cause| Error::io("create", dir, cause))?;
+    file::verify_writable(&plan_path(dir))
+}
+
 /// A plan of any kind.
 pub struct PlanFile {
     dir: PathBuf,
@@ -169,6 +175,12 @@ impl<S: Subject> Plan<S> {
             frontiers.push(frontier);
         }
         Ok(Part { number, frontiers, stats: form.effort.into() })
+    }
+
+    /// Fails if either file of the part could not be written.
+    pub fn verify_part_writable(&self, number: usize) -> Result<(), Error> {
+        file::verify_writable(&self.part_path(number, PartFile::Unfinished))?;
+        file::verify_writable(&self.part_path(number, PartFile::Finished))
     }
 
     pub fn write_part(&self, part: &Part<SpaceOf<S>>, file: PartFile) -> Result<(), Error> {

@@ -164,7 +164,7 @@ fn a_wrong_or_damaged_file_is_refused_and_left_alone() {
 
 /// A limit on the size of files, in blocks, fails a write halfway, as a full disk does.
 #[cfg(unix)]
-fn run_where_writes_fail(folder: &Path, arguments: &str, blocks: usize) -> crate::common::Run {
+pub fn run_where_writes_fail(folder: &Path, arguments: &str, blocks: usize) -> crate::common::Run {
     let mut shell = assert_cmd::Command::new("sh");
     shell.arg("-c").arg(format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {arguments}"));
     crate::common::Run::of(shell.arg(BINARY).current_dir(folder))
@@ -190,6 +190,30 @@ fn a_finished_checkpoint_answers_without_a_write() {
     let first = run_in(folder.path(), search);
     let again = run_where_writes_fail(folder.path(), search, 0);
     assert_eq!((again.code, again.stdout), (0, first.stdout));
+}
+
+pub fn write_protect(file: &Path) {
+    let mut permissions = fs::metadata(file).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(file, permissions).unwrap();
+}
+
+#[test]
+fn a_write_protected_checkpoint_is_refused_unless_it_is_finished() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, limit, code) in [("stopped.json", "--time-limit 0", 2), ("finished.json", "", 0)] {
+        let search = format!("solve 1..60 --count --checkpoint {name}");
+        let file = folder.path().join(name);
+        run_in(folder.path(), &format!("{search} {limit}"));
+        write_protect(&file);
+        let before = fs::read(&file).unwrap();
+        let again = run_in(folder.path(), &search);
+        assert_eq!(again.code, code);
+        assert_eq!(again.stderr.contains("write-protected"), code == 2);
+        // A search that has begun prints its result.
+        assert_eq!(again.stdout.is_empty(), code == 2);
+        assert_eq!(fs::read(&file).unwrap(), before);
+    }
 }
 
 #[test]

@@ -4,10 +4,14 @@ use std::fs;
 use std::path::Path;
 
 use minruler::{
-    Merged, Options, Outcome, Problem, Rules, Status, longest, merge_any, solve, split, split_longest, work,
+    Cancel, Merged, Options, Outcome, Problem, Rules, Status, longest, merge_any, solve, split,
+    split_longest, work,
 };
 use serde_json::json;
 
+#[cfg(unix)]
+use crate::checkpoints::run_where_writes_fail;
+use crate::checkpoints::write_protect;
 use crate::common::run_in;
 
 pub fn merged(dir: impl AsRef<Path>) -> Outcome {
@@ -192,4 +196,52 @@ fn a_stopped_split_gives_its_reason_and_a_lost_part_is_restored() {
     assert!(work(&folder, 1, &Options::new()).unwrap_err().to_string().contains("is missing"));
     split(&problem, &Options::new(), &folder, 2).unwrap();
     assert_eq!(fs::read(&file).unwrap(), before);
+}
+
+#[test]
+fn a_split_stops_among_its_files_and_another_try_completes_it() {
+    const PARTS: usize = 40;
+    let folder = tempfile::tempdir().unwrap();
+    // This plan takes no search, so the first look at the limits comes among the files.
+    let problem = Problem::with_rules([1, 2], &Rules::new().robust(true)).unwrap();
+    let cancel = Cancel::default();
+    cancel.cancel();
+    let interrupted = || split(&problem, &Options::new().cancel(&cancel), &folder, PARTS).unwrap().reason();
+    let files = || folder.path().read_dir().unwrap().count();
+    assert_eq!(interrupted(), Some("the search was interrupted"));
+    assert!((1..PARTS).contains(&files()));
+    assert!(merge_any(&folder).is_err());
+
+    assert!(split(&problem, &Options::new(), &folder, PARTS).unwrap().is_finished());
+    assert_eq!(files(), PARTS + 1);
+    // It stops among the files that it only reads, too, and harms none.
+    assert_eq!(interrupted(), Some("the search was interrupted"));
+    assert_eq!(merged(&folder).status(), Status::Infeasible);
+}
+
+#[test]
+fn a_part_that_cannot_be_saved_is_refused_before_the_search() {
+    let folder = tempfile::tempdir().unwrap();
+    split(&Problem::new(1..=59).unwrap(), &Options::new().count(true), &folder, 2).unwrap();
+    fs::write(folder.path().join("part-1.done.json"), "damaged").unwrap();
+    let options = Options::new().progress(|_| panic!("the search has begun"));
+    for (part, name) in [(0, "part-0.json"), (1, "part-1.done.json")] {
+        write_protect(&folder.path().join(name));
+        let error = work(&folder, part, &options).unwrap_err().to_string();
+        assert!(error.ends_with(&format!("{name}: it is write-protected")), "{error}");
+    }
+}
+
+/// The mode of a folder would not stop root.
+#[cfg(unix)]
+#[test]
+fn a_folder_that_takes_no_files_is_refused_before_the_search() {
+    let folder = tempfile::tempdir().unwrap();
+    // After its search, this one would stop with nothing to write.
+    run_where_writes_fail(folder.path(), "split job --parts 2 1..300 --time-limit 0", 0)
+        .assert_refused("cannot write");
+    assert_eq!(run_in(folder.path(), "split job --parts 1 1..13 --count").code, 0);
+    // After its search, this one would name the file of a finished part.
+    run_where_writes_fail(folder.path(), "work job --part 0", 0)
+        .assert_refused("cannot write job/part-0.json");
 }

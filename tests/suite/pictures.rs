@@ -2,6 +2,9 @@
 
 use minruler::{CheckOptions, Picture, Report, Unit};
 
+#[cfg(unix)]
+use crate::checkpoints::run_where_writes_fail;
+use crate::checkpoints::write_protect;
 use crate::common::{Run, command, run_in};
 
 pub fn texts(svg: &str) -> Vec<String> {
@@ -115,4 +118,30 @@ fn standard_output_gets_the_picture_after_the_result() {
     assert!(piped.starts_with("Optimal") && piped.ends_with("</svg>\n"));
     search.stdout(std::fs::File::options().append(true).open(&log).unwrap()).status().unwrap();
     assert_eq!(std::fs::read_to_string(&log).unwrap(), format!("earlier\n{piped}"));
+}
+
+#[test]
+fn a_write_protected_picture_is_refused_before_the_search() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("a.svg");
+    std::fs::write(&file, "kept").unwrap();
+    write_protect(&file);
+    for arguments in ["solve 1 3", "longest 4", "cover 7", "check 0 1"] {
+        let run = run_in(folder.path(), &format!("{arguments} --svg a.svg"));
+        run.assert_refused("cannot write a.svg: it is write-protected");
+        assert_eq!(run.stdout, "");
+    }
+    assert!(picture_of([0, 1]).save(&file).is_err());
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), "kept");
+}
+
+/// The mode of a folder would not stop root.
+#[cfg(unix)]
+#[test]
+fn a_folder_that_takes_no_picture_is_refused_before_the_search() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = run_where_writes_fail(folder.path(), "solve 1 3 --svg a.svg", 0);
+    run.assert_refused("cannot write a.svg");
+    assert_eq!(run.stdout, "");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }

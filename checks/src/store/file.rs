@@ -1,11 +1,12 @@
 //! Writing to paths that are more than a plain file.
 
 use std::fs::{self, File};
+use std::io::{self, ErrorKind};
 use std::os::fd::AsRawFd;
 use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
 use std::os::unix::net::UnixListener;
 
-use minruler::internals::store::file::{read, replace};
+use minruler::internals::store::file::{is_unsupported, read, replace, verify_writable};
 
 #[test]
 fn keeps_links_and_modes() {
@@ -52,4 +53,36 @@ fn neither_replaces_nor_reads_a_special_file() {
     assert!(replace(&socket, b"one").is_err());
     assert!(fs::metadata(&socket).unwrap().file_type().is_socket());
     assert!(read(&socket).unwrap_err().to_string().contains("not a regular file"));
+}
+
+#[test]
+fn only_a_flush_that_is_not_supported_is_forgiven() {
+    const EIO: i32 = 5;
+    const EINVAL: i32 = 22;
+    const ENOSPC: i32 = 28;
+    assert!(is_unsupported(&io::Error::from_raw_os_error(EINVAL)));
+    assert!(is_unsupported(&ErrorKind::Unsupported.into()));
+    assert!(!is_unsupported(&io::Error::from_raw_os_error(EIO)));
+    assert!(!is_unsupported(&io::Error::from_raw_os_error(ENOSPC)));
+    assert!(!is_unsupported(&ErrorKind::QuotaExceeded.into()));
+}
+
+/// Short links lead to a folder whose own name is longer than any that the system can return.
+#[test]
+fn writes_to_a_folder_without_a_canonical_name() {
+    const DEPTH: usize = 20;
+    let folder = tempfile::tempdir().unwrap();
+    let long_name = "x".repeat(250);
+    let mut deep = folder.path().to_owned();
+    for _ in 0..DEPTH {
+        fs::create_dir(deep.join(&long_name)).unwrap();
+        symlink(&long_name, deep.join("link")).unwrap();
+        deep.push("link");
+    }
+    assert!(fs::canonicalize(&deep).is_err());
+    let file = deep.join("file");
+    verify_writable(&file).unwrap();
+    assert!(!file.exists());
+    replace(&file, b"one").unwrap();
+    assert_eq!(fs::read_to_string(&file).unwrap(), "one");
 }

@@ -11,10 +11,12 @@ use crate::search::control::{Control, Halt, stop_reason};
 use crate::search::proof::Proof;
 use crate::search::space::{Findings, Space};
 use crate::search::stage::Stage;
-use crate::store::parts::{Part, PartFile, Plan, PlanFile};
+use crate::store::parts::{Part, PartFile, Plan, PlanFile, create_folder};
 use crate::store::subject::Subject;
 
 const MAX_PARTS: usize = 10_000;
+/// So few files take only a moment, for which a finished plan is not given up.
+const FEW_PARTS: usize = 16;
 /// Subproblems differ in size a hundredfold; this many for each part even that out.
 const ENTRIES_PER_PART: usize = 32;
 /// How long `split` looks for a ruler that would spare the parts a further stage.
@@ -30,28 +32,39 @@ pub fn split<S: Subject>(
     if !(1..=MAX_PARTS).contains(&parts) {
         return Err(Error::naming(|names| format!("{} must be from 1 to 10,000, not {parts}", names.parts)));
     }
-    let existing = existing_plan(subject, dir, parts)?;
-    let lost_part = existing.as_ref().and_then(first_lost_part);
-    if existing.is_some() && lost_part.is_none() {
-        return Ok(PartStatus { reason: None, work: 0 });
-    }
-
     let mut control = Control::new(options);
-    let mut proof = fresh(&mut control);
-    let mut stages = Vec::new();
-    let reason = stop_reason(plan_stages(&mut proof, &mut stages, parts, &mut control))?;
-    if reason.is_some() {
-        return Ok(PartStatus { reason, work: control.work });
+    let reason = stop_reason(fill_folder(subject, fresh, dir, parts, &mut control))?;
+    Ok(PartStatus { reason, work: control.work })
+}
+
+fn fill_folder<S: Subject>(
+    subject: &S,
+    fresh: impl FnOnce(&mut Control) -> S::Proof,
+    dir: &Path,
+    parts: usize,
+    control: &mut Control,
+) -> Result<(), Halt> {
+    let existing = existing_plan(subject, dir, parts)?;
+    let mut lost_part = None;
+    if let Some(existing) = &existing {
+        lost_part = first_lost_part(existing, control)?;
+        if lost_part.is_none() {
+            return Ok(());
+        }
     }
+    create_folder(dir)?;
+
+    let mut proof = fresh(control);
+    let mut stages = Vec::new();
+    plan_stages(&mut proof, &mut stages, parts, control)?;
     let plan = Plan::new(dir, subject.clone(), parts, proof, stages, control.stats(&Stats::default()));
     if let Some(existing) = existing
         && let Some(number) = lost_part
         && existing.id != plan.id
     {
-        return Err(cannot_restore(dir, number));
+        return Err(cannot_restore(dir, number).into());
     }
-    write_folder(&plan)?;
-    Ok(PartStatus { reason: None, work: control.work })
+    write_folder(&plan, control)
 }
 
 /// The plan that `dir` already holds. One for another search is an error.
@@ -66,10 +79,19 @@ fn existing_plan<S: Subject>(subject: &S, dir: &Path, parts: usize) -> Result<Op
     Err(Error::input(format!("{} already holds another split search; choose a new folder", dir.display())))
 }
 
-fn first_lost_part<S: Subject>(plan: &Plan<S>) -> Option<usize> {
-    (0..plan.parts).find(|&number| {
-        !plan.has_part(number, PartFile::Unfinished) && !plan.has_part(number, PartFile::Finished)
-    })
+fn first_lost_part<S: Subject>(plan: &Plan<S>, control: &mut Control) -> Result<Option<usize>, Halt> {
+    for number in 0..plan.parts {
+        look_at_limits(number, control)?;
+        if !plan.has_part(number, PartFile::Unfinished) && !plan.has_part(number, PartFile::Finished) {
+            return Ok(Some(number));
+        }
+    }
+    Ok(None)
+}
+
+/// Comes before the file of each part, since thousands of files take seconds.
+fn look_at_limits(number: usize, control: &mut Control) -> Result<(), Halt> {
+    if number < FEW_PARTS { Ok(()) } else { control.spend(0) }
 }
 
 fn cannot_restore(dir: &Path, number: usize) -> Error {
@@ -83,9 +105,9 @@ fn cannot_restore(dir: &Path, number: usize) -> Error {
 }
 
 /// Writes the parts that are not there yet. The plan comes last, so that a new folder with a plan is whole.
-fn write_folder<S: Subject>(plan: &Plan<S>) -> Result<(), Error> {
-    std::fs::create_dir_all(&plan.dir).map_err(|cause| Error::io("create", &plan.dir, cause))?;
+fn write_folder<S: Subject>(plan: &Plan<S>, control: &mut Control) -> Result<(), Halt> {
     for number in 0..plan.parts {
+        look_at_limits(number, control)?;
         if plan.has_part(number, PartFile::Unfinished) {
             continue;
         }
@@ -97,7 +119,7 @@ fn write_folder<S: Subject>(plan: &Plan<S>) -> Result<(), Error> {
         }
         plan.write_part(&Part { number, frontiers, stats: Stats::default() }, PartFile::Unfinished)?;
     }
-    plan.write()
+    Ok(plan.write()?)
 }
 
 /// Goes through the questions as an unbroken run would, but takes every long stage as refuted.

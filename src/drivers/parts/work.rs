@@ -58,6 +58,8 @@ fn run_part<S: Subject>(plan: &Plan<S>, number: usize, control: &mut Control) ->
         let advice = "the same `minruler split` restores it";
         return Err(Error::input(format!("{} is missing; {advice}", path.display())));
     };
+    // A file that cannot be written should fail now, not after the search.
+    save_with_retries(|| plan.verify_part_writable(number))?;
     let mut job = PartJob { stages: &plan.stages, part, current: 0 };
     let mut stage = None;
     let save = |job: &_, stage: Option<&_>, control: &Control| save_part(plan, job, stage, control);
