@@ -7,6 +7,7 @@ a worker: whatever could block runs on the client's event loop.
 from __future__ import annotations
 
 import asyncio
+import math
 import time
 import uuid
 from collections.abc import Coroutine
@@ -17,7 +18,7 @@ from typing import TYPE_CHECKING, Any
 from minruler import _native
 
 if TYPE_CHECKING:
-    from distributed import Client, Future
+    from distributed import Client, Future, Scheduler
 
 REFRESH_SECONDS = 0.5
 # Each submission is itself tried on several workers, four by default.
@@ -30,10 +31,24 @@ PLACEHOLDERS_PER_SLOT = 20
 SPARE_PLACEHOLDERS = 80
 MAX_NEW_PLACEHOLDERS = 200
 
+# How Dask says that its scheduler could not load a task.
+SCHEDULER_CANNOT_LOAD = "Error during deserialization of the task graph"
+
 
 def run_task(task: bytes) -> bytes:
     """Runs on a worker. It is a Python function so that Dask can pickle it by name."""
     return _native.run_task(task)
+
+
+def _no_workers_timeout(dask_scheduler: Scheduler) -> float:
+    """Runs on the scheduler: the seconds after which it fails, and logs, each task that no worker takes."""
+    return getattr(dask_scheduler, "no_workers_timeout", None) or math.inf
+
+
+@dataclass
+class _Placeholder:
+    future: Future[int]
+    expiry: float
 
 
 @dataclass
@@ -59,8 +74,11 @@ class DaskCluster:
         self._finished: SimpleQueue[tuple[int, bytes | BaseException]] = SimpleQueue()
         self._slots: int = sum(client.nthreads().values())
         self._next_count = time.monotonic() + REFRESH_SECONDS
-        self._placeholders: list[Future[int]] = []
+        self._placeholders: list[_Placeholder] = []
+        # None are made until the scheduler has said how long they may live.
+        self._placeholder_lifetime = 0.0
         self._next_forecast = 0.0
+        self._start(self._ask_placeholder_lifetime())
 
     def slots(self) -> int:
         if time.monotonic() >= self._next_count:
@@ -102,22 +120,28 @@ class DaskCluster:
 
         A deep queue of real tasks would do the same, but would delay the ones that matter most.
         """
-        if seconds > 0 and time.monotonic() < self._next_forecast:
+        now = time.monotonic()
+        # A placeholder that expires between two forecasts could not be withdrawn in time.
+        if self._placeholder_lifetime < REFRESH_SECONDS or (seconds > 0 and now < self._next_forecast):
             return
-        self._next_forecast = time.monotonic() + REFRESH_SECONDS
+        self._next_forecast = now + REFRESH_SECONDS
         most = SPARE_PLACEHOLDERS + PLACEHOLDERS_PER_SLOT * self._slots
         wanted = min(int(seconds / PLACEHOLDER_SECONDS), most)
-        del self._placeholders[wanted:]
+        self._placeholders = [each for each in self._placeholders if now < each.expiry][:wanted]
         if count := min(wanted - len(self._placeholders), MAX_NEW_PLACEHOLDERS):
             self._check_open()
             keys = [f"minruler_forecast-{uuid.uuid4().hex}" for _ in range(count)]
-            self._placeholders += self._client.map(
-                abs, range(count), key=keys, resources={"minruler_forecast": 1}
-            )
+            futures = self._client.map(abs, range(count), key=keys, resources={"minruler_forecast": 1})
+            self._placeholders += [_Placeholder(each, now + self._placeholder_lifetime) for each in futures]
 
     def _retry(self, number: int, submission: _Submission, error: BaseException) -> None:
         from distributed import CancelledError, KilledWorker
 
+        if isinstance(error, RuntimeError) and SCHEDULER_CANNOT_LOAD in str(error):
+            raise RuntimeError(
+                "the Dask scheduler could not load a task; it needs minruler too, "
+                "so install the same release there as on the client and the workers"
+            ) from error
         if not isinstance(error, KilledWorker | CancelledError | asyncio.CancelledError):
             raise error
         if submission.attempt == MAX_SUBMISSIONS:
@@ -147,6 +171,15 @@ class DaskCluster:
 
     async def _cancel(self, future: Future[bytes]) -> None:
         await self._client.cancel(future)
+
+    async def _ask_placeholder_lifetime(self) -> None:
+        try:
+            timeout = await self._client.run_on_scheduler(_no_workers_timeout)
+        except Exception:
+            # A scheduler that does not say is taken to have Dask's default, which is no timeout.
+            timeout = math.inf
+        # The other half is the margin for a late forecast.
+        self._placeholder_lifetime = timeout / 2
 
     async def _count_slots(self) -> None:
         try:

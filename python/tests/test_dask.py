@@ -1,11 +1,14 @@
 import asyncio
+import importlib
 import os
+import random
 import runpy
 import signal
 import time
 from pathlib import Path
 from types import SimpleNamespace
 
+import dask
 import pytest
 from distributed import Client, KilledWorker, LocalCluster, Worker
 
@@ -14,6 +17,7 @@ from minruler import _dask
 
 LONG_RUN = range(1, 88)
 ENDLESS = {"lengths": range(1, 121), "robust": True, "count": True}
+MIN_GAP = 50
 # A test that waits for something gives up after these seconds, which no busy machine comes near.
 PATIENCE = 300
 LOOPBACK = {
@@ -22,6 +26,10 @@ LOOPBACK = {
     "worker_dashboard_address": "127.0.0.1:0",
 }
 IN_PROCESS = {"processes": False, "protocol": "tcp://", "threads_per_worker": 1, **LOOPBACK}
+
+
+def random_lengths(count, longest):
+    return random.Random(1).sample(range(MIN_GAP, longest + 1), count)
 
 
 @pytest.fixture(scope="module")
@@ -73,12 +81,76 @@ def kill_the_first_worker(monkeypatch, client, tmp_path):
         (minruler.solve, range(1, 67), {"count": True}),
         (minruler.solve, LONG_RUN, {}),
         (minruler.solve, range(1, 31), {"longer": True}),
+        (minruler.solve, random_lengths(12, 1000), {"count": True}),
         (minruler.longest, 15, {}),
+        (minruler.cover, 94, {}),
+        (minruler.cover, 66, {"count": True}),
     ],
 )
 def test_gives_the_local_answers(client, results, search, question, keywords):
     assert search(question, client=client, **keywords) == search(question, **keywords)
     assert results
+
+
+def test_a_sparse_list_under_a_rule_gives_the_local_answer(client, results):
+    search = {"lengths": random_lengths(20, 10_000), "min_gap": MIN_GAP}
+    outcome = minruler.solve(**search, client=client)
+    assert outcome == minruler.solve(**search)
+    assert results
+    assert "ears" in outcome.stats["engines"]
+
+
+def test_a_long_count_of_a_sparse_list_is_stopped_and_saved(client, results, tmp_path):
+    results_while_counting = []
+
+    def stop_while_counting(progress):
+        if progress.marks and progress.lower_bound == len(progress.marks):
+            results_while_counting.append(len(results))
+            if len(results) > results_while_counting[0] + 2:
+                raise LookupError
+
+    search = {"lengths": random_lengths(16, 10_000), "count": True, "checkpoint": tmp_path / "search.json"}
+    with pytest.raises(LookupError):
+        minruler.solve(**search, client=client, progress=stop_while_counting, time_limit=PATIENCE)
+    saved = minruler.solve(**search, time_limit=0)
+    fewest_marks = len(minruler.solve(search["lengths"]).marks)
+    assert (saved.status, saved.lower_bound, len(saved.marks)) == ("feasible", fewest_marks, fewest_marks)
+
+
+def test_a_scheduler_without_minruler_is_named(client, monkeypatch):
+    class NotInstalled:
+        def __reduce__(self):
+            return importlib.import_module, ("minruler.absent",)
+
+    submit = client.submit
+    monkeypatch.setattr(client, "submit", lambda run, _, **keywords: submit(run, NotInstalled(), **keywords))
+    with pytest.raises(RuntimeError, match=r"scheduler .* needs minruler too"):
+        minruler.solve(LONG_RUN, count=True, client=client, time_limit=PATIENCE)
+
+
+def test_forecast_tasks_are_replaced_before_the_scheduler_fails_them(monkeypatch):
+    timeout = 100 * PATIENCE
+    clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(_dask, "time", clock)
+
+    def forecast_until_replaced(old_keys):
+        for _ in range(10 * PATIENCE):
+            clock.now += _dask.REFRESH_SECONDS
+            carrier.forecast(5 * _dask.PLACEHOLDER_SECONDS)
+            keys = client.run_on_scheduler(lambda dask_scheduler: set(dask_scheduler.tasks))
+            if len(keys) == 5 and keys.isdisjoint(old_keys):
+                return keys
+            time.sleep(0.1)
+        pytest.fail("the scheduler has no new forecast")
+
+    with dask.config.set({"distributed.scheduler.no-workers-timeout": f"{timeout}s"}):
+        cluster = LocalCluster(n_workers=0, **IN_PROCESS)
+    with cluster, Client(cluster) as client:
+        carrier = _dask.DaskCluster(client)
+        first_keys = forecast_until_replaced(set())
+        clock.now += timeout / 2
+        forecast_until_replaced(first_keys)
+        assert clock.now < timeout
 
 
 def test_survives_a_worker_that_is_killed_in_mid_search(client, expected, kill_the_first_worker):
