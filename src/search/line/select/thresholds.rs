@@ -33,6 +33,10 @@ pub const MIN_PARTED_LENGTHS: usize = 37;
 /// Beyond this many, counting pairs gives a bound above the 30 marks that the ear search takes.
 pub const MAX_PARTED_LENGTHS: usize = 435;
 pub const PART_LENGTHS: usize = 44;
+/// With more lengths, the bound will not get near the optimum of a part, so no heuristics look for that.
+pub const MAX_SOLVED_PART_LENGTHS: usize = 30;
+/// While a looser problem is prepared, a ruler for the real one gets so many times the investment.
+pub const RULER_INVESTMENTS: u64 = 3;
 /// A known ruler within so many marks of the bound puts a proof for the whole list in reach.
 pub const MARKS_IN_REACH: usize = 2;
 

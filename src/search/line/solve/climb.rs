@@ -46,9 +46,9 @@ impl SolveProof {
             self.leave_looser();
             return Ok(None);
         }
-        // A stopped search needs a ruler of the real problem, so that gets as much work as the preparation.
+        // A stopped search needs a ruler of the real problem, so the heuristics go on with that.
         let invested = self.preparation.as_ref().map_or(0, |preparation| preparation.invested);
-        let is_behind = incumbent.is_some() && self.incumbent.work < invested;
+        let is_behind = incumbent.is_some() && self.incumbent.work < thresholds::RULER_INVESTMENTS * invested;
         if is_behind && self.incumbent.can_beat(&self.instance, target.marks) {
             control.work += self.incumbent.improve(&self.instance);
             return Ok(None);

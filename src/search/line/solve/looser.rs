@@ -11,7 +11,7 @@ use crate::search::line::heuristics::Incumbent;
 use crate::search::line::problem::bounds;
 use crate::search::line::problem::instance::Instance;
 use crate::search::line::request::Question;
-use crate::search::line::select::{self, part};
+use crate::search::line::select::{self, part, thresholds};
 
 /// What a looser problem leaves out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +67,10 @@ impl Looser {
         if !select::suits_ears(&instance) {
             return None;
         }
-        let (incumbent, _) = Incumbent::construct(&instance);
+        let mut incumbent = Incumbent::default();
+        if instance.lengths.len() <= thresholds::MAX_SOLVED_PART_LENGTHS {
+            (incumbent, _) = Incumbent::construct(&instance);
+        }
         if incumbent.ruler.as_ref().is_some_and(|ruler| ruler.len() <= lower_bound) {
             return None;
         }
