@@ -123,8 +123,9 @@ impl Incumbent {
     }
 
     /// A copy to go on with for the sake of a stopped search. It is never saved, so its beam may grow wide.
-    pub fn polisher(&self) -> Self {
+    pub fn polisher(&mut self) -> Self {
         let mut polisher = self.clone();
+        self.portfolio.beam.hand_over(&mut polisher.portfolio.beam);
         polisher.portfolio.beam.widens_freely = true;
         polisher.unspaced.beam.widens_freely = true;
         polisher
@@ -152,6 +153,7 @@ impl Incumbent {
         let mut steps = 0;
         if let Some(Tight { ruler, portfolio }) = &mut self.tight
             && STEPS_PER_TIGHT_STEP * portfolio.work() < self.portfolio.work()
+            && !self.portfolio.awaits_first_pass(instance)
         {
             portfolio.improve(instance, instance.floor, ruler, &mut steps);
             if size(ruler) < size(best) {

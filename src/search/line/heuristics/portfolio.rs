@@ -59,6 +59,11 @@ impl Portfolio {
         self.local_work + self.beam.work() + self.digest.work
     }
 
+    /// A pass gives nothing until it ends, and on a long list the first gains the most by far.
+    pub fn awaits_first_pass(&self, instance: &Instance) -> bool {
+        self.beam.progress.passes == 0 && self.digest.marks.is_empty() && Beam::applies(instance)
+    }
+
     pub fn can_beat(&self, instance: &Instance, ruler: &[i64]) -> bool {
         self.next(instance, ruler).is_some()
     }

@@ -21,6 +21,11 @@ impl Beam {
         Self { progress, ..Self::default() }
     }
 
+    /// Lets a clone go on at once. This beam then has to catch up in its place, if it is ever used again.
+    pub fn hand_over(&mut self, clone: &mut Self) {
+        clone.under_way = self.under_way.take();
+    }
+
     /// If the beam is behind its progress, catches up for about `budget` steps. Returns whether it was.
     pub(super) fn catch_up(&mut self, context: &PassContext, budget: u64) -> bool {
         if self.tables.len() < self.progress.tables
