@@ -16,7 +16,7 @@ fn no_stop_claims_more_than_it_knows() {
     let problems: [(Vec<u64>, Rules); 6] = [
         ((1..=58).collect(), Rules::new()),
         (vec![14, 24, 26, 32, 47, 48, 50, 53, 59, 66, 89, 97, 99, 103, 115, 127, 137, 150], Rules::new()),
-        (vec![2, 7, 29, 31, 49, 59, 64, 66, 82, 85, 93], Rules::new().longer(true)),
+        (vec![19, 22, 36, 38, 41, 52, 59, 61, 62, 63, 67, 80, 89, 94], Rules::new().longer(true)),
         (vec![271, 904, 1354, 4471, 4790, 5212, 6821, 7676, 9141, 9736], Rules::new()),
         ((1..=27).collect(), Rules::new().robust(true)),
         ((1..=69).collect(), Rules::new().max_marks(14)),
