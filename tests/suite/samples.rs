@@ -65,12 +65,12 @@ fn assert_kept(before: &Value, after: &Value, name: &str) {
     }
 }
 
-/// Of a checkpoint of either version; null between stages.
+/// Of a checkpoint of any version; null between stages.
 fn frontier(checkpoint: &Value) -> &Value {
     checkpoint.pointer("/stage/frontier").unwrap_or(&checkpoint["state"]["stage"])
 }
 
-/// The frontiers of a part of either version.
+/// The frontiers of a part of any version.
 fn shares(part: &Value) -> Vec<Value> {
     part.get("frontiers").unwrap_or(&part["stages"]).as_array().unwrap().clone()
 }
@@ -97,6 +97,7 @@ fn checkpoints_of_solve_open_whole_and_finish() {
         ("v2-ears.json", 15, None),
         ("v2-caps-zones.json", 14, Some(1580)),
         ("v2-unit.json", 9, Some(2)),
+        ("v3-ears-rules.json", 18, None),
     ];
     for (name, marks, count) in samples {
         let (_folder, file) = copy_of(name);
@@ -130,6 +131,26 @@ fn checkpoints_of_solve_open_whole_and_finish() {
     }
 }
 
+/// It stopped while a part of its 60 lengths was searched for 20 marks, and allows 22.
+#[test]
+fn a_checkpoint_of_a_looser_problem_opens_whole_and_finishes() {
+    let (_folder, file) = copy_of("v3-looser.json");
+    let before = content(&file);
+    let problem: Problem = serde_json::from_value(before["subject"]["problem"].clone()).unwrap();
+    let options = Options::new().checkpoint(&file);
+
+    let opened = solve(&problem, &without_work(&options)).unwrap();
+    assert_eq!(opened.lower_bound(), Some(20));
+    assert!(opened.stats().bound_source().contains("part of the list"));
+    let after = content(&file);
+    assert!(before["stage"]["space"]["looser"].is_object());
+    assert_eq!(before["stage"]["space"]["looser"], after["stage"]["space"]["looser"]);
+    assert_kept(frontier(&before), frontier(&after), "v3-looser.json");
+
+    let outcome = solve(&problem, &options).unwrap();
+    assert_eq!((outcome.status(), outcome.lower_bound()), (Status::Infeasible, Some(23)));
+}
+
 #[test]
 fn checkpoints_of_longest_open_whole_and_finish() {
     let samples = [
@@ -158,6 +179,7 @@ fn split_searches_open_whole_and_merge() {
         ("v1-parts-unit", 10, Some(16)),
         ("v1-parts-cycles", 12, None),
         ("v2-parts", 13, Some(108)),
+        ("v3-parts", 18, None),
     ];
     for (name, marks, count) in samples {
         let (_folder, dir) = copy_of(name);
