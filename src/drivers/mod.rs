@@ -5,8 +5,6 @@ mod drive;
 mod kinds;
 pub mod longest;
 pub mod parts;
-#[cfg(feature = "cli")]
-mod picture;
 mod polishing;
 mod resumable;
 pub mod saving;
