@@ -56,7 +56,7 @@ def solve(
         all: List every optimal ruler in `rulers`.
         count: Count the optimal rulers in `count`.
         marks_only: Stop once the number of marks is proved.
-        start: A known ruler. It is audited, and then only speeds the search up.
+        start: A known ruler. It is audited, can speed the search up, and may be the ruler that is returned.
         threads: By default, all cores.
         time_limit: Return the best ruler and bound so far after this many seconds.
         checkpoint: Save the search to this file as it runs, and resume from it.
