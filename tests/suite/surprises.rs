@@ -77,6 +77,8 @@ fn unused_marks_come_with_the_argument_that_helps() {
         assert!(text.contains(&format!("{advice}the reach is at least {reach}.")), "{text}");
     }
     assert!(!printed("longest 8 --max-pairs 1:1").contains("are used"));
+    assert!(!printed("longest 64 --avoid 10..200 --time-limit 0").contains("are used"));
+    assert!(printed("longest 500 --max-pairs 1:1,2:1,3:1 --time-limit 0").contains("With --longer, "));
 
     let array = longest(12, &Rules::new().max_pairs([(1, 1), (2, 1), (3, 1)]), &Options::new()).unwrap();
     assert!(array.to_text(200).contains("With `longer`, "));

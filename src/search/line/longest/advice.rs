@@ -14,10 +14,13 @@ struct Looser {
 }
 
 /// Names a change only if an audited array shows that it helps.
-pub fn for_unused_marks(request: &ArrayRequest, best: &Array) -> Option<Message> {
+pub fn for_unused_marks(request: &ArrayRequest, best: &Array, upper_bound: u64) -> Option<Message> {
     let used = best.marks.len();
     let allowed = request.marks;
-    if used == allowed {
+    // Before the reach is proved, it may be the heuristics and not the rules that leave some marks over.
+    let is_proved = best.reach as u64 == upper_bound;
+    let is_wasteful = if is_proved { used < allowed } else { used <= allowed / 2 };
+    if !is_wasteful {
         return None;
     }
     for Looser { change, request } in looser_requests(request) {

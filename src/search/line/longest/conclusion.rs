@@ -36,7 +36,7 @@ impl LongestProof {
         if let Some(array) = self.best() {
             reach = array.reach as u64;
             conclusion.ruler = Some(audited(&self.request, array)?);
-            advice = advice::for_unused_marks(&self.request, array);
+            advice = advice::for_unused_marks(&self.request, array, self.upper_bound);
             conclusion.status = Status::Feasible;
             if reach == self.upper_bound {
                 self.conclude_at_bound(unfinished, &mut conclusion)?;
