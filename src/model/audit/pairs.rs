@@ -6,6 +6,8 @@ use super::coverage::Coverage;
 
 /// A hash table is quick to say that it lacks a key if it has room for this many times its keys.
 const ROOM_PER_KEY: usize = 4;
+/// The low bits of a position are its *ending*. So many times as many endings as marks are told apart.
+const ENDINGS_PER_MARK: usize = 16;
 
 /// How long to go on counting.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,8 +58,13 @@ pub fn at_caps(marks: &[u64], caps: &[(u64, u32)]) -> Vec<usize> {
     if caps.is_empty() {
         return Vec::new();
     }
-    let mut is_mark = FxHashSet::with_capacity_and_hasher(ROOM_PER_KEY * marks.len(), FxBuildHasher);
-    is_mark.extend(marks.iter().copied());
+    let is_mark: FxHashSet<u64> = marks.iter().copied().collect();
+    // Most positions differ from every mark in their low bits, which is quicker to see.
+    let mut is_ending = vec![false; (ENDINGS_PER_MARK * marks.len()).next_power_of_two()];
+    let low_bits = is_ending.len() as u64 - 1;
+    for mark in marks {
+        is_ending[(mark & low_bits) as usize] = true;
+    }
     let last = marks[marks.len() - 1];
     let mut counts = vec![0; caps.len()];
     for (&left, &next) in marks.iter().zip(&marks[1..]) {
@@ -66,7 +73,8 @@ pub fn at_caps(marks: &[u64], caps: &[(u64, u32)]) -> Vec<usize> {
         let end = caps.partition_point(|&(distance, _)| distance <= last - left);
         for index in start..end {
             let (distance, _) = caps[index];
-            if is_mark.contains(&(left + distance)) {
+            let right = left + distance;
+            if is_ending[(right & low_bits) as usize] && is_mark.contains(&right) {
                 counts[index] += 1;
             }
         }
