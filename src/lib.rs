@@ -27,11 +27,15 @@
 )]
 
 mod drivers;
+// Narrowing casts go through `model::cast`, which is right on 32 bits too.
+#[deny(clippy::cast_possible_truncation)]
 mod model;
 #[cfg(feature = "read")]
 mod read;
 mod report;
+#[deny(clippy::cast_possible_truncation)]
 mod search;
+#[deny(clippy::cast_possible_truncation)]
 mod store;
 
 pub use drivers::cover::{cover, split_cover};

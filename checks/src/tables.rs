@@ -85,7 +85,7 @@ fn every_number_of_marks_has_a_constructed_array() {
             let array = longest(marks, &rules, &Options::new().work_limit(0)).unwrap();
             assert!(
                 array.array().unwrap().marks().len() <= marks
-                    && array.reach() as usize >= (marks - 1).pow(2) / 8
+                    && array.reach() >= (marks as u64 - 1).pow(2) / 8
             );
         }
     }

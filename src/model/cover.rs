@@ -1,5 +1,6 @@
 //! Rulers on a circle: what a search for one found, and the audit that judges one.
 
+use super::cast::to_usize;
 use super::conclusion::{Conclusion, SearchResult, search_result};
 use super::error::{Error, ErrorKind};
 use super::ruler::Ruler;
@@ -43,15 +44,15 @@ pub fn fault(modulus: u64, marks: &[u64]) -> Option<String> {
     if !ascends || marks[marks.len() - 1] >= modulus {
         return Some("its marks do not ascend from 0 to below the modulus".to_owned());
     }
-    let mut is_measured = vec![false; modulus as usize];
+    let mut is_measured = vec![false; to_usize(modulus)];
     for (index, right) in marks.iter().enumerate() {
         for left in &marks[..index] {
             let difference = right - left;
-            is_measured[difference as usize] = true;
-            is_measured[(modulus - difference) as usize] = true;
+            is_measured[to_usize(difference)] = true;
+            is_measured[to_usize(modulus - difference)] = true;
         }
     }
-    let missing = (1..modulus).find(|&residue| !is_measured[residue as usize])?;
+    let missing = (1..modulus).find(|&residue| !is_measured[to_usize(residue)])?;
     Some(format!("no two marks differ by {missing} modulo {modulus}"))
 }
 

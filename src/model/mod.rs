@@ -1,6 +1,7 @@
 //! Problems, rulers and results, and the audit that judges a ruler. Nothing here knows of a search.
 
 pub mod audit;
+pub mod cast;
 pub mod check;
 pub mod conclusion;
 pub mod cover;

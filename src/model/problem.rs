@@ -1,5 +1,6 @@
 //! Lengths and rules, validated and put on their grid.
 
+use super::cast::to_u32;
 use super::decimal::{Decimal, Grid};
 use super::error::Error;
 use super::message::Names;
@@ -135,7 +136,7 @@ impl Problem {
         }
         let mut distinct = Vec::new();
         for copies in sorted_steps("length", lengths, grid)?.chunk_by(u64::eq) {
-            let pairs = if rules.repeats { copies.len() as u32 } else { 1 };
+            let pairs = if rules.repeats { to_u32(copies.len()) } else { 1 };
             distinct.push((copies[0], pairs));
         }
         let mut keep = sorted_steps("kept mark", &rules.keep, grid)?;

@@ -1,6 +1,7 @@
 //! Counts an engine's steps against the budget of a slice, or turns its walk into a probe.
 
 use super::control::tuning::SLICE_STEPS;
+use crate::model::cast::to_u32;
 
 /// A probe is cut off after this, so that it cannot delay a stop.
 const PROBE_STEPS: u64 = 10 * SLICE_STEPS;
@@ -70,7 +71,7 @@ impl Meter {
         probe.estimate_at_fork = probe.estimate(self.work);
         probe.work_at_fork = self.work;
         probe.weight *= total as f64;
-        Some(probe.random.u32(..listed as u32) as usize)
+        Some(probe.random.u32(..to_u32(listed)) as usize)
     }
 
     pub fn estimate(&self) -> Estimate {

@@ -11,6 +11,7 @@ pub mod meter;
 pub mod proof;
 pub mod ring;
 pub mod run;
+#[allow(clippy::cast_possible_truncation, reason = "lanes have the same width on every platform")]
 pub mod simd;
 pub mod space;
 pub mod stage;

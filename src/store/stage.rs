@@ -49,7 +49,7 @@ impl From<&Stats> for v3::Effort {
     fn from(stats: &Stats) -> Self {
         Self {
             steps: stats.steps,
-            milliseconds: stats.elapsed.as_millis() as u64,
+            milliseconds: u64::try_from(stats.elapsed.as_millis()).unwrap_or(u64::MAX),
             engines: stats.engines.clone(),
         }
     }

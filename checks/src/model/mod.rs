@@ -2,6 +2,7 @@
 
 mod accessors;
 mod audit;
+mod cast;
 mod counting;
 mod cover;
 mod grid;

@@ -3,6 +3,7 @@
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::coverage::Coverage;
+use crate::model::cast::to_usize;
 
 /// A hash table is quick to say that it lacks a key if it has room for this many times its keys.
 const ROOM_PER_KEY: usize = 4;
@@ -63,7 +64,7 @@ pub fn at_caps(marks: &[u64], caps: &[(u64, u32)]) -> Vec<usize> {
     let mut is_ending = vec![false; (ENDINGS_PER_MARK * marks.len()).next_power_of_two()];
     let low_bits = is_ending.len() as u64 - 1;
     for mark in marks {
-        is_ending[(mark & low_bits) as usize] = true;
+        is_ending[to_usize(mark & low_bits)] = true;
     }
     let last = marks[marks.len() - 1];
     let mut counts = vec![0; caps.len()];
@@ -74,7 +75,7 @@ pub fn at_caps(marks: &[u64], caps: &[(u64, u32)]) -> Vec<usize> {
         for index in start..end {
             let (distance, _) = caps[index];
             let right = left + distance;
-            if is_ending[(right & low_bits) as usize] && is_mark.contains(&right) {
+            if is_ending[to_usize(right & low_bits)] && is_mark.contains(&right) {
                 counts[index] += 1;
             }
         }

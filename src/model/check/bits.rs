@@ -1,6 +1,7 @@
 //! Counts the pairs of a dense ruler, which is held as a set with a bit for each position.
 
 use crate::model::audit::coverage::Coverage;
+use crate::model::cast::{saturating_usize, to_usize};
 use crate::model::ruler::{common_divisor, gaps_of};
 
 pub const WORD_BITS: u64 = u64::BITS as u64;
@@ -32,10 +33,10 @@ impl Packing {
 
     /// The set of the positions, moved down by `shift`.
     fn shifted_set(&self, shift: u64) -> Vec<u64> {
-        let mut words = vec![0; (self.length() / WORD_BITS) as usize + 1];
+        let mut words = vec![0; to_usize(self.length() / WORD_BITS) + 1];
         for position in &self.positions {
             if let Some(at) = position.checked_sub(shift) {
-                words[(at / WORD_BITS) as usize] |= 1 << (at % WORD_BITS);
+                words[to_usize(at / WORD_BITS)] |= 1 << (at % WORD_BITS);
             }
         }
         words
@@ -56,7 +57,7 @@ pub fn count(marks: &[u64], lengths: &[(u64, u32)], longest: u64) -> Vec<Coverag
     for group in entries.chunk_by_mut(|one, other| bit_shift(one) == bit_shift(other)) {
         let shifted = packing.shifted_set(bit_shift(group[0]));
         for entry in group {
-            let word_shift = (entry.length / unit / WORD_BITS) as usize;
+            let word_shift = saturating_usize(entry.length / unit / WORD_BITS);
             let rights = shifted.get(word_shift..).unwrap_or_default();
             let pairs = processor.dispatch(
                 #[inline(always)]

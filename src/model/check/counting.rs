@@ -6,6 +6,7 @@
 use super::bits::{self, Packing};
 use crate::model::audit::coverage::Coverage;
 use crate::model::audit::pairs::{self, Until};
+use crate::model::cast::{to_u32, to_usize};
 use crate::model::ruler::pairs_at;
 
 // Rough times, in quarters of a nanosecond.
@@ -94,26 +95,26 @@ fn count_in_passes(marks: &[u64], lengths: &[(u64, u32)]) -> Vec<Coverage> {
 }
 
 fn count_in_table(marks: &[u64], lengths: &[(u64, u32)], longest: u64) -> Vec<Coverage> {
-    let mut counts = vec![0u32; longest as usize + 1];
+    let mut counts = vec![0u32; to_usize(longest) + 1];
     for (left, rights) in pairs::neighbours(marks, longest) {
         for right in rights {
-            counts[(right - left) as usize] += 1;
+            counts[to_usize(right - left)] += 1;
         }
     }
     // Which marks they are matters only where the pairs are few. A second round adds those one by one.
     let mut coverage = Coverage::blank(lengths);
     let mut index_if_few = vec![None; counts.len()];
     for (index, entry) in coverage.iter_mut().enumerate() {
-        let pairs = counts[entry.length as usize] as usize;
+        let pairs = counts[to_usize(entry.length)] as usize;
         if pairs < entry.ample() {
-            index_if_few[entry.length as usize] = Some(index as u32);
+            index_if_few[to_usize(entry.length)] = Some(to_u32(index));
         } else {
             entry.pairs = pairs;
         }
     }
     for (left, rights) in pairs::neighbours(marks, longest) {
         for right in rights {
-            if let Some(index) = index_if_few[(right - left) as usize] {
+            if let Some(index) = index_if_few[to_usize(right - left)] {
                 coverage[index as usize].add(left);
             }
         }

@@ -1,5 +1,6 @@
 //! How far a ruler measures without a hole.
 
+use crate::model::cast::to_usize;
 use crate::model::ruler::Ruler;
 
 /// Lengths are ticked off in windows that double in size. The largest fits a processor's cache.
@@ -33,7 +34,7 @@ fn first_hole(ruler: &Ruler, spacing: u64, start: u64, window: u64) -> Option<u6
     let marks = ruler.marks();
     let least = start.saturating_mul(spacing);
     let beyond = (start + window).saturating_mul(spacing);
-    let mut is_measured = vec![false; window as usize];
+    let mut is_measured = vec![false; to_usize(window)];
     let mut first_open = 0;
     let mut first_right = 0;
     let mut pairs_since_pass = 0;
@@ -48,9 +49,9 @@ fn first_hole(ruler: &Ruler, spacing: u64, start: u64, window: u64) -> Option<u6
             }
             // The usual spacing is spared the division.
             if spacing == 1 {
-                is_measured[(length - start) as usize] = true;
+                is_measured[to_usize(length - start)] = true;
             } else if length.is_multiple_of(spacing) {
-                is_measured[(length / spacing - start) as usize] = true;
+                is_measured[to_usize(length / spacing - start)] = true;
             }
             pairs_since_pass += 1;
         }

@@ -6,6 +6,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::error::Error;
+use crate::model::cast::to_u32;
 
 /// Bounds both sides of the point, so that a value fits in a `u128`.
 const MAX_DIGITS: i64 = 36;
@@ -80,7 +81,7 @@ impl Decimal {
 
     /// The same, filled up with zeros so that any two can be compared.
     fn padded_fraction(self) -> u128 {
-        self.fraction() * 10u128.pow(MAX_DIGITS as u32 - self.places)
+        self.fraction() * 10u128.pow(to_u32(MAX_DIGITS) - self.places)
     }
 }
 

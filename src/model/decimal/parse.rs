@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use super::{Decimal, MAX_DIGITS};
+use crate::model::cast::to_u32;
 use crate::model::error::Error;
 
 /// Why a text is refused, as the end of a sentence.
@@ -123,7 +124,7 @@ impl Digits {
             return Err(TOO_FINE);
         }
         let digits: u128 = self.significant.parse().map_err(|_| TOO_LARGE)?;
-        Ok(Decimal { digits: digits * 10u128.pow(shift.max(0) as u32), places: (-shift).max(0) as u32 })
+        Ok(Decimal { digits: digits * 10u128.pow(to_u32(shift.max(0))), places: to_u32((-shift).max(0)) })
     }
 }
 
@@ -169,7 +170,7 @@ impl<'a> Fraction<'a> {
         let mut rest = numerator % denominator;
         let mut places = 0;
         while rest != 0 {
-            if i64::from(places) == MAX_DIGITS || digits >= 10u128.pow(MAX_DIGITS as u32 - 1) {
+            if i64::from(places) == MAX_DIGITS || digits >= 10u128.pow(to_u32(MAX_DIGITS) - 1) {
                 return Err(TOO_FINE);
             }
             digits = 10 * digits + 10 * rest / denominator;

@@ -4,6 +4,7 @@
 
 use super::pattern::{ANY, Pattern, near};
 use super::{is_coprime, sorted_set};
+use crate::model::cast::to_usize;
 
 /// The strides near `best` modulo which a run at this gap takes every residue.
 fn strides_near(gap: i64, best: i64) -> impl Iterator<Item = i64> {
@@ -28,7 +29,7 @@ fn double_comb(length: i64, run: i64) -> Vec<i64> {
     // The stride at the centre needs the parity of the length.
     let run = run + (length - run).rem_euclid(2);
     let fine = 0..=run.min(length);
-    let coarse = (0..=(length - run) / 2).rev().step_by(run as usize);
+    let coarse = (0..=(length - run) / 2).rev().step_by(to_usize(run));
     sorted_set(fine.chain(coarse).flat_map(|at| [at, length - at]))
 }
 

@@ -2,6 +2,7 @@
 
 use super::singer::{self, Singer};
 use super::{is_coprime, product, sorted_set, wichmann};
+use crate::model::cast::{to_u32, to_usize};
 
 /// Covers modulo n with up to about this many residues are tried as a factor beside a Singer set. Larger
 /// ones that waste little are Singer sets themselves, and are then tried as such.
@@ -14,7 +15,7 @@ pub fn cover(modulus: u32) -> Vec<u32> {
 
 /// The distinct residues of marks that include 0, ascending.
 pub(super) fn residues(marks: &[i64], modulus: i64) -> Vec<u32> {
-    sorted_set(marks.iter().map(|mark| (mark % modulus) as u32))
+    sorted_set(marks.iter().map(|mark| to_u32(mark % modulus)))
 }
 
 fn smallest(modulus: i64) -> Vec<i64> {
@@ -44,7 +45,7 @@ fn direct_product(modulus: i64, order: i64, to_beat: usize) -> Option<Vec<i64>> 
         return None;
     }
     let other = smallest(cofactor);
-    if other.len() * (order as usize + 1) >= to_beat {
+    if other.len() * (to_usize(order) + 1) >= to_beat {
         return None;
     }
     let set = Singer::new(order)?.starting_at(0);

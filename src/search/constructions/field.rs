@@ -2,10 +2,12 @@
 //!
 //! An element is a number below q, whose digits in the base of the prime are a polynomial's coefficients.
 
+use crate::model::cast::to_u16;
+
 /// The prime of which `order` is a power, if it is one.
 pub fn prime_of(order: usize) -> Option<usize> {
     let prime = (2..=order).find(|&divisor| order.is_multiple_of(divisor))?;
-    (prime.pow(order.ilog(prime)) == order).then_some(prime)
+    ((prime as u64).pow(order.ilog(prime)) == order as u64).then_some(prime)
 }
 
 pub struct Field {
@@ -69,7 +71,7 @@ fn table_of_sums(order: usize, prime: usize) -> Vec<u16> {
     for (a, &(a_high, a_low)) in digits.iter().enumerate() {
         for (b, &(b_high, b_low)) in digits.iter().enumerate() {
             let low = if a_low + b_low < prime { a_low + b_low } else { a_low + b_low - prime };
-            sums[a * order + b] = sums[a_high * order + b_high] * prime as u16 + low as u16;
+            sums[a * order + b] = sums[a_high * order + b_high] * to_u16(prime) + to_u16(low);
         }
     }
     sums

@@ -12,6 +12,7 @@ pub mod singer;
 pub mod uncoupled;
 pub mod wichmann;
 
+use crate::model::cast::{lookup_index, squared, to_usize};
 use crate::model::problem::gcd;
 
 /// A ruler that measures every length up to its reach.
@@ -32,10 +33,10 @@ impl Array {
 /// The greatest L such that the ascending `marks` measure `first`..=L, or `first` - 1.
 pub fn reach_of(marks: &[i64], first: i64) -> i64 {
     // There is an entry for each pair. A length below `first` wraps round to an index beyond them.
-    let mut is_measured = vec![false; marks.len().pow(2) / 2 + 1];
+    let mut is_measured = vec![false; to_usize(squared(marks.len()) / 2) + 1];
     for (index, left) in marks.iter().enumerate() {
         for right in &marks[index + 1..] {
-            if let Some(entry) = is_measured.get_mut((right - left - first) as usize) {
+            if let Some(entry) = is_measured.get_mut(lookup_index(right - left - first)) {
                 *entry = true;
             }
         }

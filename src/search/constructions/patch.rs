@@ -8,6 +8,7 @@ use super::cover::residues;
 use super::is_coprime;
 use super::product::{BASES, Base, Factors};
 use super::singer::{self, Singer};
+use crate::model::cast::{to_u32, to_usize};
 
 /// Below these the exact search takes no time. Above them near misses have too many holes to win.
 const MODULI: RangeInclusive<u32> = 40..=20_000;
@@ -48,7 +49,7 @@ pub fn attempt(modulus: u32, seed: u64, to_beat: usize) -> Attempt {
     if candidates.is_empty() {
         return Attempt { cover: None, steps: STEPS_PER_ATTEMPT };
     }
-    let factors = candidates[(seed % candidates.len() as u64) as usize];
+    let factors = candidates[to_usize(seed % candidates.len() as u64)];
     let mut patch =
         Patch { modulus: modulus as usize, random: Rng::with_seed(seed), steps: STEPS_PER_ATTEMPT };
     let marks = patch.start(factors);
@@ -88,7 +89,7 @@ impl Patch {
         let size = factors.set_size();
         let set = factors.set();
         let sample = 1 << self.random.u32(..=MAX_SAMPLE_POWER);
-        let strays = self.random.u32(..=order as u32 / MARKS_PER_STRAY) as usize;
+        let strays = self.random.u32(..=to_u32(order) / MARKS_PER_STRAY) as usize;
         let steps_per_multiple = STEPS_PER_MULTIPLE + STEPS_PER_MULTIPLIED_MARK * order;
         self.steps += (STEPS_PER_SINGER_RESIDUE * set.modulus + sample * steps_per_multiple) as u64;
 
@@ -102,7 +103,7 @@ impl Patch {
                 tightest = arc;
             }
         }
-        let strays_before = self.random.u32(..=strays as u32) as usize;
+        let strays_before = self.random.u32(..=to_u32(strays)) as usize;
         let first = (tightest.first + size - strays_before) % size;
         residues(&base.times(&best.starting_at(first), best.modulus, 0), self.modulus as i64)
     }
@@ -164,8 +165,8 @@ impl Patch {
                 votes[mark as usize + hole] += 1;
             }
         }
-        let first = self.random.u32(..modulus as u32) as usize;
+        let first = self.random.u32(..to_u32(modulus)) as usize;
         let best = (first..modulus).chain(0..first).max_by_key(|&at| votes[at] + votes[at + modulus]);
-        best.expect("the modulus is not 0") as u32
+        to_u32(best.expect("the modulus is not 0"))
     }
 }

@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 
 use super::singer::{self, Singer};
 use super::{Array, reach_of, sorted_set};
+use crate::model::cast::to_usize;
 
 /// A small ruler and its reach.
 #[derive(Clone, Copy)]
@@ -60,7 +61,7 @@ impl Factors {
     }
 
     pub fn set_size(self) -> usize {
-        self.order as usize + 1
+        to_usize(self.order) + 1
     }
 
     fn least_marks(self) -> usize {

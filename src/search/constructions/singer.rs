@@ -4,6 +4,7 @@ use fastrand::Rng;
 
 use super::field::{Field, prime_of};
 use super::{is_coprime, sorted_set};
+use crate::model::cast::{to_u32, to_usize};
 
 pub fn modulus_of(order: i64) -> i64 {
     order * order + order + 1
@@ -11,7 +12,7 @@ pub fn modulus_of(order: i64) -> i64 {
 
 /// The orders for which there is a Singer set, up to `greatest`.
 pub fn orders(greatest: i64) -> impl DoubleEndedIterator<Item = i64> {
-    (2..=greatest).filter(|&order| prime_of(order as usize).is_some())
+    (2..=greatest).filter(|&order| prime_of(to_usize(order)).is_some())
 }
 
 #[derive(Clone, Debug)]
@@ -33,14 +34,14 @@ pub struct Arc {
 impl Singer {
     /// `None` unless `order` is a prime power.
     pub fn new(order: i64) -> Option<Self> {
-        let field = Field::new(order as usize)?;
+        let field = Field::new(to_usize(order))?;
         let modulus = modulus_of(order);
         // A fair share of all recurrences will do. The seed is fixed, so the set depends on the order alone.
         let mut random = Rng::with_seed(0);
         loop {
-            let a = random.u32(0..order as u32) as usize;
-            let b = random.u32(0..order as u32) as usize;
-            let c = random.u32(1..order as u32) as usize;
+            let a = random.u32(0..to_u32(order)) as usize;
+            let b = random.u32(0..to_u32(order)) as usize;
+            let c = random.u32(1..to_u32(order)) as usize;
             if let Some(marks) = zeros(&field, [a, b, c], modulus) {
                 return Some(Self { marks, modulus, prime: field.prime as i64 });
             }
@@ -54,16 +55,16 @@ impl Singer {
 
     /// The set times each multiplier, but for those that only turn or mirror an earlier one.
     pub fn multiples(&self) -> impl Iterator<Item = Self> {
-        let mut is_seen = vec![false; self.modulus as usize];
+        let mut is_seen = vec![false; to_usize(self.modulus)];
         (1..self.modulus).filter_map(move |multiplier| {
-            if is_seen[multiplier as usize] || !is_coprime(multiplier, self.modulus) {
+            if is_seen[to_usize(multiplier)] || !is_coprime(multiplier, self.modulus) {
                 return None;
             }
             // Multiplying by the prime turns the set.
             let mut alike = multiplier;
-            while !is_seen[alike as usize] {
-                is_seen[alike as usize] = true;
-                is_seen[(self.modulus - alike) as usize] = true;
+            while !is_seen[to_usize(alike)] {
+                is_seen[to_usize(alike)] = true;
+                is_seen[to_usize(self.modulus - alike)] = true;
                 alike = alike * self.prime % self.modulus;
             }
             Some(self.times(multiplier))

@@ -10,6 +10,7 @@ use std::cmp::Reverse;
 
 use super::pattern::{ANY, Pattern, Run, near};
 use super::reach_of;
+use crate::model::cast::to_usize;
 
 #[rustfmt::skip]
 const FORMULAS: [fn(i64) -> Vec<Run>; 14] = [
@@ -111,7 +112,7 @@ fn marks_when_extended(pattern: &Pattern, length: i64) -> i64 {
 /// A complete ruler of at least this length. A longer one can have fewer marks.
 pub fn reaching(length: i64) -> Vec<i64> {
     // No pattern reaches (marks + 1)²/3.
-    let mut marks = (3 * length).isqrt().max(2) as usize;
+    let mut marks = to_usize((3 * length).isqrt().max(2));
     loop {
         let ruler = longest(marks);
         if ruler[marks - 1] >= length {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::residues::Residues;
+use crate::model::cast::to_u8;
 
 /// Arithmetic modulo n.
 #[derive(Clone, Debug)]
@@ -28,7 +29,7 @@ impl Modular {
     }
 
     pub fn times(&self, left: u8, right: u8) -> u8 {
-        (u16::from(left) * u16::from(right) % u16::from(self.modulus)) as u8
+        to_u8(u16::from(left) * u16::from(right) % u16::from(self.modulus))
     }
 
     pub fn units(&self) -> impl Iterator<Item = u8> {

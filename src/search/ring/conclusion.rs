@@ -4,6 +4,7 @@ use super::affine::Modular;
 use super::found::{Found, Target};
 use super::proof::{CoverProof, Phase};
 use super::residues::MAX_EXACT_MODULUS;
+use crate::model::cast::to_u32;
 use crate::model::conclusion::{Conclusion, Status};
 use crate::model::cover::{Cover, audit};
 use crate::model::error::{Error, ErrorKind};
@@ -88,7 +89,7 @@ impl CoverProof {
             return Verdict::TooManyToList;
         }
         if let Phase::Solved(Found { best: Some(cover), .. }) = &self.phase {
-            return Verdict::Optimal(cover.iter().map(|&mark| mark as u32).collect());
+            return Verdict::Optimal(cover.iter().map(|&mark| to_u32(mark)).collect());
         }
         // A merge waits for every part, so that its answer does not depend on which have finished.
         let lacks_parts = ending.missing_parts.as_ref().is_some_and(|parts| !parts.is_empty());

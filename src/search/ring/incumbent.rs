@@ -9,6 +9,7 @@ use super::engine::Engine;
 use super::found::{Goal, Target};
 use super::residues::Residues;
 use super::subproblem::Subproblem;
+use crate::model::cast::{squared, to_i16, to_u32};
 use crate::search::constructions;
 use crate::search::constructions::patch::{self, Attempt};
 use crate::search::control::tuning::{SLICE_STEPS, Tuning};
@@ -87,7 +88,7 @@ impl CoverIncumbent {
 pub fn reserve(slack: usize, to_come: usize) -> i16 {
     let percent = RESERVE_CAPS[to_come.min(RESERVE_CAPS.len() - 1)];
     let rounded_share = (slack * percent + 50) / 100;
-    to_come.saturating_sub(1).pow(2).min(rounded_share) as i16
+    to_i16(squared(to_come.saturating_sub(1)).min(rounded_share as u64))
 }
 
 /// The exact search from random starts, but only where much slack is left.
@@ -100,7 +101,7 @@ fn dive(target: Target, seed: u64, tuning: Tuning) -> Attempt {
         let explored = engine.explore(&random_start(target.modulus, &mut random), DIVE_STEPS - spent);
         spent += explored.work;
         if let Some(cover) = explored.found.best {
-            return Attempt { cover: Some(cover.iter().map(|&mark| mark as u32).collect()), steps: spent };
+            return Attempt { cover: Some(cover.iter().map(|&mark| to_u32(mark)).collect()), steps: spent };
         }
     }
     Attempt { cover: None, steps: spent }

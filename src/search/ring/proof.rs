@@ -6,6 +6,7 @@ use super::found::{Found, Goal, Target};
 use super::incumbent::CoverIncumbent;
 use super::request::CoverRequest;
 use super::subproblem::Subproblem;
+use crate::model::cast::{to_i32, to_u32};
 use crate::model::cover::Cover;
 use crate::model::error::Error;
 use crate::model::ruler::Ruler;
@@ -143,7 +144,7 @@ impl Job for CoverProof {
     }
 
     fn offer(&mut self, _: &Target, cover: &[i64]) {
-        self.interim.offer(cover.iter().map(|&mark| mark as u32).collect());
+        self.interim.offer(cover.iter().map(|&mark| to_u32(mark)).collect());
     }
 
     fn polish(&mut self, tuning: Tuning) -> Option<Polished> {
@@ -154,7 +155,7 @@ impl Job for CoverProof {
 
     fn stages_ahead(&self) -> f64 {
         let last = (self.best().len() - 1).min(self.request.max_marks.unwrap_or(usize::MAX));
-        STAGE_GROWTH.powi(last.saturating_sub(self.lower_bound) as i32)
+        STAGE_GROWTH.powi(to_i32(last.saturating_sub(self.lower_bound)))
     }
 
     fn show(&self, progress: &mut Progress) {

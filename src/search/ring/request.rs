@@ -1,6 +1,7 @@
 //! What the user asked for: all that decides the answer, and so what a stored search must match.
 
 use super::residues::MAX_EXACT_MODULUS;
+use crate::model::cast::to_u32;
 use crate::model::cover::{MAX_MODULUS, fault};
 use crate::model::error::Error;
 use crate::model::message::Names;
@@ -31,7 +32,7 @@ impl CoverRequest {
         }
         let &Options { all, count, smallest_up_to, .. } = options;
         let request =
-            Self { modulus: modulus as u32, max_marks: rules.max_marks, all, count, smallest_up_to };
+            Self { modulus: to_u32(modulus), max_marks: rules.max_marks, all, count, smallest_up_to };
         if all || count {
             request.need_exact_search(|names| if all { names.all } else { names.count })?;
         }
@@ -96,7 +97,7 @@ impl CoverRequest {
         }
         match fault(modulus, &marks) {
             Some(cause) => Err(refuse_start(cause)),
-            None => Ok(Some(marks.into_iter().map(|mark| mark as u32).collect())),
+            None => Ok(Some(marks.into_iter().map(|mark| to_u32(mark)).collect())),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Sets of residues, for the moduli that the exact search handles.
 
+use crate::model::cast::to_u8;
+
 /// The largest modulus of the exact search: a residue is a byte, and a set of them is one vector.
 pub const MAX_EXACT_MODULUS: u8 = u8::MAX;
 
@@ -40,7 +42,7 @@ impl Residues {
     pub fn iter(mut self) -> impl Iterator<Item = u8> {
         std::iter::from_fn(move || {
             let word = self.0.iter().position(|&word| word != 0)?;
-            let least = 64 * word as u8 + self.0[word].trailing_zeros() as u8;
+            let least = 64 * to_u8(word) + to_u8(self.0[word].trailing_zeros());
             self.remove(least);
             Some(least)
         })

@@ -5,6 +5,7 @@ use fastrand::Rng;
 use super::engine::{Engine, Explored, STEPS_PER_NODE, STEPS_PER_RECORD};
 use super::found::{Found, Goal, Target};
 use super::subproblem::Subproblem;
+use crate::model::cast::to_u32;
 use crate::search::control::tuning::Tuning;
 use crate::search::meter::Estimate;
 use crate::search::space::{MAX_LISTED_MARKS, Searcher, SliceResult, Space};
@@ -80,7 +81,7 @@ impl Searcher<Target> for Engine {
 fn pick_part(record: &Subproblem, parts: usize, random: &mut Rng) -> (usize, f64) {
     let splits_on_fourth_mark = record.marks.len() == 3 && record.lacks_seed();
     if !splits_on_fourth_mark {
-        (random.u32(..parts as u32) as usize, parts as f64)
+        (random.u32(..to_u32(parts)) as usize, parts as f64)
     } else if random.u32(..SEED_ODDS) == 0 {
         (0, f64::from(SEED_ODDS))
     } else {

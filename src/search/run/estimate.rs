@@ -70,5 +70,6 @@ impl Estimator {
 /// The last entries are the largest, so the nth from the end gets 1/n as many probes as the last.
 fn next_to_probe<S: Space>(frontier: &Frontier<S>) -> Option<usize> {
     let count = frontier.open.len();
-    (0..count).min_by_key(|&index| (frontier.open[index].probes.count as usize + 1) * (count - index))
+    (0..count)
+        .min_by_key(|&index| (u64::from(frontier.open[index].probes.count) + 1) * (count - index) as u64)
 }

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::WitnessedRuler;
 use super::arrays::{self, ArrayRules};
+use crate::model::cast::to_usize;
 use crate::search::constructions::{combs, product, sorted_set, wichmann};
 use crate::search::line::problem::instance::Instance;
 
@@ -22,7 +23,7 @@ const LEAST_FACTOR_IN_TENTHS: i64 = 26;
 /// A construction with fewer than `to_beat` marks. It may break a rule, so audit it.
 pub fn build(instance: &Instance, to_beat: usize) -> Option<WitnessedRuler> {
     let longest = instance.longest();
-    let fewest = (LEAST_FACTOR_IN_TENTHS * longest / 10).isqrt() as usize;
+    let fewest = to_usize((LEAST_FACTOR_IN_TENTHS * longest / 10).isqrt());
     if instance.copies.iter().any(|&copies| copies > 1) || fewest >= to_beat {
         return None;
     }

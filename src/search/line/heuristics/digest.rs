@@ -9,6 +9,7 @@ use fastrand::Rng;
 
 use super::logarithm::rough_log2;
 use super::partners;
+use crate::model::cast::{lookup_index, squared, to_usize};
 use crate::search::line::problem::instance::Instance;
 use crate::search::line::problem::needs::Needs;
 
@@ -68,8 +69,8 @@ impl Digest {
         for &mark in &self.marks {
             needs.add(mark, |_, _, _| {});
         }
-        let evidence = Evidence::new(instance, LOSSES[self.attempts as usize % LOSSES.len()]);
-        let start_up = (STEPS_TO_START + instance.lengths.len() + self.marks.len().pow(2) / 2) as u64;
+        let evidence = Evidence::new(instance, LOSSES[to_usize(self.attempts % LOSSES.len() as u64)]);
+        let start_up = (STEPS_TO_START + instance.lengths.len()) as u64 + squared(self.marks.len()) / 2;
         self.work += start_up;
         // Most of a piece should go to new marks, however many had to be placed again.
         let until = self.work + budget.max(2 * start_up);
@@ -79,7 +80,7 @@ impl Digest {
             let Some(at) = next else {
                 self.attempts += 1;
                 let marks = std::mem::take(&mut self.marks);
-                return (marks.len() + (needs.total as usize) < to_beat).then_some(marks);
+                return (marks.len() + to_usize(needs.total) < to_beat).then_some(marks);
             };
             needs.add(at, |_, _, _| {});
             self.marks.push(at);
@@ -161,7 +162,7 @@ impl Evidence {
     }
 
     fn band(&self, distance: i64) -> Band {
-        self.bands[((distance >> self.shift) as usize).min(self.bands.len() - 1)]
+        self.bands[lookup_index(distance >> self.shift).min(self.bands.len() - 1)]
     }
 
     fn for_mark(&self, at: i64, needs: &Needs, steps: &mut u64) -> f32 {

@@ -11,6 +11,7 @@ use rustc_hash::FxHashSet;
 
 use super::hashed_marks::HashedMarks;
 use super::{WitnessedRuler, partners};
+use crate::model::cast::to_u32;
 use crate::search::line::problem::instance::Instance;
 use crate::search::line::problem::needs::Needs;
 
@@ -265,7 +266,7 @@ impl<'a> Greedy<'a> {
         let mut starts: Vec<i64> = resting.flat_map(|at| [at, at - length]).collect();
         *self.steps += starts.len() as u64;
         if let Some(random) = &mut self.random {
-            let skipped = random.u32(..starts.len() as u32);
+            let skipped = random.u32(..to_u32(starts.len()));
             starts.rotate_left(skipped as usize);
         }
         starts.push(self.first_clear_position());

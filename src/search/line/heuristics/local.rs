@@ -8,6 +8,7 @@ use fastrand::Rng;
 
 use super::hashed_marks::HashedMarks;
 use super::partners;
+use crate::model::cast::{squared, to_u32};
 use crate::search::line::problem::instance::{Instance, extent_of};
 
 const STEPS_TO_START: usize = 100;
@@ -68,7 +69,7 @@ impl<'a> LocalSearch<'a> {
             weights: vec![1; count],
             open: Vec::new(),
             random: Rng::with_seed(seed),
-            steps: (STEPS_TO_START + count + ruler.len().pow(2)) as u64,
+            steps: (STEPS_TO_START + count) as u64 + squared(ruler.len()),
         };
         for mark in fixed.into_iter().chain(free) {
             search.add(mark);
@@ -114,7 +115,7 @@ impl<'a> LocalSearch<'a> {
 
     /// Spares the newest `spared` marks. Of equals, the oldest goes.
     fn remove_least_missed(&mut self, spared: usize) -> Option<i64> {
-        self.steps += STEPS_PER_REMOVAL + self.marks.len().pow(2) as u64 / PAIRS_PER_STEP;
+        self.steps += STEPS_PER_REMOVAL + squared(self.marks.len()) / PAIRS_PER_STEP;
         if self.marks.len() <= 1 {
             return None;
         }
@@ -137,7 +138,7 @@ impl<'a> LocalSearch<'a> {
     /// at random.
     fn best_position(&mut self, forbidden: i64) -> Option<i64> {
         let (low, high) = self.instance.window(extent_of(&self.marks), self.limit);
-        let drawn = self.random.u32(..self.open.len() as u32) as usize;
+        let drawn = self.random.u32(..to_u32(self.open.len())) as usize;
         let length = self.instance.lengths[self.open[drawn]];
         let mut best = None;
         for &mark in &self.marks {

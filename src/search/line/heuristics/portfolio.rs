@@ -3,6 +3,7 @@
 use super::beam::{self, Beam};
 use super::digest::Digest;
 use super::{greedy, local};
+use crate::model::cast::squared;
 use crate::search::line::problem::instance::{Instance, size};
 
 /// Each piece is half of the work before it, so the first cost a small problem next to nothing.
@@ -93,7 +94,7 @@ impl Portfolio {
     pub fn improve(&mut self, instance: &Instance, limit: i64, ruler: &mut Vec<i64>, steps: &mut u64) {
         let Some(proposed) = self.propose(instance, limit, ruler, steps) else { return };
         if size(&proposed) < size(ruler) {
-            *steps += (AUDIT_STEPS_PER_LENGTH * instance.lengths.len() + proposed.len().pow(2) / 2) as u64;
+            *steps += (AUDIT_STEPS_PER_LENGTH * instance.lengths.len()) as u64 + squared(proposed.len()) / 2;
             if instance.is_solved_by(&proposed) {
                 *ruler = instance.oriented(&proposed);
             }

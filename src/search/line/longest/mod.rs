@@ -19,6 +19,7 @@ use super::problem::target::Target;
 use super::request::{ArrayRequest, Question};
 use super::solve::{Phase, SolveProof};
 use super::space::Line;
+use crate::model::cast::to_i32;
 use crate::model::error::Error;
 use crate::model::outcome::Longest;
 use crate::search::constructions::Array;
@@ -269,7 +270,7 @@ impl Job for LongestProof {
 
     fn stages_ahead(&self) -> f64 {
         let reach = self.best_reach().max(self.reach());
-        GROWTH_PER_REACH.powi(self.upper_bound.saturating_sub(reach) as i32)
+        GROWTH_PER_REACH.powi(to_i32(self.upper_bound.saturating_sub(reach)))
     }
 
     fn show(&self, progress: &mut Progress) {

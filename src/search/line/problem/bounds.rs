@@ -1,6 +1,7 @@
 //! Bounds on the number of marks that need no search.
 
 use super::instance::{Instance, pairs_among};
+use crate::model::cast::{squared, to_usize};
 
 pub const LEECH: &str = "Leech's bound";
 pub const SEARCH: &str = "exhaustive search";
@@ -33,7 +34,7 @@ pub fn fewest_marks(instance: &Instance) -> (usize, &'static str) {
     // The pairs of one length form paths, so k of them need k + 1 marks.
     bound.raise("counting repeats", |marks| marks as u64 <= most_copies);
     // An odd length joins an even mark to an odd one, and there are at most marks² / 4 such pairs.
-    bound.raise("counting odd lengths", |marks| (marks as u64).pow(2) / 4 < odd_pairs);
+    bound.raise("counting odd lengths", |marks| squared(marks) / 4 < odd_pairs);
     bound.raise(LEECH, |marks| farthest_reach(marks) < reach);
     (bound.marks, bound.argument)
 }
@@ -57,11 +58,11 @@ impl Bound {
 pub fn most_marks(instance: &Instance) -> usize {
     // A robust length may need one pair beyond its demand.
     let spare_pairs = if instance.robust { instance.lengths.len() } else { 0 };
-    let pairs = instance.total_demand() as usize + spare_pairs;
+    let pairs = to_usize(instance.total_demand()) + spare_pairs;
     // Only the two ends, the kept marks and the marks of needed pairs must stay.
     let needed = 2 + instance.keep.len() + 2 * pairs;
     let fitting = (instance.limit / instance.gap + 1) as u64;
-    fitting.min(needed as u64) as usize
+    to_usize(fitting.min(needed as u64))
 }
 
 /// No ruler with this many marks measures every length from 1 to more than this.
@@ -69,8 +70,7 @@ pub fn most_marks(instance: &Instance) -> usize {
 /// Leech's argument: |Σ exp(i·mark·θ)|² ≥ 0. Write it as a sum over pairs, take the cosines of 1..L
 /// as they are and all others as 1, and choose (2L + 1)·θ/2 = 4.4934. Then marks² ≥ 1.2172·(2L + 1).
 pub fn farthest_reach(marks: usize) -> u64 {
-    let squared = (marks as u64).pow(2);
-    let reach = (squared * LEECH_DENOMINATOR / LEECH_NUMERATOR).saturating_sub(1) / 2;
+    let reach = (squared(marks) * LEECH_DENOMINATOR / LEECH_NUMERATOR).saturating_sub(1) / 2;
     reach.min(pairs_among(marks) as u64)
 }
 

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::spacing::{SpacingRules, caps_within, zones_within};
 use crate::model::audit::audit;
+use crate::model::cast::{lookup_index, to_u32, to_usize};
 use crate::model::problem::{Problem, gcd};
 
 /// Stands for "no limit". No ruler that the search builds comes near it, and sums of it cannot overflow.
@@ -61,9 +62,9 @@ impl Instance {
         let mut table = Vec::new();
         let mut hashed = FxHashMap::default();
         if longest <= MAX_TABLED_LENGTH.min(MAX_ENTRIES_PER_LENGTH * lengths.len() as i64) {
-            table = vec![NO_LENGTH; longest as usize + 1];
+            table = vec![NO_LENGTH; to_usize(longest) + 1];
             for (index, &length) in lengths.iter().enumerate() {
-                table[length as usize] = index as u32;
+                table[to_usize(length)] = to_u32(index);
             }
         } else {
             hashed.extend(lengths.iter().copied().zip(0..));
@@ -102,7 +103,7 @@ impl Instance {
     /// Where `distance` stands among the lengths.
     #[inline(always)]
     pub fn index_of(&self, distance: i64) -> Option<usize> {
-        match self.table.get(distance as usize) {
+        match self.table.get(lookup_index(distance)) {
             Some(&index) => (index != NO_LENGTH).then_some(index as usize),
             None if self.hashed.is_empty() => None,
             None => self.hashed.get(&distance).map(|&index| index as usize),
@@ -259,5 +260,5 @@ pub fn size(ruler: &[i64]) -> (usize, i64) {
 /// The pairs that `marks` marks make.
 #[inline(always)]
 pub fn pairs_among(marks: usize) -> i64 {
-    (marks * marks.saturating_sub(1) / 2) as i64
+    (marks as u64 * marks.saturating_sub(1) as u64 / 2) as i64
 }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use super::instance::Instance;
 use super::neighbours::Unordered;
 use super::spacing::Spacing;
+use crate::model::cast::to_u32;
 
 /// Room for the stack of a usual search, so that it need not grow.
 const USUAL_MARKS: usize = 16;
@@ -75,11 +76,11 @@ impl<'a> Needs<'a> {
             }
             if self.instance.robust && !self.chained[index] && self.continues_a_pair(mark, at) {
                 self.chained[index] = true;
-                self.changes.push(Change::Chain(index as u32));
+                self.changes.push(Change::Chain(to_u32(index)));
             } else {
                 self.remaining[index] -= 1;
                 self.total -= 1;
-                self.changes.push(Change::Pair(index as u32));
+                self.changes.push(Change::Pair(to_u32(index)));
             }
             on_pair(mark, index, self.remaining[index] == 0);
         }

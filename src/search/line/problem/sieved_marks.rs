@@ -1,5 +1,7 @@
 //! Counts the pairs at one distance in a ruler that may be huge.
 
+use crate::model::cast::to_usize;
+
 /// So few positions without a mark pass the sieve: one in this many.
 const BITS_PER_MARK: usize = 64;
 /// 2^64 divided by the golden ratio, which spreads regular positions evenly.
@@ -51,6 +53,6 @@ impl<'a> SievedMarks<'a> {
 
     #[inline(always)]
     fn bit_of(&self, at: i64) -> usize {
-        ((at as u64).wrapping_mul(HASH_FACTOR) >> self.shift) as usize
+        to_usize((at as u64).wrapping_mul(HASH_FACTOR) >> self.shift)
     }
 }

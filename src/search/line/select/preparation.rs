@@ -12,6 +12,7 @@ use super::thresholds::{
     CLOSE_BID, CLOSE_IMPROVING_BID, DEGENERACY_INVESTMENT, EARS_INVESTED_SHARE, INVESTED_SHARE,
     MAX_EARS_INVESTMENT, MAX_INVESTMENT, PIECE_STEPS, PROBED_SHARE, QUICK_STEPS, TIED_BID,
 };
+use crate::model::cast::floor_u64;
 use crate::search::control::Control;
 use crate::search::line::engines::ears::TableCache;
 use crate::search::line::engines::growth::Capacity;
@@ -113,7 +114,7 @@ impl Preparation {
 
     /// Ends a round: starts the search, or invests more.
     fn compare(&mut self, lines: Vec<Line>, control: &mut Control) -> Option<Stage<Line>> {
-        let budget = PIECE_STEPS.min((self.invested as f64 * PROBED_SHARE) as u64);
+        let budget = PIECE_STEPS.min(floor_u64(self.invested as f64 * PROBED_SHARE));
         let mut bids: Vec<Bid> = lines.into_iter().map(|line| Bid::new(line, budget, control)).collect();
         bids.sort_by(|left, right| left.work.total_cmp(&right.work));
         let least = bids[0].work;

@@ -23,6 +23,7 @@ use super::select::preparation::Preparation;
 use super::select::{self, thresholds};
 use super::space::Line;
 use crate::model::audit::audit;
+use crate::model::cast::to_i32;
 use crate::model::error::Error;
 use crate::model::outcome::Outcome;
 use crate::model::ruler::Ruler;
@@ -348,7 +349,7 @@ impl Job for SolveProof {
 
     fn stages_ahead(&self) -> f64 {
         let gap = self.best_allowed().map_or(0, <[i64]>::len).saturating_sub(self.lower_bound + 1);
-        GROWTH_PER_MARK.powi(gap as i32)
+        GROWTH_PER_MARK.powi(to_i32(gap))
     }
 
     fn show(&self, progress: &mut Progress) {

@@ -9,6 +9,7 @@ use super::partial::{Partial, Tables};
 use super::patterns::Patterns;
 use super::sets::{Set, first_residue};
 use super::waste::{MAX_WASTE, Wastes, least_sum};
+use crate::model::cast::{to_i16, to_u8};
 use crate::search::ring::residues::Residues;
 use crate::search::simd::bytes::Simd;
 
@@ -62,7 +63,7 @@ impl Layer {
         let most_nodes = ENOUGH_NODES + usize::from(modulus);
         Self {
             placed,
-            to_come: (marks - placed) as u8,
+            to_come: to_u8(marks - placed),
             reserve: 0,
             parents: vec![Partial::EMPTY; MOST_PARENTS],
             nodes: vec![Node { free: Set::EMPTY, parent: 0, mark: 0, slack: 0 }; most_nodes],
@@ -113,7 +114,7 @@ impl Layer {
     #[inline(always)]
     fn pairs_to_come(&self) -> i16 {
         let to_come = i16::from(self.to_come);
-        to_come * self.placed as i16 + to_come * (to_come - 1) / 2
+        to_come * to_i16(self.placed) + to_come * (to_come - 1) / 2
     }
 
     /// Fills `next` with the children of waiting nodes, and returns how many there are.
@@ -145,7 +146,7 @@ impl Layer {
             let midpoints = parent.midpoints_with(simd, tables, earlier, mark);
             // The slack that the node was weighed with rests on an underestimate. This one is exact.
             let slack = pairs_to_come - i16::from(parent.open_with(simd, tables, mark));
-            let template = Node { free: Set::store(simd, free), parent: parents as u8, mark, slack };
+            let template = Node { free: Set::store(simd, free), parent: to_u8(parents), mark, slack };
             let children = self.children(simd, tables, template, wastes, midpoints, &mut next.nodes[made..]);
             if children > 0 {
                 next.parents[parents].extend(simd, tables, parent, earlier, mark);
@@ -196,7 +197,7 @@ impl Layer {
         let mut sizes = [simd.count_ones_of_each(low), uncounted, uncounted, uncounted];
         let mut counted = LEVELS_AT_ONCE;
         while counted < MAX_WASTE
-            && node.slack - self.reserve >= (counted as i16 - 1) * i16::from(self.to_come)
+            && node.slack - self.reserve >= (to_i16(counted) - 1) * i16::from(self.to_come)
         {
             sizes[counted / LEVELS_AT_ONCE] = simd.count_ones_of_each([
                 wastes.level(simd, free, counted),
@@ -221,7 +222,7 @@ impl Layer {
             let Some(mark) = first_residue(simd, choices) else { break };
             free = free & !tables.single(simd, mark);
             into[usize::from(taken)] =
-                Node { free: Set::store(simd, free), mark, slack: node.slack - level as i16, ..node };
+                Node { free: Set::store(simd, free), mark, slack: node.slack - to_i16(level), ..node };
             taken += 1;
         }
         taken.into()

@@ -3,10 +3,12 @@
 //! Bit j of byte i stands for the residue i + 32j. In this layout a set is rotated by loading it from
 //! another address: see [`Rotations`].
 
+use crate::model::cast::{low_byte, to_u8};
 use crate::search::ring::residues::Residues;
 use crate::search::simd::bytes::{Block, LANES, Simd, block};
 
 /// The residues of one byte are this far apart.
+#[expect(clippy::cast_possible_truncation, reason = "a constant")]
 const STRIDE: u8 = LANES as u8;
 
 /// A set in memory.
@@ -53,7 +55,7 @@ impl Set {
 pub fn first_residue<S: Simd>(simd: S, set: S::Vector) -> Option<u8> {
     let index = simd.first_nonzero(set);
     let byte = *simd.store(set).get(index)?;
-    Some(index as u8 + STRIDE * byte.trailing_zeros() as u8)
+    Some(to_u8(index) + STRIDE * to_u8(byte.trailing_zeros()))
 }
 
 /// The set that has y where `set` has y + `by`, with no wrapping round.
@@ -66,8 +68,8 @@ pub fn shifted<S: Simd>(simd: S, set: S::Vector, by: i32) -> S::Vector {
     for (index, byte) in simd.store(set).into_iter().enumerate() {
         // The byte is first moved up, so that a negative number of bits is a shift to the right as well.
         let wide = u16::from(byte) << 8;
-        moved.0[index] = (wide >> (8 + bits)) as u8;
-        moved.0[index + LANES] = (wide >> (8 + bits) >> 1) as u8;
+        moved.0[index] = low_byte(wide >> (8 + bits));
+        moved.0[index + LANES] = low_byte(wide >> (8 + bits) >> 1);
     }
     moved.at(simd, start)
 }

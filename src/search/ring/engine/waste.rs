@@ -7,6 +7,7 @@
 //! *Level* w is the set of the free residues whose waste is at most w.
 
 use super::sets::Set;
+use crate::model::cast::to_i16;
 use crate::search::simd::bytes::Simd;
 
 /// Wastes above this are not told apart from it.
@@ -90,5 +91,5 @@ pub fn least_sum<const LEVELS: usize>(sizes: [u8; LEVELS], skipped: u8, wanted: 
     for size in sizes {
         sum += u32::from(wanted.saturating_sub(size.saturating_sub(skipped)));
     }
-    sum as i16
+    to_i16(sum)
 }

@@ -7,6 +7,7 @@
 //! its work, done or not, divided by the slots.
 
 use super::worker::TaskLimits;
+use crate::model::cast::floor_u64;
 use crate::search::control::tuning::Tuning;
 
 /// What no task has yet should last each slot for this many tasks.
@@ -149,7 +150,7 @@ impl TaskSize {
 
     /// The limits of a task that searches its entries.
     pub fn to_search(self) -> TaskLimits {
-        TaskLimits { steps: (self.budget() * self.correction).ceil() as u64, ..self.to_divide() }
+        TaskLimits { steps: floor_u64((self.budget() * self.correction).ceil()), ..self.to_divide() }
     }
 
     /// The limits of a task that only divides them.

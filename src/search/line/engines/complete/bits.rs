@@ -2,6 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+use crate::model::cast::to_usize;
 use crate::search::simd::lanes::{Lanes, MAX_LANES};
 
 #[derive(Clone, Copy)]
@@ -11,7 +12,7 @@ impl<const W: usize> Bits<u64, W> {
     pub fn of(members: impl IntoIterator<Item = i64>) -> Self {
         let mut words = [0; W];
         for member in members {
-            words[member as usize / 64] |= 1 << (member % 64);
+            words[to_usize(member) / 64] |= 1 << (member % 64);
         }
         Self(words)
     }

@@ -18,6 +18,7 @@ use waste::Placed;
 
 use super::engine::Engine;
 use super::walk::{Branch, Fork, Tree, Walker};
+use crate::model::cast::to_i32;
 use crate::model::problem::Problem;
 use crate::search::control::tuning::Tuning;
 use crate::search::line::problem::instance::Instance;
@@ -181,7 +182,7 @@ impl<const W: usize> Tree for Complete<W> {
         let start = branches.len();
         for at in choices.partners.members() {
             let gain = node.open.len() - node.with_mark(at as u64, &self.frame).open.len();
-            branches.push(Branch { at, gain: gain as i32 });
+            branches.push(Branch { at, gain: to_i32(gain) });
         }
         // The least waste goes first: its subtree is the largest, and the others then do without it.
         branches[start..].sort_unstable_by_key(Branch::order);

@@ -3,6 +3,7 @@
 //! Marks are given here by their distance from the top of a set: see [`Bits::reverse`].
 
 use super::bits::Bits;
+use crate::model::cast::to_usize;
 use crate::search::simd::lanes::Lanes;
 
 /// A lane holds its own marks a byte each.
@@ -42,7 +43,7 @@ impl<V: Lanes, const W: usize> Spread<V, W> {
     #[inline(always)]
     fn around_shared(&self, mark: u64) -> Bits<V, W> {
         let words = self.0.as_flattened();
-        Bits::from_words(&words[mark as usize / 64 % W..], words[0].splat(mark))
+        Bits::from_words(&words[to_usize(mark) / 64 % W..], words[0].splat(mark))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The placed marks, the lengths that they leave open, and the loss of each mark.
 
+use crate::model::cast::{to_i8, to_i32, to_u8};
 use crate::search::line::problem::instance::Instance;
 use crate::search::simd::bytes::{Block, LANES, Simd};
 
@@ -52,7 +53,7 @@ impl Node {
     /// The distance from the centroid, times the number of marks.
     #[inline(always)]
     pub fn off_centre(&self, at: i32) -> i32 {
-        (self.marks as i32 * at - self.sum).abs()
+        (to_i32(self.marks) * at - self.sum).abs()
     }
 }
 
@@ -87,7 +88,7 @@ pub struct Board<S> {
 #[inline(always)]
 fn index(distance: i32) -> usize {
     debug_assert!(i64::from(distance.abs()) < MAX_SPAN + CHUNK as i64);
-    (distance + DISTANCES as i32 / 2) as usize % DISTANCES
+    (distance + to_i32(DISTANCES) / 2) as usize % DISTANCES
 }
 
 /// The places of the bits that are set, ascending.
@@ -107,23 +108,23 @@ impl<S: Simd> Board<S> {
     pub fn new(simd: S, instance: &Instance) -> Self {
         let mut slots = Box::new([UNLISTED; _]);
         for (&length, slot) in instance.lengths.iter().zip(UNLISTED + 1..) {
-            slots[index(length as i32)] = slot;
-            slots[index(-length as i32)] = slot;
+            slots[index(to_i32(length))] = slot;
+            slots[index(to_i32(-length))] = slot;
         }
         let pairs = Box::new(Pairs { ends: [[0; _]; _], surplus: [0; _] });
-        let longest = instance.longest() as i32;
+        let longest = to_i32(instance.longest());
         Self { simd, longest, positions: [0; _], open: Box::new([0; _]), slots, pairs }
     }
 
     /// Removes all marks.
     pub fn clear(&mut self, instance: &Instance) -> Node {
         for (&length, &copies) in instance.lengths.iter().zip(&instance.copies) {
-            let slot = self.slot(length as i32);
+            let slot = self.slot(to_i32(length));
             self.pairs.ends[slot] = [0; _];
-            self.pairs.surplus[slot] = -(copies as i8);
-            self.set_open(length as i32, true);
+            self.pairs.surplus[slot] = -to_i8(copies);
+            self.set_open(to_i32(length), true);
         }
-        let needed = instance.total_demand() as u8;
+        let needed = to_u8(instance.total_demand());
         Node { losses: [0; _], marks: 0, needed, first: i32::MAX, last: i32::MIN, sum: 0 }
     }
 

@@ -13,6 +13,7 @@
 //!    good as those of any other future, and each of its marks gains at least as much.
 
 use super::board::Node;
+use crate::model::cast::to_u8;
 use crate::search::simd::bytes::Simd;
 
 /// Losses from this one up are not told apart, which changes no deficit up to here. A future that reaches
@@ -45,7 +46,7 @@ impl Histogram {
 
     /// Lemma 2. The best losses that a mark with this gain can leave.
     pub fn with_mark(mut self, gain: usize) -> Self {
-        let mut to_raise = gain as u8;
+        let mut to_raise = to_u8(gain);
         let mut raised_from_below = 0;
         for count in &mut self.0[..LARGE] {
             let raised = to_raise.min(*count);
@@ -96,7 +97,7 @@ impl Lookahead {
     #[inline(always)]
     pub fn least_gain(&mut self, simd: impl Simd, node: &Node) -> Option<u8> {
         let mut key = u64::from(node.needed) << COUNT_BITS | node.marks as u64;
-        for bound in 1..=LARGE as u8 {
+        for bound in 1..=to_u8(LARGE) {
             key = key << COUNT_BITS | u64::from(node.losses_below(simd, bound).count_ones());
         }
         // Fibonacci hashing.
@@ -124,5 +125,5 @@ pub fn least_gain(losses: &[u8], marks: usize, needed: u8) -> Option<u8> {
     let histogram = Histogram::of(losses);
     let least =
         (0..=histogram.largest_gain()).find(|&gain| histogram.can_reach(gain, later, needed.into()))?;
-    Some(least as u8)
+    Some(to_u8(least))
 }

@@ -21,6 +21,7 @@ use board::{MAX_MARKS, MAX_PAIRS, MAX_SPAN};
 use tree::Degeneracy;
 
 use super::engine::Engine;
+use crate::model::cast::to_u8;
 use crate::model::problem::Problem;
 use crate::search::control::tuning::Tuning;
 use crate::search::line::problem::instance::Instance;
@@ -54,7 +55,7 @@ pub fn applies(instance: &Instance, target: Target) -> bool {
 /// tree is huge.
 pub fn is_promising(instance: &Instance, target: Target) -> bool {
     applies(instance, target)
-        && lookahead::least_gain(&[0], target.marks, instance.total_demand() as u8) != Some(0)
+        && lookahead::least_gain(&[0], target.marks, to_u8(instance.total_demand())) != Some(0)
 }
 
 pub fn root() -> Subproblem {

@@ -1,6 +1,7 @@
 //! Finds where the next mark may go. It scores many positions at once, and keeps a few too many.
 
 use super::board::{Board, CHUNK, Node, set_bits};
+use crate::model::cast::{to_i32, to_u8};
 use crate::search::simd::bytes::{LANES, Simd};
 
 /// What a pair with a weak mark scores on top of its gain. The lookahead asks for no gain above ten, and
@@ -27,7 +28,7 @@ impl<S: Simd> Scan<'_, S> {
     pub fn run(&self, window: (i32, i32), candidates: &mut Vec<i32>) -> usize {
         let weak = self.node.losses_below(self.simd, self.least_gain);
         let (first, last) = self.within_reach(window, weak);
-        let least_score = self.least_gain + BONUS * weak.count_ones() as u8;
+        let least_score = self.least_gain + BONUS * to_u8(weak.count_ones());
         // `array::map` is not inlined, and would run without the vector instructions.
         let mut weights = [1; LANES];
         for (weight, &loss) in weights.iter_mut().zip(&self.node.losses) {
@@ -37,14 +38,14 @@ impl<S: Simd> Scan<'_, S> {
         let mut start = first;
         let mut steps = 0;
         while start <= last {
-            let past_window = (start + CHUNK as i32 - 1 - last).max(0);
+            let past_window = (start + to_i32(CHUNK) - 1 - last).max(0);
             let in_window = u128::MAX >> past_window;
             let mut scoring = self.scoring(start, &weights, least_score) & in_window;
             while scoring != 0 {
                 candidates.push(start + scoring.trailing_zeros() as i32);
                 scoring &= scoring - 1;
             }
-            start += CHUNK as i32;
+            start += to_i32(CHUNK);
             steps += 1 + self.node.marks / SCORED_MARKS_PER_STEP;
         }
         let kept = self.drop_lost_ties(&mut candidates[begin..]);

@@ -3,6 +3,7 @@
 use super::board::{Board, Child, Node, set_bits};
 use super::lookahead::Lookahead;
 use super::scan::Scan;
+use crate::model::cast::to_i32;
 use crate::search::line::engines::engine::Engine;
 use crate::search::line::problem::instance::Instance;
 use crate::search::line::problem::slice::Slice;
@@ -64,7 +65,7 @@ impl<'a, S: Simd> Degeneracy<'a, S> {
     fn load(&mut self, marks: &[i64]) -> Node {
         let mut node = self.board.clear(self.instance);
         for &mark in marks {
-            node = self.board.add(&node, (mark - marks[0]) as i32).expect("marks differ").node;
+            node = self.board.add(&node, to_i32(mark - marks[0])).expect("marks differ").node;
         }
         node
     }
@@ -114,7 +115,7 @@ impl<'a, S: Simd> Degeneracy<'a, S> {
     /// Where the next mark may go. Beside symmetric marks, the right half only mirrors the left.
     #[inline(always)]
     fn window(&self, node: &Node, limit: i64) -> (i32, i32) {
-        let span = self.span.min(limit) as i32;
+        let span = to_i32(self.span.min(limit));
         let lowest = node.last - span;
         let highest = node.first + span;
         let middle = (node.first + node.last).div_euclid(2);
@@ -126,7 +127,7 @@ impl<'a, S: Simd> Degeneracy<'a, S> {
         let axis = node.first + node.last;
         let marks = self.board.positions(node);
         // This quick test fails for most sets.
-        let is_balanced = 2 * node.sum == axis * node.marks as i32;
+        let is_balanced = 2 * node.sum == axis * to_i32(node.marks);
         is_balanced && marks.iter().all(|mark| marks.contains(&(axis - mark)))
     }
 

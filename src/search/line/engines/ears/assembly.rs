@@ -12,6 +12,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::graph::{Block, Graph, Path};
 use super::signed::{Signed, by_rank, descending};
+use crate::model::cast::to_u32;
 use crate::search::line::problem::instance::{Instance, extent_of};
 use crate::search::line::problem::neighbours::Unordered;
 use crate::search::line::problem::spacing::{Spacing, SpacingRules};
@@ -260,7 +261,7 @@ impl<'a> Assembly<'a> {
         // Some of its lengths come before the entry: not none, and not all.
         let choices = (1 << path.size()) - 2;
         self.fork(choices, |assembly, branch| {
-            let before = by_rank(path.edges.members, branch as u32 + 1);
+            let before = by_rank(path.edges.members, to_u32(branch) + 1);
             let entry = path.from + path.edges.only(before).sum(assembly.rules.lengths);
             let mut cut = block.copy_to_grow();
             if cut.cut(before, entry) { assembly.choose_sign(&cut, entry, anchor) } else { Continue(()) }

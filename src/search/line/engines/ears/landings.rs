@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::graph::Block;
 use super::lookahead::{Lookahead, Prospect};
 use super::shape::{Outline, Sizes};
+use crate::model::cast::to_u8;
 
 /// The most landings that are remembered, at 8 bytes each.
 const MAX_REMEMBERED: usize = 1 << 19;
@@ -162,7 +163,7 @@ pub fn all_landings(block: &Block, prospect: Prospect) -> Vec<Landing> {
         let least_second = if can_share_kind { first } else { first + 1 };
         for second in least_second..cuts.len() {
             all.push(Landing {
-                kinds: Some(Kinds { first: first as u8, second: second as u8 }),
+                kinds: Some(Kinds { first: to_u8(first), second: to_u8(second) }),
                 prospect: cuts[second].after(cuts[first]).apply(after_first),
             });
         }

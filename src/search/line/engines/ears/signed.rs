@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use crate::model::cast::to_u64;
+
 /// A set is one word.
 pub const MAX_LENGTHS: usize = u64::BITS as usize;
 
@@ -109,7 +111,7 @@ pub fn without_shortest(set: u64) -> u64 {
 
 /// The `count` shortest lengths.
 pub fn shortest(count: usize) -> u64 {
-    ((1u128 << count) - 1) as u64
+    to_u64((1u128 << count) - 1)
 }
 
 /// The members of `set` whose ranks within it are the bits of `ranks`.

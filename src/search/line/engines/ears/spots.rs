@@ -2,6 +2,7 @@
 
 use super::graph::{Block, Graph, Path};
 use super::signed::{ascending, by_rank, next_of_same_size, shortest};
+use crate::model::cast::{to_u8, to_u32, to_usize};
 
 /// The kind of the branch points. [`super::landings`] numbers the kinds.
 const BRANCH_POINTS: u8 = 0;
@@ -77,7 +78,7 @@ impl Spots {
         for (index, path) in block.paths.iter().enumerate() {
             if path.size() > 1 {
                 self.find_positions(path, lengths);
-                if !self.add_path(index as u8, path.size(), low, high) {
+                if !self.add_path(to_u8(index), path.size(), low, high) {
                     return false;
                 }
             }
@@ -105,11 +106,11 @@ impl Spots {
         self.spots.resize(end + positions.len(), Spot::default());
         for lengths_before in 1..size {
             let start = end;
-            let kind = self.starts.len() as u8 - 1;
+            let kind = to_u8(self.starts.len()) - 1;
             let mut subset = shortest(lengths_before);
-            while let Some(&at) = positions.get(subset as usize) {
+            while let Some(&at) = positions.get(to_usize(subset)) {
                 // The next spot overwrites one that lies outside, which spares a jump.
-                self.spots[end] = Spot { at, before: subset as u32, kind, path };
+                self.spots[end] = Spot { at, before: to_u32(subset), kind, path };
                 end += usize::from((low <= at) & (at <= high));
                 subset = next_of_same_size(subset);
             }

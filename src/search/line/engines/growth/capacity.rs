@@ -5,6 +5,7 @@
 //! the next, for one more mark.
 
 use super::build::build;
+use crate::model::cast::to_u32;
 use crate::search::control::tuning::Tuning;
 use crate::search::line::engines::mirror::explore;
 use crate::search::line::problem::instance::{Instance, UNLIMITED, pairs_among};
@@ -64,7 +65,7 @@ fn relaxed(instance: &Instance) -> Instance {
 
 impl Capacity {
     pub fn new(instance: &Instance, marks: usize) -> Self {
-        let bounds = (0..=marks).map(|marks| pairs_among(marks) as u32).collect();
+        let bounds = (0..=marks).map(|marks| to_u32(pairs_among(marks))).collect();
         // The root has two marks, and each of its children three. Where groups float, the root's own bound is
         // worth a proof too, since it may spare the root from trying them.
         let most_marks = marks.saturating_sub(if instance.floats { 2 } else { 3 });
@@ -78,8 +79,8 @@ impl Capacity {
     fn tighten(&mut self, instance: &Instance) {
         for marks in FEWEST_MARKS..self.bounds.len() {
             // Of p pairs among m marks, some mark is in at most 2p/m. The others hold at least p(m - 2)/m.
-            let by_average = self.bounds[marks - 1] as usize * marks / (marks - 2);
-            self.bounds[marks] = self.bounds[marks].min(by_average as u32);
+            let by_average = u64::from(self.bounds[marks - 1]) * marks as u64 / (marks as u64 - 2);
+            self.bounds[marks] = self.bounds[marks].min(to_u32(by_average));
         }
         self.anchors_left = instance.lengths.len() + 1;
         self.pending.clear();

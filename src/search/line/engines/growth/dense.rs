@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use super::board::Board;
+use crate::model::cast::{to_i8, to_usize};
 use crate::search::line::engines::walk::Branch;
 use crate::search::line::problem::instance::Instance;
 use crate::search::line::problem::needs::Needs;
@@ -62,7 +63,7 @@ impl<S: Simd> Dense<S> {
         // A mark that does not float lies within one length of another.
         let reach = if instance.floats { limit } else { limit.min(instance.floor + marks as i64 * longest) };
         let origin = reach + longest;
-        let width = (2 * origin as usize + 1).next_multiple_of(LANES);
+        let width = (2 * to_usize(origin) + 1).next_multiple_of(LANES);
         let rows = vec![0; width * (marks + 1)];
         let open = vec![CLOSED; 2 * width + LANES];
         Self { simd, longest, origin, width, rows, valid: Vec::new(), open }
@@ -70,14 +71,14 @@ impl<S: Simd> Dense<S> {
 
     #[inline(always)]
     fn set_open(&mut self, length: i64, byte: u8) {
-        self.open[self.width + length as usize] = byte;
-        self.open[self.width - length as usize] = byte;
+        self.open[self.width + to_usize(length)] = byte;
+        self.open[self.width - to_usize(length)] = byte;
     }
 
     /// The whole blocks that cover these positions.
     #[inline(always)]
     fn blocks(&self, first: i64, last: i64) -> Range<usize> {
-        let block = |at: i64| (at + self.origin).clamp(0, self.width as i64 - 1) as usize / LANES;
+        let block = |at: i64| to_usize((at + self.origin).clamp(0, self.width as i64 - 1)) / LANES;
         block(first) * LANES..(block(last.max(first)) + 1) * LANES
     }
 
@@ -104,8 +105,8 @@ impl<S: Simd> Dense<S> {
 
     /// Takes these positions in row 0, as far as it has them.
     fn rule_out_for_good(&mut self, first: i64, last: i64) {
-        let start = (first + self.origin).clamp(0, self.width as i64) as usize;
-        let end = (last + 1 + self.origin).clamp(0, self.width as i64) as usize;
+        let start = to_usize((first + self.origin).clamp(0, self.width as i64));
+        let end = to_usize((last + 1 + self.origin).clamp(0, self.width as i64));
         for gain in &mut self.rows[start..end] {
             take(gain);
         }
@@ -160,7 +161,7 @@ impl<S: Simd> Board for Dense<S> {
         let (parents, children) = self.rows.split_at_mut(needs.marks.len() * width);
         let parent = &parents[earlier.len() * width..][blocks.clone()];
         let child = &mut children[..width];
-        let index = (at + self.origin) as usize;
+        let index = to_usize(at + self.origin);
         let open = &self.open[width - index..][blocks.clone()];
         let sources = parent.as_chunks().0.iter().zip(open.as_chunks().0);
         for (gains, (before, open)) in child[blocks.clone()].as_chunks_mut().0.iter_mut().zip(sources) {
@@ -170,7 +171,7 @@ impl<S: Simd> Board for Dense<S> {
         for &length in closed {
             for &mark in earlier {
                 for position in [mark - lengths[length], mark + lengths[length]] {
-                    let gain = &mut child[(position + self.origin) as usize];
+                    let gain = &mut child[to_usize(position + self.origin)];
                     *gain = gain.wrapping_sub(1);
                 }
             }
@@ -194,12 +195,12 @@ impl<S: Simd> Board for Dense<S> {
     #[inline(always)]
     fn rule_out(&mut self, at: i64) {
         self.extend_row(&self.blocks(at, at));
-        let index = self.depth() * self.width + (at + self.origin) as usize;
+        let index = self.depth() * self.width + to_usize(at + self.origin);
         take(&mut self.rows[index]);
     }
 
     fn is_taken(&self, at: i64) -> bool {
-        let index = (at + self.origin) as usize;
+        let index = to_usize(at + self.origin);
         let row = if self.valid[self.depth()].contains(&index) { self.depth() } else { 0 };
         (self.rows[row * self.width + index] as i8) < 0
     }
@@ -210,7 +211,7 @@ impl<S: Simd> Board for Dense<S> {
         let first = valid.start as i64 - self.origin;
         let row = &self.rows[self.depth() * self.width..][valid];
         for (number, gains) in row.as_chunks().0.iter().enumerate() {
-            let mut lanes = self.simd.above(self.simd.load(gains), least_gain as i8 - 1);
+            let mut lanes = self.simd.above(self.simd.load(gains), to_i8(least_gain) - 1);
             while lanes != 0 {
                 let lane = lanes.trailing_zeros() as usize;
                 lanes &= lanes - 1;
@@ -230,11 +231,11 @@ impl<S: Simd> Board for Dense<S> {
         let start = near.start.max(valid.start);
         let end = near.end.min(valid.end);
         let row = &self.rows[self.depth() * self.width..];
-        let open = &self.open[self.width - (at + self.origin) as usize..];
+        let open = &self.open[self.width - to_usize(at + self.origin)..];
         let mut count = 0;
         for start in (start..end).step_by(LANES) {
             let gains = simd.and(simd.load(block(row, start)), simd.load(block(open, start)));
-            count += simd.above(gains, least_gain as i8 - 1).count_ones();
+            count += simd.above(gains, to_i8(least_gain) - 1).count_ones();
         }
         meter.spend(1 + end.saturating_sub(start) / READ_POSITIONS_PER_STEP);
         i64::from(count)

@@ -35,7 +35,7 @@ impl<B: Board> Floating<'_, B> {
         let mut resting: Vec<i64> = self.needs.instance.resting_positions(marks).collect();
         resting.sort_unstable();
         resting.dedup();
-        slice.spend(resting.len() * marks.len() / TESTED_MARKS_PER_STEP);
+        slice.spend(resting.len().saturating_mul(marks.len()) / TESTED_MARKS_PER_STEP);
         let (lowest, highest) = self.window;
         for at in resting {
             if (lowest..=highest).contains(&at) && self.is_free_without_gain(at) {

@@ -2,6 +2,7 @@
 //! arrival, so linear probing needs no tombstones.
 
 use super::board::Board;
+use crate::model::cast::{to_u32, to_usize};
 use crate::search::line::engines::walk::{Branch, MAX_LISTED};
 use crate::search::line::problem::instance::Instance;
 use crate::search::line::problem::needs::Needs;
@@ -72,7 +73,7 @@ pub struct Sparse {
 
 impl Sparse {
     pub fn fits(instance: &Instance, marks: usize) -> bool {
-        2 * marks * instance.lengths.len() <= MAX_POSITIONS
+        (2 * marks).saturating_mul(instance.lengths.len()) <= MAX_POSITIONS
     }
 
     pub fn new(instance: &Instance, marks: usize) -> Self {
@@ -100,7 +101,7 @@ impl Sparse {
     /// The first slot to try for `at`, by Fibonacci hashing.
     #[inline(always)]
     fn home(&self, at: i64) -> usize {
-        ((at as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> self.shift) as usize
+        to_usize((at as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> self.shift)
     }
 
     /// The slot that holds `at`, or the vacant one where it belongs.
@@ -122,7 +123,7 @@ impl Sparse {
         }
         if self.slots[index].at == EMPTY {
             self.slots[index].at = at;
-            self.filled.push(index as u32);
+            self.filled.push(to_u32(index));
         }
         index
     }
@@ -161,14 +162,14 @@ impl Sparse {
     #[inline(always)]
     fn raise_gain(&mut self, at: i64) -> u32 {
         let index = self.enter(at);
-        self.touched.push(index as u32);
+        self.touched.push(to_u32(index));
         let slot = &mut self.slots[index];
         slot.gain += 1;
         if slot.gain >= 2 && !slot.is_listed {
             slot.is_listed = true;
-            self.coincidences.push(index as u32);
+            self.coincidences.push(to_u32(index));
         }
-        index as u32
+        to_u32(index)
     }
 
     /// [`Board::neighbours`] for a least gain of two or more.
@@ -203,7 +204,7 @@ impl Board for Sparse {
         self.open[0].clear();
         for (index, &length) in needs.instance.lengths.iter().enumerate() {
             if needs.remaining[index] > 0 {
-                self.open[0].push((length, index as u32));
+                self.open[0].push((length, to_u32(index)));
             }
         }
     }
@@ -226,7 +227,7 @@ impl Board for Sparse {
         open.reserve(self.length_count);
         open.extend(self.open[depth].iter().filter(|&&(_, index)| needs.remaining[index as usize] > 0));
         let row = depth * self.length_count;
-        let outside = self.outside() as u32;
+        let outside = to_u32(self.outside());
         self.beside[row..row + self.length_count].fill([outside; 2]);
         for (side, (sign, reach)) in [(-1, at - lowest), (1, highest - at)].into_iter().enumerate() {
             for &(length, index) in &open {
@@ -263,7 +264,7 @@ impl Board for Sparse {
     fn rule_out(&mut self, at: i64) {
         let slot = self.enter(at);
         self.slots[slot].gain -= TAKEN;
-        self.ruled_out.push(slot as u32);
+        self.ruled_out.push(to_u32(slot));
     }
 
     fn is_taken(&self, at: i64) -> bool {

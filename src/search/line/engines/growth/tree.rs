@@ -3,6 +3,7 @@
 use super::board::Board;
 use super::floating::Floating;
 use super::packing::PairPacking;
+use crate::model::cast::to_u32;
 use crate::search::line::engines::walk::{Branch, Fork, Tree};
 use crate::search::line::problem::instance::{Instance, pairs_among};
 use crate::search::line::problem::needs::Needs;
@@ -233,7 +234,7 @@ impl<B: Board> Tree for Growth<'_, B> {
             return Fork::DEAD_END;
         }
         // The best of them gains at least the average.
-        let mut least_gain = (to_gain.max(1) as u32).div_ceil(left as u32) as i32;
+        let mut least_gain = to_u32(to_gain.max(1)).div_ceil(to_u32(left)) as i32;
         let start = branches.len();
         self.list(least_gain, window, branches, slice);
         let mut listed = worth_trying(&branches[start..], left, to_gain, least_gain - 1);

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::engine::Engine;
 use super::walk::{Branch, Fork, MAX_LISTED, Tree, Walker};
+use crate::model::cast::{squared, to_i32, to_usize};
 use crate::model::problem::Problem;
 use crate::search::line::problem::instance::{Instance, pairs_among};
 use crate::search::line::problem::needs::Needs;
@@ -116,7 +117,7 @@ impl<'a> Pairs<'a> {
                     && let Some(waste) = self.waste(at, slack, slice)
                 {
                     let gain = self.needs.marks.len() as i64 - waste;
-                    branches.push(Branch { at, gain: gain as i32 });
+                    branches.push(Branch { at, gain: to_i32(gain) });
                 }
             }
         }
@@ -193,7 +194,7 @@ impl Tree for Pairs<'_> {
         self.ruled_out_in_order.clear();
         self.before_marks.clear();
         self.longest_open = self.needs.remaining.len() - 1;
-        let distances = placement.marks.len().pow(2) / 2;
+        let distances = to_usize(squared(placement.marks.len()) / 2);
         slice.spend(STEPS_PER_LOAD + distances / DISTANCES_PER_STEP);
     }
 

@@ -3,6 +3,7 @@
 use super::repair::{Draft, DraftLimits, repair};
 use super::rules::ArrayRules;
 use super::{Effort, given_reach, skeletons};
+use crate::model::cast::to_usize;
 use crate::search::constructions::pattern::Pattern;
 use crate::search::constructions::{Array, combs, mirror_image, product, wichmann};
 
@@ -88,7 +89,7 @@ impl FarthestReach<'_> {
             let lead = skeleton.length() - self.reach();
             if lead > 0 && !self.effort.is_spent() {
                 // Each mark of the repair costs a stride.
-                let affordable = (lead / skeleton.pattern.stride).min(self.marks as i64) as usize;
+                let affordable = to_usize((lead / skeleton.pattern.stride).min(self.marks as i64));
                 let limits = DraftLimits::without_holes(self.marks + affordable);
                 let draft = skeletons::fit(self.rules, skeleton, self.marks, limits, &mut self.effort);
                 self.offer(draft);

@@ -4,6 +4,7 @@ use super::Effort;
 use super::repair::{Draft, DraftLimits, repair};
 use super::rules::ArrayRules;
 use super::skeletons::{self, Skeleton};
+use crate::model::cast::floor_usize;
 use crate::search::constructions::pattern::Pattern;
 
 /// Bounds the time of one pass over the pairs of marks.
@@ -28,7 +29,7 @@ pub(super) fn draft(
     to_beat: usize,
     effort: &mut Effort,
 ) -> Option<Draft> {
-    let usual_marks = rules.marks_for(reach) as usize;
+    let usual_marks = floor_usize(rules.marks_for(reach));
     let mut fewest = FewestMarks { rules, reach, most_marks: to_beat.min(MAX_MARKS) - 1, best: None };
     effort.renew(usual_marks);
     fewest.try_skeleton(start, effort);

@@ -15,6 +15,8 @@ mod sorted_marks;
 
 use fastrand::Rng;
 
+use crate::model::cast::to_u32;
+
 pub use annealing::Annealing;
 pub use given_marks::farthest;
 pub use given_reach::reaching;
@@ -52,7 +54,7 @@ impl Effort {
 
     /// Draws the same numbers whatever the width of `usize`.
     fn below(&mut self, count: usize) -> usize {
-        self.random.u32(..count as u32) as usize
+        self.random.u32(..to_u32(count)) as usize
     }
 
     fn once_in(&mut self, times: usize) -> bool {

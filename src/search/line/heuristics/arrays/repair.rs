@@ -4,6 +4,7 @@
 use super::Effort;
 use super::rules::ArrayRules;
 use super::sorted_marks::SortedMarks;
+use crate::model::cast::{lookup_index, squared};
 use crate::search::constructions::{Array, reach_of};
 
 /// Bounds the pairs that are looked at to place one mark. Up to 220 marks, that is all of them.
@@ -66,7 +67,7 @@ pub fn repair(
     effort.steps += STEPS_TO_START;
     let lengths = usize::try_from(reach - rules.shortest).ok()? + 1;
     // The marks have too few pairs.
-    if lengths > limits.marks.pow(2) / 2 {
+    if lengths as u64 > squared(limits.marks) / 2 {
         return None;
     }
     let greatest_length = rules.greatest_length(reach);
@@ -92,7 +93,7 @@ impl Repair<'_> {
     /// Returns the holes that are left.
     fn run(&mut self, limits: DraftLimits) -> Option<usize> {
         let marks = &self.placed.marks;
-        self.effort.steps += ((marks.len().pow(2) / 2 + self.missing.len()) / PAIRS_PER_STEP) as u64;
+        self.effort.steps += (squared(marks.len()) / 2 + self.missing.len() as u64) / PAIRS_PER_STEP as u64;
         tally_all(&mut self.missing, self.rules.shortest, marks, -1);
         if self.rules.robust && self.rules.limit <= self.reach {
             // The pair of the two ends cannot be lost.
@@ -169,7 +170,7 @@ impl Repair<'_> {
                 }
             }
         }
-        while positions.len() * marks.len() > MAX_PAIRS_TRIED {
+        while positions.len().saturating_mul(marks.len()) > MAX_PAIRS_TRIED {
             positions.swap_remove(self.effort.below(positions.len()));
         }
         positions
@@ -177,7 +178,7 @@ impl Repair<'_> {
 
     /// A distance that is not asked for has any number of pairs to spare.
     fn missing_at(&self, distance: i64) -> i16 {
-        self.missing.get((distance.abs() - self.rules.shortest) as usize).copied().unwrap_or(i16::MIN)
+        self.missing.get(lookup_index(distance.abs() - self.rules.shortest)).copied().unwrap_or(i16::MIN)
     }
 
     fn count_pairs(&mut self, at: i64, by: i16) {
@@ -210,13 +211,13 @@ impl Repair<'_> {
     fn reopen_chains(&mut self) -> bool {
         let marks = &self.placed.marks;
         let shortest = self.rules.shortest;
-        self.effort.steps += marks.len().pow(2) as u64;
+        self.effort.steps += squared(marks.len());
         let mut pairs = vec![0; self.missing.len()];
         tally_all(&mut pairs, shortest, marks, 1);
         let mut is_any_open = false;
         for (index, &middle) in marks.iter().enumerate() {
             for &left in &marks[..index] {
-                let entry = (middle - left - shortest) as usize;
+                let entry = lookup_index(middle - left - shortest);
                 if pairs.get(entry) == Some(&2) && self.placed.contains(2 * middle - left) {
                     self.missing[entry] = 1;
                     is_any_open = true;
@@ -237,7 +238,7 @@ fn tally_all(entries: &mut [i16], shortest: i64, marks: &[i64], by: i16) {
 /// Changes the entry of each length between `at` and one of the marks.
 fn tally(entries: &mut [i16], shortest: i64, marks: &[i64], at: i64, by: i16) {
     for mark in marks {
-        if let Some(entry) = entries.get_mut(((at - mark).abs() - shortest) as usize) {
+        if let Some(entry) = entries.get_mut(lookup_index((at - mark).abs() - shortest)) {
             *entry += by;
         }
     }

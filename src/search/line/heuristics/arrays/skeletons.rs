@@ -6,6 +6,7 @@ use super::Effort;
 use super::repair::{Draft, DraftLimits, repair};
 use super::rules::ArrayRules;
 use super::sorted_marks::SortedMarks;
+use crate::model::cast::{squared, to_usize};
 use crate::search::constructions::pattern::Pattern;
 use crate::search::constructions::{combs, reach_of, uncoupled, wichmann};
 
@@ -31,7 +32,7 @@ const SQUARED_MARKS_PER_STEP: u64 = 8;
 /// Families of patterns for about so many marks. A later family reaches less far, but bears more rules.
 pub fn families(rules: &ArrayRules, marks: usize) -> Vec<Vec<Pattern>> {
     let run = marks as i64 / MARKS_PER_RUN_MARK;
-    let gaps: Vec<i64> = rules.free_gaps(run as usize).take(GAPS_TRIED).collect();
+    let gaps: Vec<i64> = rules.free_gaps(to_usize(run)).take(GAPS_TRIED).collect();
     // Either run measures each length, so unless the array is robust, any mark may give way to its mirror image.
     let double_combs = gaps.iter().flat_map(|&gap| combs::double_near(gap, run)).collect();
     if rules.robust {
@@ -157,7 +158,7 @@ fn repair_as_it_is(
     let length = skeleton[skeleton.len() - 1];
     // Where the array may be longer, the holes near its length are not worth mending.
     let reach = if length < rules.limit && !rules.robust {
-        effort.steps += skeleton.len().pow(2) as u64 / SQUARED_MARKS_PER_STEP;
+        effort.steps += squared(skeleton.len()) / SQUARED_MARKS_PER_STEP;
         reach_of(skeleton, (length / 2).max(rules.shortest))
     } else {
         length

@@ -8,6 +8,7 @@ use super::partial::{Partial, PassContext};
 use super::rank::mix;
 use super::slots::{Leg, Path, Slots, count_paths, reversed, slot_of};
 use super::sums::{Table, fitted};
+use crate::model::cast::to_usize;
 use crate::search::line::problem::instance::pairs_among;
 
 pub const MAX_EAR_LEGS: usize = 9;
@@ -97,7 +98,7 @@ impl EarFinder {
             // Another pass should see another part.
             let most_skipped = (self.pool.len() - size) as u64 / LENGTHS_PER_SKIPPED;
             let skipped = mix(context.seed ^ ruler.fingerprint.key()) % (most_skipped + 1);
-            self.pool.truncate(self.pool.len() - skipped as usize);
+            self.pool.truncate(self.pool.len() - to_usize(skipped));
         }
         let steps = match method {
             Method::ByPairs => self.by_pairs(query, tails),
@@ -162,7 +163,7 @@ impl EarFinder {
         let Self { found, pool, distances } = self;
         let slots = context.slots;
         let marks = &ruler.marks;
-        let pairs = pairs_among(marks.len()) as usize;
+        let pairs = to_usize(pairs_among(marks.len()));
         distances.reset((FILTER_BITS_PER_PAIR * pairs).min(MAX_FILTER_BITS), i64::MAX);
         for (index, from) in marks.iter().enumerate() {
             for to in &marks[index..] {
@@ -246,7 +247,7 @@ fn list_tails(pool: &[Leg], slots: &Slots) -> Vec<Tail> {
 
 /// Each pair of slots makes a tail in four ways.
 fn count_tails(slots: usize) -> usize {
-    4 * pairs_among(slots) as usize
+    to_usize(4 * pairs_among(slots))
 }
 
 #[derive(Clone, Copy)]

@@ -1,6 +1,7 @@
 //! A set of distances that may hold some others too, and answers from one word of memory.
 
 use super::rank::GOLDEN_RATIO;
+use crate::model::cast::to_usize;
 
 const WORD_BITS: usize = u64::BITS as usize;
 
@@ -28,7 +29,7 @@ impl Filter {
             self.second_shift = self.shift - WORD_BITS.ilog2();
         }
         self.words.clear();
-        self.words.resize(bits as usize / WORD_BITS, 0);
+        self.words.resize(to_usize(bits) / WORD_BITS, 0);
     }
 
     pub fn bits(&self) -> usize {
@@ -42,14 +43,14 @@ impl Filter {
 
     #[inline(always)]
     pub fn first_bit(&self, distance: i64) -> usize {
-        (self.hash(distance) >> self.shift) as usize
+        to_usize(self.hash(distance) >> self.shift)
     }
 
     #[inline(always)]
     fn word_and_mask(&self, distance: i64) -> (usize, u64) {
         let first = self.first_bit(distance);
-        let second = (self.hash(distance) >> self.second_shift) as usize;
-        (first / WORD_BITS, 1 << (first % WORD_BITS) | 1 << (second % WORD_BITS))
+        let second = self.hash(distance) >> self.second_shift;
+        (first / WORD_BITS, 1 << (first % WORD_BITS) | 1 << (second % WORD_BITS as u64))
     }
 
     #[inline(always)]

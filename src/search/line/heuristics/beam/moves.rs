@@ -9,6 +9,7 @@ use super::partial::{Link, Partial, PassContext};
 use super::rank::{Fingerprint, ear_weight, mix, noise, promise, spot_weight};
 use super::slots::{Leg, slot_of};
 use super::sums::fitted;
+use crate::model::cast::{low_byte, to_u8, to_u32};
 use crate::search::line::problem::neighbours::Unordered;
 
 /// The cycles that a child's new ears may be hoped to promise.
@@ -100,8 +101,13 @@ impl<'a> Moves<'a> {
     ) -> Self {
         scratch.open.clone_from(&parent.open);
         scratch.closed.clear();
-        let child =
-            Candidate { rank: 0.0, key: 0, parent: place as u32, new_count: 1, marks: [0; MAX_EAR_LEGS - 1] };
+        let child = Candidate {
+            rank: 0.0,
+            key: 0,
+            parent: to_u32(place),
+            new_count: 1,
+            marks: [0; MAX_EAR_LEGS - 1],
+        };
         Self {
             context,
             parent,
@@ -175,7 +181,7 @@ impl<'a> Moves<'a> {
             self.fingerprint = self.fingerprint.with_length(self.context.slots.length(slot));
             closed.push(self.context.slots.close(open, slot));
         }
-        self.child.new_count = marks as u8;
+        self.child.new_count = to_u8(marks);
         self.inherited = None;
         true
     }
@@ -195,7 +201,7 @@ impl<'a> Moves<'a> {
         }
         let (low, high) = instance.window(prefix.extent, self.context.limit);
         let mut branches = branches(legs.len(), depth);
-        let random_byte = mix(prefix.at as u64 ^ self.context.seed) as u8;
+        let random_byte = low_byte(mix(prefix.at as u64 ^ self.context.seed));
         let first = (usize::from(random_byte) * legs.len()) >> u8::BITS;
         let until = self.steps + MAX_STEPS_PER_EAR;
         for index in (first..legs.len()).chain(0..first) {

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::rank::{Fingerprint, ear_weight, spot_weight};
 use super::slots::{Leg, Slots, rightward, slot_of};
 use super::sums::{Sum, Table, fitted};
+use crate::model::cast::to_u16;
 use crate::search::line::problem::instance::Instance;
 use crate::search::line::problem::neighbours::{Ascending, Unordered};
 
@@ -182,7 +183,7 @@ impl Partial {
                     let legs = [sum[0], sum[1]];
                     for at in legs.map(|leg| from + context.slots.shift(leg)) {
                         if (low..=high).contains(&at) && self.has_room(at, context.instance) {
-                            links.extend(legs.map(|leg| Link { at, slot: slot_of(leg) as u16 }));
+                            links.extend(legs.map(|leg| Link { at, slot: to_u16(slot_of(leg)) }));
                         }
                     }
                 }

@@ -9,6 +9,7 @@ use super::level::{Candidate, Level};
 use super::moves::{Moves, Scratch, has_chance};
 use super::partial::{Partial, PassContext};
 use super::slots::slot_of;
+use crate::model::cast::to_usize;
 
 /// What each level may spend on each size of ear, for each place in the beam.
 const STEPS_PER_PLACE: u64 = 1_500;
@@ -150,7 +151,7 @@ impl Pass {
             return 0;
         }
         let share = budget / (parents.len() - place).min(MIN_PARENTS) as u64;
-        let most_ears = EXTRA_EARS + (share / STEPS_PER_RANKED_EAR) as usize;
+        let most_ears = EXTRA_EARS + to_usize(share / STEPS_PER_RANKED_EAR);
         let steps_to_find = self.finder.find(parent, size, context, most_ears, budget);
         let ears = &mut self.finder.found;
         // Those with the most bonus go first, since the steps may not suffice for all.

@@ -9,6 +9,7 @@ use super::pass::Pass;
 use super::rank::mix;
 use super::slots::Slots;
 use super::sums::{MAX_SUM_LEGS, STEPS_PER_SUM, Table, TableBuilder, count_sums};
+use crate::model::cast::to_usize;
 use crate::search::line::problem::instance::Instance;
 
 /// Sums of three or four lengths count as short while there are this few, and far fewer than distances.
@@ -82,7 +83,7 @@ pub fn context_of_pass<'a>(
     limit: i64,
     passes: u64,
 ) -> PassContext<'a> {
-    let bonus_of_longest = BONUSES[(passes % BONUSES.len() as u64) as usize];
+    let bonus_of_longest = BONUSES[to_usize(passes % BONUSES.len() as u64)];
     let bonus = bonus_of_longest / instance.longest() as f32;
     PassContext { instance, slots, tables, limit, bonus, seed: mix(passes) }
 }
@@ -116,7 +117,7 @@ fn root(instance: &Instance, limit: i64, passes: u64) -> Vec<i64> {
 pub fn spread(instance: &Instance) -> usize {
     let quartile = |which: usize| instance.lengths[(instance.lengths.len() - 1) * which / 4];
     let middle_span = quartile(3) - quartile(1) + 1;
-    (2 * middle_span).min(MAX_SPREAD) as usize
+    to_usize((2 * middle_span).min(MAX_SPREAD))
 }
 
 /// The numbers of legs of the sums in the table after those of the context, if there is to be one.

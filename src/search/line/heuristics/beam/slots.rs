@@ -1,5 +1,6 @@
 //! The lengths as the beam sees them: one slot for each pair that is needed, in ascending order.
 
+use crate::model::cast::to_u16;
 use crate::search::line::problem::instance::Instance;
 
 /// One length of an ear: a slot with a direction. Twice the slot goes right, and one more goes left.
@@ -103,7 +104,7 @@ pub struct Path<'a> {
 
 #[inline(always)]
 pub fn rightward(slot: usize) -> Leg {
-    2 * slot as Leg
+    2 * to_u16(slot)
 }
 
 #[inline(always)]

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::filter::Filter;
 use super::slots::{Leg, Path, Slots, count_paths, reversed, rightward, slot_of};
+use crate::model::cast::floor_usize;
 
 /// The most legs in a tabled sum.
 pub const MAX_SUM_LEGS: usize = 4;
@@ -83,7 +84,7 @@ pub fn fitted(sum: Sum, distance: i64, slots: &Slots, open: &[bool]) -> Option<S
 
 /// How many sums a table of these sizes holds at most.
 pub fn count_sums(slots: usize, sizes: RangeInclusive<usize>) -> usize {
-    sizes.map(|size| count_paths(slots, size) / 2.0).sum::<f64>() as usize
+    floor_usize(sizes.map(|size| count_paths(slots, size) / 2.0).sum::<f64>())
 }
 
 /// A counting sort in short turns: one for each first slot to count its sums, and one to file them.

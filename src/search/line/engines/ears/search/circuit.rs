@@ -4,6 +4,7 @@ use std::ops::ControlFlow::Continue;
 
 use super::Flow;
 use super::node::{Chord, Node};
+use crate::model::cast::to_u32;
 use crate::search::line::engines::ears::graph::{Block, Graph, Path};
 use crate::search::line::engines::ears::peeling::Classes;
 use crate::search::line::engines::ears::signed::{Signed, ascending, by_rank, shortest};
@@ -116,7 +117,7 @@ impl Node<'_, '_> {
         let first = self.cursor.start_within().first_digit().unwrap_or(0).clamp(0, gaps);
         for ranks in first..gaps {
             self.branch(&[ranks], |node| {
-                let gap = circuit.rest.only(by_rank(circuit.rest.members, ranks as u32));
+                let gap = circuit.rest.only(by_rank(circuit.rest.members, to_u32(ranks)));
                 node.join(block, circuit, gap, passage)
             })?;
         }

@@ -80,7 +80,7 @@ pub fn chords(spots: Option<&Spots>, landings: &[LastLanding], size: usize) -> f
     for landing in landings.iter().filter(|landing| landing.sizes.contains(size)) {
         chords += match (landing.kinds, spots) {
             (Some(kinds), Some(spots)) => {
-                spots.of_kind(kinds.first).len() * spots.of_kind(kinds.second).len()
+                spots.of_kind(kinds.first).len() as u64 * spots.of_kind(kinds.second).len() as u64
             }
             _ => 1,
         };

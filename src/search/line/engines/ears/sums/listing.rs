@@ -3,6 +3,7 @@
 //! The lengths fall into a low half, a high half and, in a long list, some others. Each *pass* takes one sum of
 //! the others, and matches the sorted sums of the two halves against it.
 
+use crate::model::cast::{floor_u64, saturating_usize, to_i32, to_u32};
 use crate::search::line::engines::ears::signed::Signed;
 
 /// A set is half a word here.
@@ -31,7 +32,7 @@ pub fn expected_cycles(lengths: &[i64]) -> f64 {
     // The signed sums are about normally distributed, and each length is in two thirds of them.
     let squares: f64 = lengths.iter().map(|&length| (length as f64).powi(2)).sum();
     let deviation = (squares * 2.0 / 3.0).sqrt();
-    (STATES as f64).powi(lengths.len() as i32) / (DENSITY_DIVISOR * deviation)
+    (STATES as f64).powi(to_i32(lengths.len())) / (DENSITY_DIVISOR * deviation)
 }
 
 /// About the steps that a [`Listing`] takes; `None` if it would be too long.
@@ -41,9 +42,9 @@ pub fn listing_cost(lengths: &[i64]) -> Option<u64> {
         return None;
     }
     let beyond_low_half = lengths.len() - low_half(lengths);
-    let high_sums = STATES.pow(beyond_low_half.min(MAX_HALF) as u32);
-    let all_passes = STATES.pow(beyond_low_half as u32) / 2;
-    Some(HALVES_STEPS * high_sums + all_passes + CYCLE_STEPS * cycles as u64)
+    let high_sums = STATES.pow(to_u32(beyond_low_half.min(MAX_HALF)));
+    let all_passes = STATES.pow(to_u32(beyond_low_half)) / 2;
+    Some(HALVES_STEPS * high_sums + all_passes + CYCLE_STEPS * floor_u64(cycles))
 }
 
 /// The number of lengths in the low half.
@@ -104,7 +105,7 @@ impl Listing {
             return true;
         }
         let mut steps = 0;
-        while steps <= budget as usize {
+        while steps <= saturating_usize(budget) {
             if self.taken < lengths.len() {
                 steps += self.take_length(lengths);
                 continue;

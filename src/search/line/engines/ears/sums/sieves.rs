@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::table::scattered;
+use crate::model::cast::{floor_usize, to_u32, to_usize};
 use crate::search::line::engines::ears::signed::{ascending, signed_sets};
 use crate::search::line::problem::slice::Slice;
 
@@ -32,7 +33,7 @@ impl Sieve {
     /// `smaller` is a buffer. By size, it gets the sums of the lengths so far whose first one points right.
     fn new(free: u64, size: usize, lengths: &[i64], smaller: &mut [Vec<i64>; SIZES]) -> Self {
         let count = free.count_ones() as usize;
-        let sums = signed_sets(count, size) as usize;
+        let sums = floor_usize(signed_sets(count, size));
         let bits = (sums * BITS_PER_SUM).next_power_of_two().clamp(WORD_BITS, MAX_BITS);
         let mut sieve = Self { shift: u64::BITS - bits.ilog2(), words: vec![0; bits / WORD_BITS] };
         for sums in &mut smaller[..size] {
@@ -58,7 +59,7 @@ impl Sieve {
 
     #[inline(always)]
     fn bit(&self, sum: i64) -> usize {
-        (scattered(sum) >> self.shift) as usize
+        to_usize(scattered(sum) >> self.shift)
     }
 
     #[inline(always)]
@@ -89,7 +90,7 @@ impl Level {
         let sums = signed_sets(self.free.count_ones() as usize, size);
         let cost = SETUP_STEPS + sums / SUMS_PER_STEP;
         let is_due = sums <= MAX_SUMS && cost <= f64::from(self.spent[size]);
-        is_due.then_some(cost as usize)
+        is_due.then_some(floor_usize(cost))
     }
 }
 
@@ -161,7 +162,7 @@ impl ActiveSieves {
     #[inline(always)]
     pub fn note_cost(&mut self, size: usize, steps: usize) {
         if let Some(spent) = self.spent.get_mut(size) {
-            *spent = spent.saturating_add(steps as u32);
+            *spent = spent.saturating_add(to_u32(steps));
         }
     }
 

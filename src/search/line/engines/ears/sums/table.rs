@@ -1,5 +1,6 @@
 //! Hash tables of signed sums, which close a circuit in one lookup.
 
+use crate::model::cast::{floor_usize, to_u32, to_usize};
 use crate::search::line::engines::ears::signed::{
     Signed, ascending, by_rank, next_of_same_size, ranks_of, shortest, signed_sets,
 };
@@ -84,7 +85,7 @@ impl Table {
 
     #[inline(always)]
     fn hash(&self, sum: i64) -> usize {
-        (scattered(sum) >> self.shift) as usize
+        to_usize(scattered(sum) >> self.shift)
     }
 
     pub fn len(&self) -> usize {
@@ -172,7 +173,7 @@ pub struct Builder {
 impl Builder {
     /// For the sets of this size among so many of the shortest lengths.
     pub fn new(size: usize, among: usize) -> Self {
-        let table = Table::empty(size, shortest(among), signed_sets(among, size).round() as usize);
+        let table = Table::empty(size, shortest(among), floor_usize(signed_sets(among, size).round()));
         let mut builder = Self { table, pass: Pass::Counting, next: 0, left: 0, sums: Vec::new() };
         builder.start(Pass::Counting);
         builder
@@ -224,7 +225,7 @@ impl Builder {
             }
             Pass::Filing => {
                 for (negative, &sum) in self.sums.iter().enumerate() {
-                    self.table.insert(sum, members, negative as u32);
+                    self.table.insert(sum, members, to_u32(negative));
                 }
             }
         }
