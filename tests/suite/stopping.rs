@@ -29,7 +29,8 @@ fn no_stop_claims_more_than_it_knows() {
             |options: Options| solved(lengths.iter().copied(), rules, &options.count(count).threads(1));
         let full = solve(Options::new());
         let mut stops = 0;
-        for limit in (0..24).map(|turn| full.stats().steps() * turn * turn / 500) {
+        // Small limits lie closest together, since a short search ends within its first long piece of work.
+        for limit in (0..24u64).map(|turn| full.stats().steps() * turn.pow(3) / 12_000) {
             let outcome = solve(Options::new().work_limit(limit));
             assert!(outcome.lower_bound() <= full.lower_bound());
             if matches!(outcome.status(), Status::Optimal | Status::Infeasible) {
