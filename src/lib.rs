@@ -68,9 +68,9 @@ pub use model::stats::Stats;
 pub use read::text::decode;
 #[cfg(feature = "read")]
 pub use read::{
+    collector::Reading,
     options::{Kind, ReadOptions},
     read, read_arguments,
-    reading::{Entry, Reading},
 };
 pub use report::picture::{Picture, Unit};
 pub use report::{Format, Report};

@@ -52,7 +52,7 @@ pub fn read(py: Python, keywords: ReadArguments) -> PyResult<(Vec<String>, Vec<S
             io::Error::new(cause.kind(), format!("cannot read {}: {cause}", path.display()))
         };
         let reading = minruler::read(File::open(&path).map_err(unreadable)?, &options).map_err(raise)?;
-        let numbers = reading.entries().iter().map(|entry| entry.position().to_string()).collect();
+        let numbers = reading.positions().iter().map(ToString::to_string).collect();
         let notes = reading.notes(Wording::Library).into_iter().map(str::to_owned).collect();
         Ok((numbers, notes))
     })

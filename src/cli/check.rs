@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use clap::Args;
-use minruler::{CheckOptions, Entry, Kind};
+use minruler::{CheckOptions, Kind};
 
 use super::input::InputFlags;
 use super::output::{self, Exit, OutputFlags};
@@ -55,11 +55,11 @@ impl Check {
         self.output.verify(&[self.input.file.as_deref()])?;
         let kind = if self.gaps { Kind::Gap } else { Kind::Position };
         let reading = self.input.read(&self.marks, kind)?;
-        let printed = match reading.json() {
+        let printed = match &reading.json {
             Some(json) => Printed::parse(json)?,
             None => None,
         };
-        let numbers = reading.entries().iter().map(Entry::position);
+        let numbers = reading.positions().iter().copied();
         let report = minruler::check_with(numbers, &self.options(printed.as_ref())?);
         if report.is_err() && printed.is_some() && !self.as_solved {
             output::tell("note", AS_SOLVED);

@@ -10,11 +10,9 @@ const MAX_WORD_BYTES: usize = 100;
 
 pub struct Cases<R> {
     text: Bytes<BufReader<R>>,
-    /// The last word that was read, and the line on which it stands.
-    word: Vec<u8>,
-    word_line: usize,
+    /// The last byte that was read, and the line on which it stands.
+    previous: u8,
     line: usize,
-    follows_return: bool,
     /// The number of the last case that was started.
     pub number: usize,
 }
@@ -22,86 +20,66 @@ pub struct Cases<R> {
 impl<R: Read> Cases<R> {
     /// `text` is UTF-8. No more of it is awaited than the next case needs.
     pub fn new(text: R) -> Self {
-        let text = BufReader::new(text).bytes();
-        Self { text, word: Vec::new(), word_line: 1, line: 1, follows_return: false, number: 0 }
+        Self { text: BufReader::new(text).bytes(), previous: 0, line: 1, number: 0 }
     }
 
     pub fn next_case(&mut self) -> Result<Option<Vec<u64>>> {
         self.number += 1;
-        let Some(count) = self.next_integer()? else {
-            if self.number == 1 {
-                bail!("no lengths given: the input is empty");
-            }
-            return Ok(None);
+        self.read_case().with_context(|| format!("line {}, case {}", self.line, self.number))
+    }
+
+    fn read_case(&mut self) -> Result<Option<Vec<u64>>> {
+        let count = match self.next_integer()? {
+            None if self.number == 1 => bail!("no lengths given: the input is empty"),
+            None | Some(0) => return Ok(None),
+            Some(count) if count <= MAX_LENGTHS as u64 => count,
+            Some(count) => bail!("a count of {count} is above the limit of 100,000 lengths"),
         };
-        if count > Decimal::from(MAX_LENGTHS as u64) {
-            bail!("{}: a count of {count} is above the limit of 100,000 lengths", self.place());
-        }
-        let first_line = self.word_line;
+        let start = self.line;
         let mut lengths = Vec::new();
-        while Decimal::from(lengths.len() as u64) < count {
-            let found = lengths.len();
-            let Some(length) = self.next_integer()? else {
-                bail!(
-                    "line {first_line}, case {}: the input ends after {found} of its {count} lengths",
-                    self.number
-                );
-            };
-            match length.to_u64() {
-                Some(0) => bail!(
-                    "{}: length {} of {count} is zero; lengths must be positive",
-                    self.place(),
-                    found + 1
-                ),
-                Some(length) if length <= MAX_LENGTH => lengths.push(length),
-                _ => bail!("{}: length {length} is above the limit of 10^12", self.place()),
+        for found in 0..count {
+            match self.next_integer()? {
+                None => bail!("the input ends after {found} of the {count} lengths that line {start} counts"),
+                Some(0) => bail!("length {} of {count} is zero; lengths must be positive", found + 1),
+                Some(length) => lengths.push(length),
             }
         }
-        Ok(if lengths.is_empty() { None } else { Some(lengths) })
+        Ok(Some(lengths))
     }
 
-    fn place(&self) -> String {
-        format!("line {}, case {}", self.word_line, self.number)
-    }
-
-    fn next_integer(&mut self) -> Result<Option<Decimal>> {
-        self.read_word()?;
-        let word = str::from_utf8(&self.word)?;
+    fn next_integer(&mut self) -> Result<Option<u64>> {
+        let word = self.next_word()?;
         if word.is_empty() {
             return Ok(None);
         }
-        if let Ok(whole) = word.parse::<u64>() {
-            return Ok(Some(whole.into()));
+        let value: Decimal = word.parse()?;
+        match value.to_u64() {
+            Some(whole) if whole <= MAX_LENGTH => Ok(Some(whole)),
+            _ if value.places() == 0 => bail!("{value} is above the limit of 10^12"),
+            _ => bail!("`{word}` is not a whole number; `minruler solve` takes decimals"),
         }
-        let value: Decimal = word.parse().with_context(|| self.place())?;
-        if value.to_string().contains('.') {
-            bail!("{}: `{word}` is not a whole number; `minruler solve` takes decimals", self.place());
-        }
-        Ok(Some(value))
     }
 
-    /// The word is left empty at the end of the input.
-    fn read_word(&mut self) -> Result<()> {
-        self.word.clear();
+    /// The word is empty at the end of the input.
+    fn next_word(&mut self) -> Result<String> {
+        let mut word = Vec::new();
         while let Some(byte) = self.text.next().transpose()? {
-            self.word_line = self.line;
-            self.line += usize::from(byte == b'\r' || byte == b'\n' && !self.follows_return);
-            self.follows_return = byte == b'\r';
-            self.word.push(byte);
-            if self.word.len() > MAX_WORD_BYTES {
-                bail!("{}: a word is too long for a number", self.place());
+            self.line += usize::from(self.previous == b'\n' || self.previous == b'\r' && byte != b'\n');
+            self.previous = byte;
+            word.push(byte);
+            if word.len() > MAX_WORD_BYTES {
+                bail!("a word is too long for a number");
             }
-            if !byte.is_ascii_digit()
-                && let Ok(word) = str::from_utf8(&self.word)
-                && let Some(before_space) = word.strip_suffix(is_space)
+            if let Ok(text) = str::from_utf8(&word)
+                && let Some(before_space) = text.strip_suffix(is_space)
             {
-                self.word.truncate(before_space.len());
-                if !self.word.is_empty() {
+                word.truncate(before_space.len());
+                if !word.is_empty() {
                     break;
                 }
             }
         }
-        Ok(())
+        Ok(String::from_utf8(word)?)
     }
 }
 

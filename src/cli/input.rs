@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use minruler::{Decimal, Entry, Kind, ReadOptions, Reading, Wording, read_arguments};
+use minruler::{Decimal, Kind, ReadOptions, Reading, Wording, read_arguments};
 
 use super::output;
 
@@ -19,12 +19,8 @@ pub struct InputFlags {
     /// The column to take: its heading, its number from 1, or `all`
     #[arg(long)]
     column: Option<String>,
-    /// A comma between digits is a decimal point, as in 1,5
-    #[arg(long)]
-    decimal_comma: bool,
-    /// Digits are grouped in thousands, as in 1,435
-    #[arg(long)]
-    thousands: bool,
+    #[command(flatten)]
+    style: Style,
     /// The first number says how many follow
     #[arg(long)]
     counted: bool,
@@ -33,10 +29,14 @@ pub struct InputFlags {
     signed: bool,
 }
 
-/// How the user says that numbers are written, in the input and in the values of flags.
-#[derive(Clone, Copy, Default)]
+// How the user says that numbers are written, in the input and in the values of flags.
+#[derive(Args, Clone, Copy, Default)]
 pub struct Style {
+    /// A comma between digits is a decimal point, as in 1,5
+    #[arg(long)]
     pub decimal_comma: bool,
+    /// Digits are grouped in thousands, as in 1,435
+    #[arg(long)]
     pub thousands: bool,
 }
 
@@ -47,8 +47,7 @@ impl Style {
 
     /// The values of a flag that takes lists of numbers, none negative.
     pub fn numbers(self, flag: &str, lists: &[impl AsRef<str>], kind: Kind) -> Result<Vec<Decimal>> {
-        let reading = read_arguments(lists, &self.options(kind)).with_context(|| flag.to_owned())?;
-        Ok(reading.entries().iter().map(Entry::size).collect())
+        Ok(read_arguments(lists, &self.options(kind)).with_context(|| flag.to_owned())?.sizes())
     }
 
     /// The value of a flag that takes one number, zero or more.
@@ -62,52 +61,43 @@ impl Style {
 
 impl InputFlags {
     pub fn style(&self) -> Style {
-        Style { decimal_comma: self.decimal_comma, thousands: self.thousands }
+        self.style
     }
 
     /// The numbers in the arguments, or else in the file or on standard input. It prints the notes.
     pub fn read(&self, arguments: &[String], kind: Kind) -> Result<Reading> {
-        let mut options = self.style().options(kind).counted(self.counted).signed(self.signed);
-        let noun = match kind {
-            Kind::Length => "lengths",
-            Kind::Gap => "gaps",
-            _ => "marks",
-        };
-        if !arguments.is_empty() && arguments != ["-"] {
-            let reading = read_typed(arguments, &options)?;
-            if self.file.is_some() || self.column.is_some() {
-                bail!(
-                    "{noun} are given as arguments, so --file and --column cannot apply; use one or the other"
-                );
-            }
-            for note in reading.notes(Wording::Command) {
-                output::tell("note", note);
-            }
-            return Ok(reading);
-        }
-        if arguments.is_empty() && self.file.is_none() && io::stdin().is_terminal() {
-            bail!("no {noun} given; name them, use --file, or pipe them in (see --help)");
-        }
+        let mut options = self.style.options(kind).counted(self.counted).signed(self.signed);
         if let Some(column) = &self.column {
             options = options.column(column);
         }
-        let (name, source) = open(self.file.as_deref())?;
-        let reading = minruler::read(source, &options).with_context(|| name.clone())?;
+        let mut place = String::new();
+        let reading = if !arguments.is_empty() && arguments != ["-"] {
+            self.read_typed(arguments, &options)?
+        } else if arguments.is_empty() && self.file.is_none() && io::stdin().is_terminal() {
+            bail!("no numbers given; name them, use --file, or pipe them in (see --help)");
+        } else {
+            let (name, source) = open(self.file.as_deref())?;
+            place = format!("{name}: ");
+            minruler::read(source, &options).context(name)?
+        };
         for note in reading.notes(Wording::Command) {
-            output::tell("note", format_args!("{name}: {note}"));
+            output::tell("note", format_args!("{place}{note}"));
         }
         Ok(reading)
     }
-}
 
-fn read_typed(arguments: &[String], options: &ReadOptions) -> Result<Reading> {
-    let reading = read_arguments(arguments, options);
-    if reading.is_err()
-        && let Some(name) = arguments.iter().find(|argument| is_file_name(argument))
-    {
-        bail!("`{name}` is not a number; to read that file, put --file before it");
+    fn read_typed(&self, arguments: &[String], options: &ReadOptions) -> Result<Reading> {
+        let reading = read_arguments(arguments, options);
+        if reading.is_err()
+            && let Some(name) = arguments.iter().find(|argument| is_file_name(argument))
+        {
+            bail!("`{name}` is not a number; to read that file, put --file before it");
+        }
+        if reading.is_ok() && (self.file.is_some() || self.column.is_some()) {
+            bail!("--file and --column cannot apply to numbers given as arguments; use one or the other");
+        }
+        Ok(reading?)
     }
-    Ok(reading?)
 }
 
 fn is_file_name(argument: &str) -> bool {

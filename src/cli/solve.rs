@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use clap::Args;
-use minruler::{Entry, Kind, Problem};
+use minruler::{Kind, Problem};
 
 use super::input::InputFlags;
 use super::output::Exit;
@@ -41,7 +41,7 @@ impl Question {
     pub fn problem(&self) -> Result<Problem> {
         let rules = self.rules.rules(self.input.style())?;
         let reading = self.input.read(&self.lengths, Kind::Length)?;
-        Ok(Problem::with_rules(reading.entries().iter().map(Entry::size), &rules)?)
+        Ok(Problem::with_rules(reading.sizes(), &rules)?)
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a piece of text holds, by its shape alone.
 
 use super::text::{NO_BREAK, bare, excerpt, is_bracket, is_padding, tidy};
-use super::words::{is_hedge, is_placeholder, is_unit};
+use super::words::{HEDGES, PLACEHOLDERS, is_among, is_unit};
 use crate::model::error::Error;
 
 /// So much of a cell shows whether it is a figure.
@@ -22,7 +22,7 @@ impl Class {
     pub fn of(text: &str) -> Self {
         if text.is_empty() {
             Self::Empty
-        } else if is_placeholder(text) || is_failure(text) {
+        } else if is_among(text, &PLACEHOLDERS) || is_failure(text) {
             Self::Missing
         } else if is_figure(text) {
             Self::Figure
@@ -35,11 +35,15 @@ impl Class {
 }
 
 pub fn is_figure(text: &str) -> bool {
+    if !text.contains(char::is_numeric) {
+        return false;
+    }
     let start: String = text.chars().take(TELLING_CHARACTERS).collect();
     let text = value_in(&start);
     let belongs = |word: &str| {
         let word = word.trim_matches(|character| "-~≈<>≤≥?*".contains(character));
-        word.is_empty() || is_numeric(without_unit(word)) || is_unit(word) || is_hedge(word)
+        let is_hedge = is_among(word.trim_end_matches('.'), &HEDGES);
+        word.is_empty() || is_numeric(without_unit(word)) || is_unit(word) || is_hedge
     };
     let ends_word = |character| is_padding(character) || is_bracket(character) || ",;|'".contains(character);
     text.contains(char::is_numeric) && (is_numeric(&text) || text.split(ends_word).all(belongs))
@@ -105,6 +109,7 @@ pub fn is_grouped(text: &str, groupers: &[char]) -> bool {
 
 /// Whether the text could be one number with a decimal comma or with grouped thousands.
 pub fn may_be_one_number(text: &str) -> bool {
+    let text = text.trim_start_matches('-');
     if let Some((whole, fraction)) = text.split_once(',')
         && (is_digits(whole) || is_grouped(whole, &['.', NO_BREAK, ' ', '\'']))
         && fraction.split(['e', 'E']).next().is_some_and(is_digits)
@@ -117,13 +122,14 @@ pub fn may_be_one_number(text: &str) -> bool {
 
 /// The refusal of a text that may be one number, or several.
 pub fn ambiguous(text: &str) -> Error {
-    let shown = excerpt(text);
     Error::naming(|names| {
-        let comma = format!("{} if the comma is a decimal point, ", names.decimal_comma);
+        let mut choices = format!("{} if it groups thousands", names.thousands);
+        if text.contains(',') {
+            choices = format!("{} if the comma is a decimal point, {choices}", names.decimal_comma);
+        }
         format!(
-            "`{shown}` is ambiguous: use {}{} if it groups thousands, or {} if it separates numbers",
-            if text.contains(',') { &comma } else { "" },
-            names.thousands,
+            "`{}` is ambiguous: use {choices}, or {} if it separates numbers",
+            excerpt(text),
             names.every_column
         )
     })

@@ -1,40 +1,65 @@
 //! The one column of values that a list or a table gives, and the lines that give none.
 
+use std::collections::BTreeMap;
+
 use super::cell::is_grouped;
 use super::notes::Notes;
 use super::options::{Kind, ReadOptions};
-use super::reading::{Entry, Reading};
-use super::text::{Line, bare, excerpt, holds_nothing, is_blank};
+use super::text::{Line, bare, holds_nothing, is_blank};
 use super::value;
 use crate::model::check::position::Position;
 use crate::model::decimal::Decimal;
 use crate::model::error::Error;
-use crate::model::message::Message;
+use crate::model::message::{Message, Wording};
 use crate::model::problem::MAX_LENGTH;
 
 /// Adding floats errs by less than this share.
 const ROUNDING: f64 = 1e-9;
+
+/// The numbers that [`read`](crate::read()) found, and what it has to say about them.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    positions: Vec<Position>,
+    notes: Vec<Message>,
+    /// The JSON of the result whose marks were read. This serves the command, and may change in any release.
+    #[doc(hidden)]
+    pub json: Option<String>,
+}
+
+impl Reading {
+    /// The numbers in their order; there is at least one. Only a [`Kind::Position`] can be negative.
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    /// The numbers without their signs.
+    pub fn sizes(&self) -> Vec<Decimal> {
+        self.positions.iter().map(|position| position.distance).collect()
+    }
+
+    /// For people: what was skipped, chosen, or taken in doubt. Show these beside any result.
+    pub fn notes(&self, wording: Wording) -> Vec<&str> {
+        self.notes.iter().map(|note| note.text(wording)).collect()
+    }
+}
+
+pub struct Entry {
+    position: Position,
+    pub line: usize,
+    /// The number as it was written, which is nothing for one from a range or a power.
+    text: String,
+}
 
 /// It refuses each number past the limit, which bounds the time and the memory.
 pub struct Collector<'a> {
     pub options: &'a ReadOptions,
     pub notes: Notes,
     pub entries: Vec<Entry>,
-    /// What the first number said, if the options say that it is a count.
-    count: Option<u64>,
+    /// The first number, if the options say that it is a count.
+    count: Option<Position>,
     sum: f64,
     /// Whether the last entry is the sum of several before it.
     pub ends_in_sum: bool,
-    pub points: Points,
-}
-
-/// How the values so far use the point.
-#[derive(Default)]
-pub struct Points {
-    /// The line and the text of the first value such as `1.250`, whose point may group thousands.
-    pub first_grouped: Option<(usize, String)>,
-    pub has_sure_decimal: bool,
-    pub has_value_without: bool,
 }
 
 impl<'a> Collector<'a> {
@@ -44,8 +69,7 @@ impl<'a> Collector<'a> {
             return Err(Error::naming(|names| format!("{} {cause}", names.signed)));
         }
         let notes = Notes::default();
-        let points = Points::default();
-        Ok(Self { options, notes, entries: Vec::new(), count: None, sum: 0.0, ends_in_sum: false, points })
+        Ok(Self { options, notes, entries: Vec::new(), count: None, sum: 0.0, ends_in_sum: false })
     }
 
     /// How many numbers were taken, a count included.
@@ -54,7 +78,8 @@ impl<'a> Collector<'a> {
     }
 
     /// Names a line that gives no number, unless it is blank, or is a border or a remark above the data.
-    pub fn skip(&mut self, line: Line) {
+    /// A comment with numbers is always named.
+    pub fn skip(&mut self, line: Line, has_numbers: bool) {
         let text = line.text.trim();
         let is_remark = text == "#" || text.starts_with("# ");
         // A bare `---` may as well stand for a missing value.
@@ -62,7 +87,9 @@ impl<'a> Collector<'a> {
         let is_preamble = self.taken() == 0 && (is_remark || is_border);
         // In a table of one column, this is how a missing value is written.
         let is_empty_cell = text == "\"\"";
-        if is_empty_cell || !is_blank(text) && !is_preamble {
+        if has_numbers {
+            self.notes.on_line(line, "has a comment, whose numbers were skipped");
+        } else if is_empty_cell || !is_preamble && !is_blank(text) {
             self.notes.on_line(line, "gives no number, and was skipped");
         }
     }
@@ -71,46 +98,33 @@ impl<'a> Collector<'a> {
     pub fn take(&mut self, text: &str, line: usize) -> Result<(), Error> {
         let text = bare(text);
         if self.options.counted && self.count.is_none() {
-            self.count = value::number(text, self.options)?.to_string().parse().ok();
-            if self.count.is_none() {
-                return Err(Error::naming(|names| {
-                    format!("`{text}` is not a count; drop {}", names.counted)
-                }));
-            }
+            self.count = Some(value::number(text, self.options)?);
         } else if let Some((first, last)) = text.split_once("..")
             && !first.is_empty()
         {
             for whole in value::range(first, last, self.options)? {
-                let position =
-                    Position { is_negative: whole < 0, distance: (whole.unsigned_abs() as u64).into() };
-                self.keep(position, line).map_err(|error| error.about(|_| format!("the range `{text}`")))?;
+                self.keep(whole.into(), line, "")
+                    .map_err(|error| error.about(|_| format!("the range `{text}`")))?;
             }
         } else if self.options.kind == Kind::Gap
-            && let Some((gap, copies)) = value::power(text)
+            && let Some((gap, copies @ 1..)) = value::power(text)
         {
-            if copies == 0 {
-                return Err(Error::input(format!(
-                    "the power in `{}` is zero; remove that gap",
-                    excerpt(text)
-                )));
-            }
             let gap = value::number(gap, self.options)?;
             for _ in 0..copies {
-                self.keep(gap, line)?;
+                self.keep(gap, line, "")?;
             }
         } else {
-            self.keep(value::number(text, self.options)?, line)?;
-            self.points.add(text.trim_start_matches('-'), line);
+            self.keep(value::number(text, self.options)?, line, text.trim_start_matches('-'))?;
         }
         Ok(())
     }
 
-    fn keep(&mut self, position: Position, line: usize) -> Result<(), Error> {
+    fn keep(&mut self, position: Position, line: usize, text: &str) -> Result<(), Error> {
         self.admit(position)?;
-        let size: f64 = position.to_string().parse().unwrap_or(f64::NAN);
-        self.ends_in_sum = self.entries.len() > 1 && (size - self.sum).abs() <= ROUNDING * self.sum;
-        self.sum += size;
-        self.entries.push(Entry { position, line });
+        let value = position.to_f64();
+        self.ends_in_sum = self.entries.len() > 1 && (value - self.sum).abs() <= ROUNDING * self.sum;
+        self.sum += value;
+        self.entries.push(Entry { position, line, text: text.to_owned() });
         Ok(())
     }
 
@@ -127,66 +141,72 @@ impl<'a> Collector<'a> {
         } else if value.distance > Decimal::from(MAX_LENGTH) && kind == Kind::Length {
             format!("{noun} {} is above the limit of 10^12", value.distance)
         } else if self.entries.len() == self.options.limit() {
-            format!("more than the limit of {},000 {noun}s", self.options.limit() / 1000)
+            return Err(self.options.too_many());
         } else {
             return Ok(());
         };
         Err(Error::input(cause))
     }
 
-    pub fn finish(mut self) -> Result<Reading, Error> {
-        let found = self.entries.len();
+    /// Names the numbers of a file that may be no data, or may mean something else.
+    pub fn note_doubts(&mut self, file: &str) {
+        if let [.., above, last] = &self.entries[..]
+            && self.ends_in_sum
+            && above.line != last.line
+        {
+            let cause = format!("{} is the sum of the {}s above it", last.position, self.options.noun());
+            self.notes.add(format!("line {} was taken, but may be a total: {cause}", last.line));
+        }
+        let with_point: Vec<&Entry> = self.entries.iter().filter(|entry| entry.text.contains('.')).collect();
+        // Semicolons part the cells where the comma is the decimal point, and a point groups thousands.
+        if let Some(Entry { text, line, .. }) = with_point.first()
+            && (file.contains(';') || with_point.len() < self.entries.len())
+            && with_point.iter().all(|entry| is_grouped(&entry.text, &['.']) && !entry.text.starts_with('0'))
+            && !self.options.has_inner_commas()
+        {
+            let taken = format!("took the point in `{text}` on line {line} as a decimal point");
+            self.notes.add(Message::naming(|names| {
+                format!(
+                    "{taken}; if it groups thousands, use {} and {}",
+                    names.decimal_comma, names.thousands
+                )
+            }));
+        }
+    }
+
+    pub fn finish(mut self, json: Option<&str>) -> Result<Reading, Error> {
+        let mut positions: Vec<Position> = self.entries.iter().map(|entry| entry.position).collect();
+        let found = positions.len();
         if let Some(count) = self.count
-            && count != found as u64
+            && count != Position::from(found as u64)
         {
             let cause = format!("the first number says that {count} follow, but {found} do");
             return Err(Error::naming(|names| format!("{cause}; mend it, or drop {}", names.counted)));
         }
         if self.options.signed {
-            refuse_asymmetry(&self.entries)?;
-            self.entries.retain(|entry| !entry.position.is_negative && entry.size() != Decimal::from(0));
-            let kept = self.entries.len();
-            let zeros = found - 2 * kept;
-            self.notes.add(format!(
-                "took the {kept} positive differences, not their negatives or the {zeros} zeros"
-            ));
+            refuse_asymmetry(&positions)?;
+            positions.retain(|position| !position.is_negative && position.distance != Decimal::from(0));
+            let kept = positions.len();
+            let dropped = format!("their negatives or the {} zeros", found - 2 * kept);
+            self.notes.add(format!("took the {kept} positive differences, not {dropped}"));
         }
         let notes = self.notes.into_messages();
-        if self.entries.is_empty() {
+        if positions.is_empty() {
             let cause = format!("no {}s given", self.options.noun());
             return Err(Error::input(match notes.first() {
-                Some(note) => Message::naming(|names| format!("{cause}; {}", note.text(names.wording))),
+                Some(note) => note.about(|_| cause.clone()),
                 None => cause.into(),
             }));
         }
-        Ok(Reading { entries: self.entries, notes, json: None })
+        Ok(Reading { positions, notes, json: json.map(str::to_owned) })
     }
 }
 
-impl Points {
-    fn add(&mut self, text: &str, line: usize) {
-        if !text.contains('.') {
-            self.has_value_without = true;
-        } else if !is_grouped(text, &['.']) || text.starts_with('0') {
-            self.has_sure_decimal = true;
-        } else if self.first_grouped.is_none() {
-            self.first_grouped = Some((line, text.to_owned()));
-        }
+fn refuse_asymmetry(differences: &[Position]) -> Result<(), Error> {
+    let mut surplus = BTreeMap::new();
+    for difference in differences.iter().filter(|difference| difference.distance != Decimal::from(0)) {
+        *surplus.entry(difference.distance).or_insert(0) += if difference.is_negative { -1 } else { 1 };
     }
-}
-
-fn refuse_asymmetry(differences: &[Entry]) -> Result<(), Error> {
-    let mut by_size = differences.to_vec();
-    by_size.sort_unstable_by_key(Entry::size);
-    for equals in by_size.chunk_by(|one, other| one.size() == other.size()) {
-        let size = equals[0].size();
-        let negative = equals.iter().filter(|entry| entry.position.is_negative).count();
-        let positive = equals.len() - negative;
-        if positive != negative && size != Decimal::from(0) {
-            let found = format!("it has {positive} of {size} and {negative} of -{size}");
-            let needs = "needs each difference with its negative";
-            return Err(Error::naming(|names| format!("{} {needs}, but {found}", names.signed)));
-        }
-    }
-    Ok(())
+    let Some((size, _)) = surplus.into_iter().find(|&(_, count)| count != 0) else { return Ok(()) };
+    Err(Error::naming(|names| format!("{} needs {size} exactly as often as -{size}", names.signed)))
 }

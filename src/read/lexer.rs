@@ -5,6 +5,8 @@ use super::options::ReadOptions;
 use super::text::{NO_BREAK, is_between_digits, is_bracket, is_padding};
 use crate::model::error::Error;
 
+/// Bounds the memory for one line. It leaves room for the brackets around each of the most numbers.
+pub const MAX_TOKENS: usize = 1 << 21;
 /// All that may join digits into one number, or else separates two.
 const ANY_JOINER: [char; 2] = [',', NO_BREAK];
 
@@ -18,102 +20,81 @@ pub enum Token<'a> {
     Close,
 }
 
-impl<'a> Token<'a> {
-    pub fn word(self) -> Option<&'a str> {
-        if let Self::Word(word) = self { Some(word) } else { None }
+/// These belong to a word where they stand between two digits.
+pub fn joiners(options: &ReadOptions) -> &'static [char] {
+    match options {
+        ReadOptions { thousands: true, .. } => &ANY_JOINER,
+        ReadOptions { decimal_comma: true, .. } => &[','],
+        _ => &[],
     }
 }
 
-pub struct Lexer<'a> {
-    rest: &'a str,
-    /// These belong to a word where they stand between two digits.
-    joiners: &'static [char],
-    open_quote: Option<char>,
-}
-
-impl<'a> Lexer<'a> {
-    pub fn new(text: &'a str, options: &ReadOptions) -> Self {
-        let joiners: &[char] = match options {
-            ReadOptions { thousands: true, .. } => &ANY_JOINER,
-            ReadOptions { decimal_comma: true, .. } => &[','],
-            _ => &[],
-        };
-        Self { rest: text, joiners, open_quote: None }
-    }
-
-    pub fn words(self) -> impl Iterator<Item = &'a str> {
-        self.filter_map(Token::word)
-    }
-
-    /// The bytes in the word with which the rest starts.
-    fn word_length(&self) -> usize {
-        for (at, character) in self.rest.char_indices().skip(1) {
-            let is_joiner = self.joiners.contains(&character) && is_between_digits(self.rest, at);
-            let is_power = character == '{' && self.rest[..at].ends_with('^');
-            let is_closing = Some(character) == self.open_quote && is_at_boundary(&self.rest[at + 1..]);
-            if is_closing || is_boundary(character) && !is_joiner && !is_power {
-                return at;
+pub fn tokens<'a>(mut rest: &'a str, joiners: &[char]) -> Vec<Token<'a>> {
+    let mut tokens = Vec::new();
+    let mut open_quote = None;
+    while let Some(first) = rest.chars().next()
+        && tokens.len() < MAX_TOKENS
+    {
+        let mut length = first.len_utf8();
+        // An apostrophe with nothing after it may stand for feet.
+        let opens_quote = first == '"' || first == '\'' && !is_at_boundary(&rest[length..]);
+        match first {
+            '[' | '(' | '{' => tokens.push(Token::Open),
+            ']' | ')' | '}' => tokens.push(Token::Close),
+            _ if ends_cell(first) => tokens.push(Token::Separator),
+            // A spreadsheet keeps a number as text by writing `="12"`.
+            _ if is_padding(first) || rest.starts_with("=\"") => {}
+            _ if opens_quote || Some(first) == open_quote => {
+                open_quote = if Some(first) == open_quote { None } else { Some(first) };
+                tokens.push(Token::Separator);
+            }
+            _ => {
+                length = word_length(rest, joiners, open_quote);
+                tokens.push(Token::Word(&rest[..length]));
             }
         }
-        self.rest.len()
+        rest = &rest[length..];
     }
+    tokens
 }
 
-impl<'a> Iterator for Lexer<'a> {
-    type Item = Token<'a>;
+pub fn words<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
+    tokens.iter().filter_map(|token| if let Token::Word(word) = token { Some(*word) } else { None }).collect()
+}
 
-    fn next(&mut self) -> Option<Token<'a>> {
-        self.rest = self.rest.trim_start_matches(|character| is_padding(character) && !ends_cell(character));
-        // A spreadsheet keeps a number as text by writing `="12"`.
-        if self.rest.starts_with("=\"") {
-            self.rest = &self.rest[1..];
+/// The bytes in the word with which the text starts.
+fn word_length(text: &str, joiners: &[char], open_quote: Option<char>) -> usize {
+    for (at, character) in text.char_indices().skip(1) {
+        let is_joiner = joiners.contains(&character) && is_between_digits(text, at);
+        let is_power = character == '{' && text[..at].ends_with('^');
+        let is_closing = Some(character) == open_quote && is_at_boundary(&text[at + 1..]);
+        if is_closing || is_at_boundary(&text[at..]) && !is_joiner && !is_power {
+            return at;
         }
-        let first = self.rest.chars().next()?;
-        let after = &self.rest[first.len_utf8()..];
-        let token = match first {
-            '[' | '(' | '{' => Token::Open,
-            ']' | ')' | '}' => Token::Close,
-            _ if ends_cell(first) => Token::Separator,
-            _ if Some(first) == self.open_quote => {
-                self.open_quote = None;
-                Token::Separator
-            }
-            // An apostrophe with nothing after it may stand for feet.
-            _ if first == '"' || first == '\'' && !is_at_boundary(after) => {
-                self.open_quote = Some(first);
-                Token::Separator
-            }
-            _ => Token::Word(&self.rest[..self.word_length()]),
-        };
-        self.rest = token.word().map_or(after, |word| &self.rest[word.len()..]);
-        Some(token)
     }
+    text.len()
 }
 
 fn ends_cell(character: char) -> bool {
     matches!(character, ',' | ';' | '|' | '\t' | '\r' | '\n')
 }
 
-fn is_boundary(character: char) -> bool {
-    character.is_whitespace() || ends_cell(character) || is_bracket(character)
-}
-
 fn is_at_boundary(rest: &str) -> bool {
-    rest.chars().next().is_none_or(is_boundary)
+    rest.chars().next().is_none_or(|next| next.is_whitespace() || ends_cell(next) || is_bracket(next))
 }
 
 /// Whether the text may be one number or several, and the options do not say which.
 pub fn is_unsettled(text: &str, options: &ReadOptions) -> bool {
     let is_settled = options.thousands || options.decimal_comma && !text.contains([' ', NO_BREAK]);
-    !is_settled && may_be_one_number(text.trim_start_matches('-'))
+    !is_settled && may_be_one_number(text)
 }
 
 /// Refuses a comma or a non-breaking space between digits where it may as well be part of one number.
 pub fn refuse_ambiguous_row(row: &str, options: &ReadOptions) -> Result<(), Error> {
-    let words = || Lexer { rest: row, joiners: &ANY_JOINER, open_quote: None }.words();
-    let Some(word) = words().find(|word| is_unsettled(word, options)) else { return Ok(()) };
+    let words = words(&tokens(row, &ANY_JOINER));
+    let Some(word) = words.iter().find(|word| is_unsettled(word, options)) else { return Ok(()) };
     // Beside other separators, a tight one stands out.
-    let stands_out = words().nth(1).is_some() || row.contains('"');
+    let stands_out = words.len() > 1 || row.contains('"');
     // Alone, `5,15,20` is a list, and so is `100,200,300`. `1,435` and `1,050,200` may not be.
     let groups: Vec<&str> = word.split(ANY_JOINER).skip(1).collect();
     let is_odd_list = groups.len() == 1 || groups.iter().any(|group| group.starts_with('0'));

@@ -4,16 +4,14 @@
 //! an error that names the line, the cause and the way out; it is never a guess.
 //!
 //! `text` decodes the bytes, and `cell` says what a piece of text holds. A `table` or a `list` then hands
-//! its values to the `collector`, as one column, and `doubts` names those that may be no data.
+//! its values to the `collector`, as one column.
 
 mod cell;
-mod collector;
-mod doubts;
+pub mod collector;
 mod lexer;
 mod list;
 mod notes;
 pub mod options;
-pub mod reading;
 mod table;
 pub mod text;
 mod value;
@@ -21,9 +19,8 @@ mod words;
 
 use std::io::Read;
 
-use collector::Collector;
+use collector::{Collector, Reading};
 use options::{Kind, ReadOptions};
-use reading::Reading;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -32,14 +29,14 @@ use crate::model::error::Error;
 /// Reads a list or a table of up to 16 MiB, in any common encoding. Text is given as its bytes.
 ///
 /// ```
-/// use minruler::{Entry, Problem, ReadOptions, Wording};
+/// use minruler::{Problem, ReadOptions, Wording};
 ///
 /// let file = "Part;Qty;Size\nHinge;4;1,5\nLatch;2;4\n";
 /// let options = ReadOptions::new().column("size").decimal_comma(true);
 /// let reading = minruler::read(file.as_bytes(), &options)?;
-/// assert_eq!(reading.entries()[0].size().to_string(), "1.5");
+/// assert_eq!(reading.sizes()[0].to_string(), "1.5");
 /// assert!(reading.notes(Wording::Library)[0].starts_with("skipped line 1"));
-/// let problem = Problem::new(reading.entries().iter().map(Entry::size))?;
+/// let problem = Problem::new(reading.sizes())?;
 /// # Ok::<(), minruler::Error>(())
 /// ```
 ///
@@ -52,16 +49,20 @@ pub fn read(source: impl Read, options: &ReadOptions) -> Result<Reading, Error> 
         && let Some(json) = json_in(&text)
     {
         read_result(json, &mut collector)?;
-        return Ok(Reading { json: Some(json.to_owned()), ..collector.finish()? });
+        return collector.finish(Some(json));
     }
-    // What is no table as it stands may be one that was typed with full-width commas.
     let tidy = text::tidy(&text);
-    match table::find(&text, options).or_else(|| table::find(&tidy, options)) {
+    let mut layout = table::find(&text, options);
+    // What is no table as it stands may be one that was typed with full-width commas.
+    if layout.is_none() && tidy != text {
+        layout = table::find(&tidy, options);
+    }
+    match layout {
         Some(layout) => table::read(&layout, &mut collector)?,
         None => list::read(&tidy, &mut collector)?,
     }
-    doubts::review(&text, &mut collector);
-    collector.finish()
+    collector.note_doubts(&text);
+    collector.finish(None)
 }
 
 /// Reads arguments or the fields of a form. Each is a number, a range such as `1..36`, or a list of them.
@@ -78,17 +79,11 @@ pub fn read_arguments(arguments: &[impl AsRef<str>], options: &ReadOptions) -> R
             _ => taken?,
         }
     }
-    for pair in arguments.windows(2) {
-        let whole = pair[0].as_ref();
-        let part = pair[1].as_ref();
-        if cell::is_mixed(whole, part) {
-            collector
-                .notes
-                .add(format!("took {whole} and {part} as two numbers; write {whole}-{part} for one"));
-            break;
-        }
+    let texts: Vec<&str> = arguments.iter().map(AsRef::as_ref).collect();
+    if let Some([whole, part]) = texts.windows(2).find(|pair| cell::is_mixed(pair[0], pair[1])) {
+        collector.notes.add(format!("took {whole} and {part} as two numbers; write {whole}-{part} for one"));
     }
-    collector.finish()
+    collector.finish(None)
 }
 
 /// The text without a code fence, if it is meant as JSON.
@@ -109,9 +104,7 @@ fn read_result(json: &str, collector: &mut Collector) -> Result<(), Error> {
         marks: Option<Vec<Box<RawValue>>>,
     }
     if collector.options.kind == Kind::Gap {
-        return Err(Error::naming(|names| {
-            format!("this JSON holds positions, not gaps; drop {}", names.gaps)
-        }));
+        return Err(Error::naming(|names| format!("this JSON holds positions; drop {}", names.gaps)));
     }
     let printed: Printed = serde_json::from_str(json)
         .map_err(|cause| Error::input(format!("this is not the JSON of a result: {cause}")))?;

@@ -32,10 +32,6 @@ impl Notes {
         }
     }
 
-    pub fn comment(&mut self, line: Line) {
-        self.on_line(line, "has a comment, whose numbers were skipped");
-    }
-
     pub fn on_line(&mut self, line: Line, remark: &str) {
         if self.on_lines.len() < MAX_SHOWN_LINES {
             self.on_lines.push(format!("line {} {remark}: `{}`", line.number, excerpt(line.text)));

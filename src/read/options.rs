@@ -1,6 +1,7 @@
 //! What the user says about the numbers in a file.
 
 use super::text::{bare, is_bracket, tidy};
+use crate::model::error::Error;
 use crate::model::problem::MAX_LENGTHS;
 
 /// What the numbers that are read stand for.
@@ -82,6 +83,10 @@ impl ReadOptions {
             Kind::Length => MAX_LENGTHS,
             Kind::Mark | Kind::Position | Kind::Gap => 2 * MAX_LENGTHS,
         }
+    }
+
+    pub(super) fn too_many(&self) -> Error {
+        Error::input(format!("more than the limit of {},000 {}s", self.limit() / 1000, self.noun()))
     }
 
     pub(super) fn has_inner_commas(&self) -> bool {

@@ -61,7 +61,7 @@ pub fn tidy(text: &str) -> Cow<'_, str> {
     if text.is_ascii() { text.into() } else { text.chars().map(plain).collect() }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Line<'a> {
     pub number: usize,
     pub text: &'a str,
@@ -74,6 +74,11 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 /// Puts the line in front of an error.
 pub fn on_line(number: usize) -> impl Fn(Error) -> Error {
     move |error| error.about(|_| format!("line {number}"))
+}
+
+/// An error that quotes the text.
+pub fn refusal(text: &str, cause: &str) -> Error {
+    Error::input(format!("`{}` {cause}", excerpt(text)))
 }
 
 pub fn is_padding(character: char) -> bool {

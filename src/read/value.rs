@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::cell::{ambiguous, is_digits, is_failure, is_grouped, is_number, may_be_one_number, without_unit};
 use super::options::ReadOptions;
-use super::text::{NO_BREAK, excerpt};
+use super::text::{NO_BREAK, excerpt, refusal};
 use super::words::is_unit;
 use crate::model::check::position::Position;
 use crate::model::error::Error;
@@ -12,9 +12,6 @@ use crate::model::error::Error;
 const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 pub fn number(text: &str, options: &ReadOptions) -> Result<Position, Error> {
-    if let Ok(whole) = text.parse::<u64>() {
-        return Ok(whole.into());
-    }
     let size = text.strip_prefix('-').unwrap_or(text);
     let sign = &text[..text.len() - size.len()];
     let point = if options.decimal_comma { ',' } else { '.' };
@@ -34,51 +31,34 @@ pub fn number(text: &str, options: &ReadOptions) -> Result<Position, Error> {
 
 /// The error, with the way out that suits the text.
 fn advise(text: &str, error: Error, options: &ReadOptions) -> Error {
-    if may_be_one_number(text) && !options.has_inner_commas() {
-        return ambiguous(text);
-    }
-    let shown = excerpt(text);
     let is_range =
         text.split_once(['-', '–', ':']).is_some_and(|(from, to)| is_digits(from) && is_digits(to));
-    Error::naming(|names| {
-        if is_unit(text) || without_unit(text) != text {
-            format!("`{shown}` is or has a unit; give bare numbers, all in the same unit")
-        } else if is_failure(text) || text.starts_with("##") {
-            format!("`{shown}` is a spreadsheet's error, not a number; fix or delete that cell")
-        } else if is_range {
-            format!("{error}; write a range as 1..36")
-        } else if text == "..." || text == "…" {
-            format!(
-                "`{text}` stands for numbers that were left out; give them all, or write a range as 1..36"
-            )
-        } else if power(text).is_some() {
-            format!("{error}; powers are only for the {} of a check", names.gaps)
-        } else if is_number(text) {
-            error.to_string()
-        } else {
-            format!("{error}; remove it, or in a file put # before it")
-        }
-    })
+    if may_be_one_number(text) && !options.has_inner_commas() {
+        ambiguous(text)
+    } else if is_unit(text) || without_unit(text) != text {
+        refusal(text, "is or has a unit; give bare numbers, all in the same unit")
+    } else if is_failure(text) || text.starts_with("##") {
+        refusal(text, "is a spreadsheet's error, not a number; fix or delete that cell")
+    } else if is_range || text == "..." || text == "…" {
+        refusal(text, "is not a number; give the numbers that it left out, or write a range as 1..36")
+    } else if power(text).is_some() {
+        Error::naming(|names| format!("{error}; powers from 1 up are for the {} of a check", names.gaps))
+    } else if is_number(text) {
+        error
+    } else {
+        Error::input(format!("{error}; remove it, or in a file put # before it"))
+    }
 }
 
 /// The whole numbers from `first` to `last`.
-pub fn range(first: &str, last: &str, options: &ReadOptions) -> Result<RangeInclusive<i128>, Error> {
-    let shown = excerpt(&format!("{first}..{last}"));
-    let no_range =
-        || Error::input(format!("`{shown}` is not a range; write two whole numbers, such as 1..36"));
-    let whole = |end: &str| {
-        if end.is_empty() || end.starts_with('.') {
-            return Err(no_range());
-        }
-        let end = number(end, options)?;
-        let size = i128::from(end.distance.to_u64().ok_or_else(no_range)?);
-        Ok(if end.is_negative { -size } else { size })
+pub fn range(first: &str, last: &str, options: &ReadOptions) -> Result<RangeInclusive<i64>, Error> {
+    let whole = |end: &str| number(end, options).ok()?.to_string().parse().ok();
+    let cause = match (whole(first), whole(last)) {
+        (Some(from), Some(to)) if from <= to && !last.starts_with('.') => return Ok(from..=to),
+        (Some(from), Some(to)) if from > to => "runs backwards; write the smaller number first",
+        _ => "is not a range; write two whole numbers, such as 1..36",
     };
-    let range = whole(first)?..=whole(last)?;
-    if range.is_empty() {
-        return Err(Error::input(format!("the range `{shown}` runs backwards; write {last}..{first}")));
-    }
-    Ok(range)
+    Err(refusal(&format!("{first}..{last}"), cause))
 }
 
 /// The gap and the number of its copies in `1^3`, `1^{3` (whose brace ends the word) or `1³`.

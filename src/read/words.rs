@@ -14,11 +14,11 @@ const UNITS: [&[&str]; 16] = [
 ];
 
 /// What programs and people write where a number is missing.
-const PLACEHOLDERS: [&str; 11] =
+pub const PLACEHOLDERS: [&str; 11] =
     ["nan", "inf", "-inf", "infinity", "na", "n/a", "null", "none", "tbd", "?", "-"];
 
 #[rustfmt::skip]
-const HEDGES: [&str; 11] =
+pub const HEDGES: [&str; 11] =
     ["about", "approx", "approximately", "around", "roughly", "nearly", "maybe", "circa", "ca", "etwa", "environ"];
 
 #[rustfmt::skip]
@@ -30,12 +30,13 @@ const SUMMARIES: [&str; 22] = [
 /// What may stand beside a summary's word without making it the name of a part.
 const SUMMARY_FILLERS: [&str; 8] = ["grand", "sub", "overall", "length", "lengths", "of", "all", "parts"];
 
+/// Why a summary is refused.
+pub const SUMMARY: &str = "looks like a summary, not data; delete the line or put # before it";
+
 const QUANTITIES: [&str; 4] = ["qty", "quantity", "pcs", "pieces"];
 
-const LONGEST_WORD_BYTES: usize = 16;
-
-fn is_among(text: &str, words: &[&str]) -> bool {
-    text.len() <= LONGEST_WORD_BYTES && words.contains(&text.to_lowercase().as_str())
+pub fn is_among(text: &str, words: &[&str]) -> bool {
+    words.contains(&text.to_lowercase().as_str())
 }
 
 /// The usual spelling of the unit that the text names, alone or in brackets.
@@ -47,14 +48,6 @@ pub fn unit(text: &str) -> Option<&'static str> {
 
 pub fn is_unit(text: &str) -> bool {
     unit(text).is_some()
-}
-
-pub fn is_placeholder(text: &str) -> bool {
-    is_among(text, &PLACEHOLDERS)
-}
-
-pub fn is_hedge(text: &str) -> bool {
-    is_among(text.trim_end_matches('.'), &HEDGES)
 }
 
 pub fn is_quantity(heading: &str) -> bool {

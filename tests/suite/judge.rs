@@ -58,7 +58,7 @@ fn a_bad_case_keeps_the_earlier_ones() {
         ("1\n-5", "`-5` is negative"),
         ("1\n2.5", "not a whole number"),
         ("1\n99999999999999999999999", "above the limit"),
-        ("3\n5 6", "line 3, case 2: the input ends after 2 of its 3 lengths"),
+        ("3\n5 6", "line 4, case 2: the input ends after 2 of the 3 lengths that line 3"),
         ("999999999999\n5", "above the limit of 100,000"),
     ] {
         let run = piped("judge", format!("6\n5 15 20 25 35 40\n{case}"));

@@ -5,7 +5,7 @@ mod properties;
 use minruler::{Kind, ReadOptions, Reading, Wording};
 
 fn spell(reading: &Reading) -> String {
-    Vec::from_iter(reading.entries().iter().map(|entry| entry.position().to_string())).join(" ")
+    Vec::from_iter(reading.positions().iter().map(ToString::to_string)).join(" ")
 }
 
 /// The numbers, or the error as the command words it.
@@ -241,6 +241,7 @@ fn what_is_ambiguous_is_refused() {
         ("[  1   2 ...\n 998 999]", 1, "left out"),
         ("[1] 5 15\n[1] 20", 2, "index"),
         ("5 2^3", 1, "--gaps"),
+        ("5\n1...2e1", 2, "not a range"),
     ] {
         let message = read(text);
         assert!(
@@ -268,11 +269,7 @@ fn each_way_out_works() {
             "error: the first number says that 3 follow, but 2 do; mend it, or drop --counted",
         ),
         ("-5 -5 0 0 5 5", signed(), "5 5"),
-        (
-            "-5 0 5 5",
-            signed(),
-            "error: --signed needs each difference with its negative, but it has 2 of 5 and 1 of -5",
-        ),
+        ("-5 0 5 5", signed(), "error: --signed needs 5 exactly as often as -5"),
         ("-2..1 −3.5 -1/4", of(Kind::Position), "-2 -1 0 1 -3.5 -0.25"),
         ("1^2, 0.5^{2} 4² 3", of(Kind::Gap), "1 1 0.5 0.5 4 4 3"),
         ("Length, mm\n1,5\n2,5", styled(true, false), "1.5 2.5"),
@@ -287,6 +284,7 @@ fn each_way_out_works() {
         ("1\u{a0}435\n950", styled(false, true), "1435 950"),
         ("\"1 435\" \"950\"; 1 520", styled(false, true), "1435 950 1520"),
         ("1 435; 950;\n1 520", styled(false, true), "1435 950 1520"),
+        ("1 435; 950;\n1 520;", styled(false, true), "1435 950 1520"),
         ("1 435\n1 520", styled(false, true), "1435 1520"),
         ("part;length\nbolt;1.234,5", styled(true, true), "1234.5"),
         ("part,length\nbolt,\"1,5\"", styled(true, false), "1.5"),
@@ -297,6 +295,14 @@ fn each_way_out_works() {
         ("3\n5 15 20", column("all"), "3 5 15 20"),
     ] {
         assert_eq!(read_with(text, &options), numbers, "{text:?}");
+    }
+}
+
+#[test]
+fn many_comments_change_no_value() {
+    let comments = "# note\n".repeat(50_000);
+    for data in ["5 15", "part,length\na,5\nb,15", "# qty length\n4 5\n2 15"] {
+        assert_eq!(read(format!("{comments}{data}\n{comments}")), "5 15", "{data:?}");
     }
 }
 
@@ -318,8 +324,6 @@ fn messages_name_the_options_of_the_library() {
 }
 
 #[test]
-fn an_entry_knows_its_line() {
-    let reading =
-        minruler::read(&b"part,length\r\n\"a\r\nb\",5\r\n\r\nc,15"[..], &ReadOptions::new()).unwrap();
-    assert_eq!(Vec::from_iter(reading.entries().iter().map(minruler::Entry::line)), [2, 5]);
+fn lines_are_counted_through_quoted_cells() {
+    assert!(read("part,length\r\n\"a\r\nb\",5\r\n\r\nc,x").starts_with("error: line 5:"));
 }

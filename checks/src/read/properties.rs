@@ -133,7 +133,7 @@ proptest! {
             options = options.column(column);
         }
         match minruler::read(&bytes[..], &options) {
-            Ok(reading) => prop_assert!(!reading.entries().is_empty()),
+            Ok(reading) => prop_assert!(!reading.positions().is_empty()),
             Err(error) => prop_assert!(!error.to_string().is_empty()),
         }
     }

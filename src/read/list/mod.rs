@@ -10,19 +10,20 @@ use super::cell::{
     ambiguous, ambiguous_fraction, is_failure, is_figure, is_mixed, is_numeric, may_be_one_number,
 };
 use super::collector::Collector;
-use super::doubts::{Opening, review_opening};
-use super::lexer::{Lexer, Token, is_unsettled, refuse_ambiguous_row};
+use super::lexer::{MAX_TOKENS, Token, is_unsettled, joiners, refuse_ambiguous_row, tokens, words};
 use super::options::{Kind, ReadOptions};
 use super::text::{Line, bare, holds_nothing, lines, on_line, starts_with_number};
 use crate::model::error::Error;
+use crate::model::message::Message;
 
-/// Bounds the memory for one line. It leaves room for the brackets around each of the most numbers.
-const MAX_TOKENS: usize = 1 << 21;
+/// Two points have one distance, which is too little to suspect them by.
+const MIN_POINTS: usize = 3;
 
+#[derive(Default)]
 struct List {
     /// There are several lines, and each may be one number.
     is_column: bool,
-    /// Some line shows that spaces group thousands, so they do on a line with one number too.
+    /// Spaces group thousands even in a cell that is alone on its line.
     groups_with_spaces: bool,
     pasted: Option<Pasted>,
 }
@@ -31,11 +32,13 @@ pub fn read(text: &str, collector: &mut Collector) -> Result<(), Error> {
     let options = collector.options;
     let Some((first, name)) = titles::skip(text, collector)? else { return Ok(()) };
     let mut data = std::iter::once(first).chain(lines(text).skip(first.number));
-    let mut list = List {
-        is_column: is_column(data.clone(), options),
-        groups_with_spaces: options.thousands && groups_with_spaces(data.clone(), options),
-        pasted: None,
-    };
+    let codes = data.clone().map(|line| split_comment(line.text).0).filter(|code| !holds_nothing(code));
+    let codes: Vec<&str> = codes.take(options.limit() + 1).collect();
+    let is_one_number = |code: &&str| words(&tokens(code, joiners(options))).len() < 2 || is_numeric(code);
+    let shows_groups = |code: &&str| spaced_thousands(&cells(&tokens(code, joiners(options)))).is_some();
+    let is_column = codes.len() > 1 && codes.iter().all(is_one_number);
+    let groups_with_spaces = options.thousands && (is_column || codes.iter().any(shows_groups));
+    let mut list = List { is_column, groups_with_spaces, pasted: None };
     if !name.is_empty() || starts_list(first.text) {
         list.pasted = Some(Pasted::new(!name.is_empty()));
     }
@@ -48,12 +51,15 @@ pub fn read(text: &str, collector: &mut Collector) -> Result<(), Error> {
     {
         let ends_in_zero = text.split_whitespace().next_back() == Some("0");
         let is_closed = taken.is_err() && options.kind == Kind::Length && ends_in_zero;
-        review_opening(
-            &Opening { number, line: first.number, is_column: list.is_column, is_closed },
-            collector,
-        )?;
+        list.review_count(number, is_closed, collector).map_err(on_line(first.number))?;
     }
     taken
+}
+
+pub fn take_argument(text: &str, number: usize, collector: &mut Collector) -> Result<(), Error> {
+    let mut list = List::default();
+    let cells = list.cells(text, collector.options)?;
+    list.take_cells(&cells, number, collector)
 }
 
 impl List {
@@ -64,84 +70,99 @@ impl List {
             None => (code.to_owned(), String::new()),
         };
         if !holds_nothing(&code) {
-            self.take_code(Line { text: &code, ..line }, collector)?;
+            let cells = self.cells(&code, collector.options)?;
+            self.refuse_ambiguous(&code, &cells, collector.options)?;
+            self.take_cells(&cells, line.number, collector)?;
         }
-        if is_figure(comment) || is_figure(&remarks) {
-            collector.notes.comment(line);
-        } else if holds_nothing(&code) && !pasted::is_banner(line.text) {
-            collector.skip(line);
+        let has_numbers = is_figure(comment) || is_figure(&remarks);
+        if has_numbers || holds_nothing(&code) && !pasted::is_banner(line.text) {
+            collector.skip(line, has_numbers);
         }
         Ok(())
     }
 
-    fn take_code(&mut self, code: Line, collector: &mut Collector) -> Result<(), Error> {
-        let options = collector.options;
-        let mut tokens = tokens(code.text, options)?;
-        if let Some(pasted) = &mut self.pasted {
-            tokens = pasted.without_syntax(&tokens)?;
+    fn cells(&mut self, code: &str, options: &ReadOptions) -> Result<Vec<String>, Error> {
+        let tokens = tokens(code, joiners(options));
+        match &mut self.pasted {
+            _ if tokens.len() == MAX_TOKENS => Err(options.too_many()),
+            Some(pasted) => Ok(cells(&pasted.without_syntax(&tokens)?)),
+            None => Ok(cells(&tokens)),
         }
-        let whole = bare(code.text);
-        if options.column.is_none() && !self.pasted.as_ref().is_some_and(Pasted::is_program) {
-            if !self.is_column {
-                refuse_ambiguous_row(code.text, options)?;
-                if !options.thousands
-                    && let Some(cell) = cells(&tokens).find_map(|cell| spaced_thousands(&cell, &tokens))
-                {
-                    return Err(ambiguous(&cell));
-                }
-            } else if is_unsettled(whole, options) {
-                return Err(ambiguous(whole));
+    }
+
+    fn refuse_ambiguous(&self, code: &str, cells: &[String], options: &ReadOptions) -> Result<(), Error> {
+        if options.column.is_some() || self.pasted.as_ref().is_some_and(Pasted::is_program) {
+            return Ok(());
+        }
+        if self.is_column {
+            return if is_unsettled(bare(code), options) { Err(ambiguous(bare(code))) } else { Ok(()) };
+        }
+        match spaced_thousands(cells) {
+            Some(cell) if !options.thousands => Err(ambiguous(cell)),
+            _ => refuse_ambiguous_row(code, options),
+        }
+    }
+
+    /// `1 1/2` is one number if it has its cell to itself.
+    fn take_cells(&self, cells: &[String], line: usize, collector: &mut Collector) -> Result<(), Error> {
+        let spaces_group = self.groups_with_spaces || collector.options.thousands && cells.len() > 1;
+        for cell in cells {
+            let words: Vec<&str> = cell.split(' ').collect();
+            match words.windows(2).find(|pair| is_mixed(pair[0], pair[1])) {
+                Some(_) if words.len() == 2 => collector.take(cell, line)?,
+                Some(pair) => return Err(ambiguous_fraction(pair[0], pair[1])),
+                None if spaces_group && may_be_one_number(cell) => collector.take(cell, line)?,
+                None => words.iter().try_for_each(|word| collector.take(word, line))?,
             }
         }
-        let is_one_cell = self.groups_with_spaces || self.is_column && options.thousands;
-        if is_one_cell && may_be_one_number(whole.trim_start_matches('-')) {
-            return collector.take(whole, code.number);
+        Ok(())
+    }
+
+    /// Refuses or names a first number, alone on its line, that may only say how many follow.
+    /// A list is closed if it ends with a 0, as a contest's file does.
+    fn review_count(&self, number: usize, is_closed: bool, collector: &mut Collector) -> Result<(), Error> {
+        let [first, rest @ ..] = &collector.entries[..] else { return Ok(()) };
+        let kind = collector.options.kind;
+        let noun = collector.options.noun();
+        let on_next_line = rest.iter().take_while(|entry| entry.line == rest[0].line).count();
+        let counts_rest = rest.len() == number;
+        let counts_row = on_next_line == number && number > 1;
+        let counts_points = number >= MIN_POINTS && number.checked_mul(number - 1) == Some(2 * rest.len());
+        // In a plain column, the first number is as likely to be a value.
+        let is_count =
+            if self.is_column { counts_rest && is_closed } else { counts_rest || counts_row || is_closed };
+        if is_count {
+            let contest = match kind {
+                Kind::Position => "of a contest's output, give the marks of one case",
+                _ => "for a contest file, run `minruler judge`",
+            };
+            return Err(Error::naming(|names| {
+                let way_out =
+                    format!("use {} if it is, or {} if it is a {noun}", names.counted, names.every_column);
+                format!("{number} looks like a count of the {noun}s that follow; {way_out}; {contest}")
+            }));
         }
-        take_cells(&tokens, code.number, collector)
+        let doubt = format!("took the {number} on line {} as a {noun}; if it counts the", first.line);
+        if counts_rest {
+            collector.notes.add(Message::naming(|names| format!("{doubt} rest, use {}", names.counted)));
+        } else if counts_points && kind == Kind::Length {
+            collector
+                .notes
+                .add(format!("{doubt} points that have these {} distances, delete it", rest.len()));
+        }
+        Ok(())
     }
 }
 
-pub fn take_argument(text: &str, number: usize, collector: &mut Collector) -> Result<(), Error> {
-    take_cells(&tokens(text, collector.options)?, number, collector)
+/// Each run of words, with one space between them.
+fn cells(tokens: &[Token]) -> Vec<String> {
+    let runs = tokens.split(|token| !matches!(token, Token::Word(_)));
+    runs.filter(|run| !run.is_empty()).map(|run| words(run).join(" ")).collect()
 }
 
-fn tokens<'a>(text: &'a str, options: &ReadOptions) -> Result<Vec<Token<'a>>, Error> {
-    let tokens: Vec<Token> = Lexer::new(text, options).take(MAX_TOKENS).collect();
-    if tokens.len() == MAX_TOKENS {
-        return Err(Error::input(format!("more than the limit of {},000 numbers", options.limit() / 1000)));
-    }
-    Ok(tokens)
-}
-
-fn cells<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = Vec<&'a str>> {
-    let cells = tokens.split(|token| token.word().is_none()).filter(|cell| !cell.is_empty());
-    cells.map(|cell| cell.iter().filter_map(|token| token.word()).collect())
-}
-
-/// The cell's text, if it looks like `1 435` and something other than spaces parts the line's other numbers.
-fn spaced_thousands(cell: &[&str], line: &[Token]) -> Option<String> {
-    let text = cell.join(" ");
-    let is_grouped = cell.len() > 1 && may_be_one_number(text.trim_start_matches('-'));
-    let has_other_cells = || line.iter().filter_map(|token| token.word()).nth(cell.len()).is_some();
-    (is_grouped && has_other_cells()).then_some(text)
-}
-
-/// `1 1/2` is one number if it has its cell to itself.
-fn take_cells(tokens: &[Token], line: usize, collector: &mut Collector) -> Result<(), Error> {
-    for words in cells(tokens) {
-        if collector.options.thousands
-            && let Some(number) = spaced_thousands(&words, tokens)
-        {
-            collector.take(&number, line)?;
-            continue;
-        }
-        match words.windows(2).find(|pair| is_mixed(pair[0], pair[1])) {
-            Some(_) if words.len() == 2 => collector.take(&words.join(" "), line)?,
-            Some(pair) => return Err(ambiguous_fraction(pair[0], pair[1])),
-            None => words.iter().try_for_each(|word| collector.take(word, line))?,
-        }
-    }
-    Ok(())
+/// A cell that looks like `1 435`, on a line whose other numbers are parted by more than spaces.
+fn spaced_thousands(cells: &[String]) -> Option<&String> {
+    cells.iter().find(|cell| cells.len() > 1 && cell.contains(' ') && may_be_one_number(cell))
 }
 
 /// The line before its `#`, and after it. The `#` of `#REF!` or of `5,#8` starts a cell, not a comment.
@@ -153,23 +174,4 @@ fn split_comment(line: &str) -> (&str, &str) {
         return (line, "");
     }
     (code, comment.trim_start_matches('#'))
-}
-
-fn groups_with_spaces<'a>(data: impl Iterator<Item = Line<'a>>, options: &ReadOptions) -> bool {
-    let mut rows = data.take(options.limit()).flat_map(|line| tokens(split_comment(line.text).0, options));
-    rows.any(|row| cells(&row).any(|cell| spaced_thousands(&cell, &row).is_some()))
-}
-
-fn is_column<'a>(data: impl Iterator<Item = Line<'a>>, options: &ReadOptions) -> bool {
-    let mut rows = 0;
-    for code in data.map(|line| split_comment(line.text).0).filter(|code| !holds_nothing(code)) {
-        if Lexer::new(code, options).words().nth(1).is_some() && !is_numeric(code) {
-            return false;
-        }
-        rows += 1;
-        if rows > options.limit() {
-            break;
-        }
-    }
-    rows > 1
 }

@@ -81,22 +81,25 @@ impl Pasted {
         let mut rest = if is_banner(line) { "" } else { without_index(line, taken)? };
         let mut code = String::new();
         let mut remarks = String::new();
-        while !rest.is_empty() {
-            let (piece, after) = if self.in_comment {
-                let (comment, after) = rest.split_once("*/").unwrap_or((rest, ""));
-                self.in_comment = comment.len() == rest.len();
-                remarks.extend([comment, " "]);
-                ("", after)
+        while let Some(first) = rest.chars().next() {
+            let switch = if self.in_comment { "*/" } else { "/*" };
+            // After a digit, `//` and `%` would be operators.
+            let ends_code = (rest.starts_with("//") || first == '%') && !code.ends_with(char::is_numeric);
+            if let Some(after) = rest.strip_prefix(switch) {
+                self.in_comment = !self.in_comment;
+                code.push(' ');
+                remarks.push(' ');
+                rest = after;
+            } else if ends_code && !self.in_comment {
+                return Ok((code, remarks + rest.trim_start_matches(['/', '%'])));
             } else {
-                let (piece, comment) = rest.split_at(comment_start(rest));
-                self.in_comment = comment.starts_with("/*");
-                if !self.in_comment {
-                    remarks += comment.trim_start_matches(['/', '%']);
+                if self.in_comment {
+                    remarks.push(first)
+                } else {
+                    code.push(first)
                 }
-                (piece, comment.strip_prefix("/*").unwrap_or(""))
-            };
-            code.extend([piece, " "]);
-            rest = after;
+                rest = &rest[first.len_utf8()..];
+            }
         }
         Ok((code, remarks))
     }
@@ -144,18 +147,6 @@ impl Pasted {
         }
         if word.is_empty() { None } else { Some(word) }
     }
-}
-
-/// Where the first comment starts, or else the end. After a digit, `//` and `%` would be operators.
-fn comment_start(text: &str) -> usize {
-    for (at, _) in text.match_indices(['/', '%']) {
-        let (before, mark) = text.split_at(at);
-        let runs_to_end = mark.starts_with("//") || mark.starts_with('%');
-        if mark.starts_with("/*") || runs_to_end && !before.ends_with(char::is_numeric) {
-            return at;
-        }
-    }
-    text.len()
 }
 
 /// R starts each line of a vector with the index of its first number, as in `[1] 12 20`.

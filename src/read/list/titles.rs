@@ -5,10 +5,10 @@ use super::split_comment;
 use crate::model::error::Error;
 use crate::read::cell::{Class, is_figure, is_numeric};
 use crate::read::collector::Collector;
-use crate::read::lexer::Lexer;
+use crate::read::lexer::{joiners, tokens, words};
 use crate::read::options::ReadOptions;
-use crate::read::text::{Line, excerpt, holds_nothing, lines, on_line, starts_with_number};
-use crate::read::words::{is_summary, is_unit};
+use crate::read::text::{Line, holds_nothing, lines, on_line, refusal, starts_with_number};
+use crate::read::words::{SUMMARY, is_summary, is_unit};
 
 /// One word before so many numbers is a label or a typing error, not a title.
 const NUMBERS_OF_NO_TITLE: usize = 3;
@@ -24,11 +24,7 @@ pub fn skip<'a>(text: &'a str, collector: &mut Collector) -> Result<Option<(Line
     for line in lines(text) {
         let (code, comment) = split_comment(line.text);
         if holds_nothing(code) {
-            if is_figure(comment) {
-                collector.notes.comment(line)
-            } else {
-                collector.skip(line)
-            }
+            collector.skip(line, is_figure(comment));
             continue;
         }
         if let Some((name, value)) = assignment(code)
@@ -47,10 +43,7 @@ pub fn skip<'a>(text: &'a str, collector: &mut Collector) -> Result<Option<(Line
         collector.notes.title(line);
         titles += 1;
         if titles == MAX_TITLES {
-            return Err(Error::input(format!(
-                "none of the lines up to line {} starts with a number",
-                line.number
-            )));
+            return Err(Error::input(format!("no line up to line {} starts with a number", line.number)));
         }
     }
     Ok(None)
@@ -60,22 +53,22 @@ pub fn skip<'a>(text: &'a str, collector: &mut Collector) -> Result<Option<(Line
 fn is_bare_list(name: &str, value: &str, is_last_line: bool, options: &ReadOptions) -> bool {
     let noun = name.trim_end_matches(['=', ':', '<', '-', ' ']).trim_end_matches('s');
     let is_wanted = options.wants(noun) || noun.eq_ignore_ascii_case(options.noun());
-    let has_several = is_figure(value) && Lexer::new(value, options).words().nth(1).is_some();
+    let has_several = is_figure(value) && words(&tokens(value, joiners(options))).len() > 1;
     has_several && (is_wanted || is_last_line || value.trim_end().ends_with(','))
 }
 
 /// To skip such a line as a title would lose a value.
 fn refuse_doubtful(text: &str, is_under_heading: bool) -> Result<(), Error> {
-    let words = || Lexer::new(text, &ReadOptions::new()).words();
-    let is_missing = |word| Class::of(word) == Class::Missing;
-    let is_row = words().skip(1).all(is_numeric) && words().nth(NUMBERS_OF_NO_TITLE).is_some();
-    let has_holes = words().all(|word| is_missing(word) || is_numeric(word)) && words().any(is_missing);
-    let cause = if is_summary(text) && words().last().is_some_and(is_figure) {
-        "looks like a summary, not data; delete the line or put # before it"
+    let words = words(&tokens(text, &[]));
+    let is_missing = |word: &&str| Class::of(word) == Class::Missing;
+    let is_row = words.len() > NUMBERS_OF_NO_TITLE && words[1..].iter().all(|word| is_numeric(word));
+    let has_holes =
+        words.iter().all(|word| is_missing(word) || is_numeric(word)) && words.iter().any(is_missing);
+    if is_summary(text) && words.last().is_some_and(|word| is_figure(word)) {
+        Err(refusal(text, SUMMARY))
     } else if is_figure(text) || is_row || has_holes || is_under_heading && !is_unit(text) {
-        "is not a number, but stands where the data starts; mend it, or put # before it"
+        Err(refusal(text, "is not a number, but stands where the data starts; mend it, or put # before it"))
     } else {
-        return Ok(());
-    };
-    Err(Error::input(format!("`{}` {cause}", excerpt(text))))
+        Ok(())
+    }
 }

@@ -1,9 +1,13 @@
 //! Where the header and the data of a table start, among its first rows.
 
-use super::rows::Row;
+use super::rows::{Row, Rows};
 use crate::read::cell::Class::{self, Figure};
 use crate::read::options::ReadOptions;
 use crate::read::text::starts_with_number;
+
+/// The header is looked for among so many cells, which is enough for long titles, or so many wide rows.
+const HEAD_CELLS: usize = 1 << 12;
+const MIN_HEAD_ROWS: usize = 4;
 
 /// The first rows that are not skipped.
 pub struct Head<'a> {
@@ -13,14 +17,17 @@ pub struct Head<'a> {
     usual_width: usize,
 }
 
-/// Indices into the rows of a [`Head`].
-pub struct Start {
-    pub header: Option<usize>,
-    pub data: usize,
-}
-
 impl<'a> Head<'a> {
-    pub fn new(rows: Vec<Row<'a>>, is_spaced: bool) -> Self {
+    pub fn new(all: Rows<'a>, is_spaced: bool) -> Self {
+        let mut rows = Vec::new();
+        let mut cells = 0;
+        for row in all.filter(|row| !row.is_skipped) {
+            cells += row.width();
+            if rows.len() >= MIN_HEAD_ROWS && cells > HEAD_CELLS {
+                break;
+            }
+            rows.push(row);
+        }
         let widths: Vec<usize> = rows.iter().filter(|row| row.has(Figure)).map(Row::width).collect();
         let mut counts = vec![0; widths.iter().max().map_or(0, |widest| widest + 1)];
         for &width in &widths {
@@ -30,13 +37,21 @@ impl<'a> Head<'a> {
         Self { rows, is_spaced, usual_width }
     }
 
-    /// Starts at the row that has the wanted heading. One that is as wide as the data comes first.
-    pub fn start_by_heading(&self, options: &ReadOptions) -> Option<Start> {
+    /// The header, if there is one, and the rows of data.
+    pub fn split(&self, options: &ReadOptions) -> Option<(Option<&Row<'a>>, &[Row<'a>])> {
         let is_above_numbers = |row: &&Row| row.class(0) != Figure || wanted_column(row, options).is_some();
         let candidates = 0..self.rows.iter().take_while(is_above_numbers).count();
         let headers = candidates.filter(|&index| self.is_wanted_header(index, options));
-        let header = headers.min_by_key(|&index| self.rows[index].width() < self.usual_width)?;
-        Some(Start { header: Some(header), data: header + 1 + usize::from(self.has_units_at(header + 1)) })
+        // Of the rows with the wanted heading, one that is as wide as the data comes first.
+        if let Some(header) = headers.min_by_key(|&index| self.rows[index].width() < self.usual_width) {
+            let data = header + 1 + usize::from(self.has_units_at(header + 1));
+            return Some((Some(&self.rows[header]), &self.rows[data..]));
+        }
+        let data = self.first_data()?;
+        let reach = if data > 0 && self.has_units_at(data - 1) { 2 } else { 1 };
+        let header =
+            self.rows[data.saturating_sub(reach)..data].iter().find(|row| fits(row, &self.rows[data]));
+        Some((header, &self.rows[data..]))
     }
 
     fn is_wanted_header(&self, index: usize, options: &ReadOptions) -> bool {
@@ -53,8 +68,8 @@ impl<'a> Head<'a> {
         !(is_header_below || may_be_data || lacks_heading || is_sentence || is_heading_with_unit(row))
     }
 
-    /// Starts at the first row of data, with the row above it as the header if that fits.
-    pub fn start_by_figures(&self) -> Option<Start> {
+    /// Where the data starts, by its figures alone.
+    fn first_data(&self) -> Option<usize> {
         // `Job 7` is a title over bare numbers, and data over `Bolt 5`.
         let may_have_names = !self.is_spaced || self.rows.last()?.label().is_some();
         let is_data = |row: &Row| {
@@ -65,10 +80,7 @@ impl<'a> Head<'a> {
         while data > 0 && !self.has_units_at(data - 1) && self.is_broken_data(data - 1) {
             data -= 1;
         }
-        let reach = if data > 0 && self.has_units_at(data - 1) { 2 } else { 1 };
-        let header =
-            (data.saturating_sub(reach)..data).find(|&index| fits(&self.rows[index], &self.rows[data]));
-        Some(Start { header, data })
+        Some(data)
     }
 
     /// Whether the row just above the data is data too, with a value that is missing or mistyped.
@@ -86,13 +98,10 @@ impl<'a> Head<'a> {
             let class = row.class(column);
             below.class(column) == Figure && (class == Class::Missing || class != Figure && is_mistyped)
         };
-        let is_header = |above: &Row| {
-            above.width() == row.width()
-                && !above.has(Class::Empty)
-                && !above.has(Figure)
-                && !is_sentence(above)
-        };
-        (0..row.width()).any(is_broken) || is_delimited && self.rows[..index].last().is_some_and(is_header)
+        let is_header = |above: &Row| !above.has(Class::Empty) && !above.has(Figure) && !is_sentence(above);
+        let above = self.rows[..index].last();
+        let is_below_header = above.is_some_and(|above| above.width() == row.width() && is_header(above));
+        (0..row.width()).any(is_broken) || is_delimited && is_below_header
     }
 
     /// Whether this row gives the units of the figures below it.

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use self::Evidence::{Header, Request, Shape};
 use super::header::{Head, fits, is_sentence, wanted_column};
 use super::rows::{Row, Rows};
 use crate::read::cell::{Class, is_numeric};
@@ -12,10 +13,6 @@ use crate::read::words::is_quantity;
 
 /// Where the text fits several equally well, the earlier one wins: a comma may be a decimal point.
 const DELIMITERS: [u8; 5] = *b"\t;|, ";
-
-/// The header is looked for among so many cells, which is enough for long titles, or so many wide rows.
-const HEAD_CELLS: usize = 1 << 12;
-const MIN_HEAD_ROWS: usize = 4;
 
 pub struct Layout<'a> {
     /// All the text below any `sep=` line.
@@ -32,16 +29,14 @@ pub struct Layout<'a> {
 /// What says that a text is a table, from the weakest to the strongest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Evidence {
-    /// Only that the user names a column, of which there is one.
-    OneColumn,
-    /// Only that the user names a column, of which there are several.
-    Columns,
+    /// Only that the user names a column.
+    Request,
     Shape,
     Header,
 }
 
-/// The layout with the best evidence. Of equals, that with rows of one width, then that with the first header,
-/// since what looks like a header further down may lie within a cell.
+/// The layout with the best evidence. Of equals, that with several columns, then that with rows of one width,
+/// then that with the first header, since what looks like a header further down may lie within a cell.
 pub fn find<'a>(text: &'a str, options: &ReadOptions) -> Option<Layout<'a>> {
     if options.column.as_deref() == Some("all") {
         return None;
@@ -57,38 +52,34 @@ pub fn find<'a>(text: &'a str, options: &ReadOptions) -> Option<Layout<'a>> {
     let body = Line { number: 1, text };
     let layouts = DELIMITERS.into_iter().filter(matters).filter_map(|it| Layout::new(body, it, options));
     layouts.min_by_key(|layout| {
-        let line = if layout.evidence == Evidence::Header { layout.header_line() } else { 0 };
-        (Reverse(layout.evidence), !layout.is_regular, line)
+        let line = if layout.evidence == Header { layout.header_line() } else { 0 };
+        (Reverse(layout.evidence), layout.width < 2, !layout.is_regular, line)
     })
 }
 
 impl<'a> Layout<'a> {
     fn new(body: Line<'a>, delimiter: u8, options: &ReadOptions) -> Option<Self> {
-        let head = Head::new(first_rows(Rows::new(body, delimiter)), delimiter == b' ');
-        let start = head.start_by_heading(options).or_else(|| head.start_by_figures())?;
-        let data = &head.rows[start.data..];
-        let header = start.header.map(|index| head.rows[index].clone());
-        let width = header.as_ref().unwrap_or(data.first()?).width();
+        let head = Head::new(Rows::new(body, delimiter), delimiter == b' ');
+        let (header, data) = head.split(options)?;
+        let start = data.first()?.line.number;
+        let width = header.unwrap_or(&data[0]).width();
         let is_regular = data.iter().all(|row| row.width() == width);
-        let evidence = if width > 1 { Evidence::Columns } else { Evidence::OneColumn };
-        let mut layout =
-            Self { body, delimiter, header, width, start: data[0].line.number, evidence, is_regular };
-
-        let mut evidence = layout.weigh(data, options);
-        let has_columns = width > 1 && is_regular && (data.len() > 1 || options.column.is_some());
-        if layout.header.is_none() && has_columns {
+        let header = header.cloned();
+        let mut layout = Self { body, delimiter, header, width, start, evidence: Request, is_regular };
+        layout.evidence = layout.weigh(data, options);
+        if layout.header.is_none() && width > 1 && is_regular && (data.len() > 1 || options.column.is_some())
+        {
             // Most comments are no header, so one only counts as evidence if it has the wanted heading.
             layout.header = layout.commented_header(&data[0]);
             if layout.header.as_ref().is_some_and(|header| wanted_column(header, options).is_some()) {
-                evidence = layout.weigh(data, options);
+                layout.evidence = layout.weigh(data, options);
             }
         }
-        let last_line = if evidence == Evidence::Header { layout.header_line() } else { layout.start };
-        let mut top = head.rows.iter().take_while(|row| row.line.number <= last_line);
-        if !top.any(|row| starts_list(row.line.text)) {
-            layout.evidence = evidence;
+        let last_line = if layout.evidence == Header { layout.header_line() } else { start };
+        if head.rows.iter().any(|row| row.line.number <= last_line && starts_list(row.line.text)) {
+            layout.evidence = Request;
         }
-        (layout.evidence >= Evidence::Shape || options.column.is_some()).then_some(layout)
+        (layout.evidence > Request || options.column.is_some()).then_some(layout)
     }
 
     pub fn rows(&self) -> Rows<'a> {
@@ -112,17 +103,16 @@ impl<'a> Layout<'a> {
     fn commented_header(&self, first: &Row) -> Option<Row<'a>> {
         let above = self.rows().take_while(|row| row.line.number < self.start);
         let comment = above.filter(|row| row.line.text.starts_with('#')).last()?;
+        let comment = self.rows().split_comment(comment.line);
         (fits(&comment, first) && !comment.has(Class::Figure)).then_some(comment)
     }
 
     /// `data` are the first rows of data.
     fn weigh(&self, data: &[Row], options: &ReadOptions) -> Evidence {
-        let has_other_delimiter =
-            |row: &&Row| row.texts().take(row.width() - 1).any(|it| it.ends_with([',', ';']));
-        if self.width < 2
-            || self.is_spaced() && 2 * data.iter().filter(has_other_delimiter).count() >= data.len()
-        {
-            return self.evidence;
+        let ends_in_delimiter = |text: &str| text.ends_with([',', ';']);
+        let delimited = data.iter().filter(|row| row.texts().take(row.width() - 1).any(ends_in_delimiter));
+        if self.width < 2 || self.is_spaced() && 2 * delimited.count() >= data.len() {
+            return Request;
         }
         let has_names = data.iter().all(|row| row.label().is_some());
         let mut has_header = false;
@@ -131,31 +121,15 @@ impl<'a> Layout<'a> {
             has_header = !self.is_spaced() || has_names || data.len() > 1 || header.texts().any(is_quantity);
             let is_plain = !self.is_spaced() && !is_sentence(header);
             if has_header && (is_plain || wanted_column(header, options).is_some()) {
-                return Evidence::Header;
+                return Header;
             }
         }
         let is_column = data.iter().all(|row| is_numeric(row.line.text))
             || self.delimiter == b',' && options.has_inner_commas() && data.iter().all(has_only_inner_commas);
         let is_rectangle = || self.data(options).all(|row| row.width() == self.width);
-        if !is_column && (has_header || data.len() > 1 && (has_names && !self.is_spaced() || is_rectangle()))
-        {
-            return Evidence::Shape;
-        }
-        self.evidence
+        let has_shape = || data.len() > 1 && (has_names && !self.is_spaced() || is_rectangle());
+        if !is_column && (has_header || has_shape()) { Shape } else { Request }
     }
-}
-
-fn first_rows(rows: Rows) -> Vec<Row> {
-    let mut first = Vec::new();
-    let mut cells = 0;
-    for row in rows.filter(|row| !row.is_skipped) {
-        cells += row.width();
-        if first.len() >= MIN_HEAD_ROWS && cells > HEAD_CELLS {
-            break;
-        }
-        first.push(row);
-    }
-    first
 }
 
 fn has_only_inner_commas(row: &Row) -> bool {

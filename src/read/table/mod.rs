@@ -12,24 +12,26 @@ use rows::Row;
 
 use super::cell::{Class, ambiguous_fraction, is_mixed, is_number, value_in};
 use super::collector::Collector;
-use super::text::{excerpt, on_line};
-use super::words::{is_summary, mentions_summary, resembles_summary};
+use super::text::{on_line, refusal};
+use super::words::{SUMMARY, is_summary, mentions_summary, resembles_summary};
 use crate::model::error::Error;
 
 pub fn read(layout: &Layout, collector: &mut Collector) -> Result<(), Error> {
     let columns = columns::survey(layout, collector.options)?;
     let column = columns::choose(&columns, layout, collector.options)?;
     columns.iter().try_for_each(Column::refuse_mixed_units)?;
-    for row in layout.rows() {
+    let mut rows = layout.rows();
+    while let Some(mut row) = rows.next() {
+        if row.is_skipped && row.line.text.contains(char::is_numeric) {
+            row = rows.split_comment(row.line);
+        }
         // `#2,15` among numbered rows is a row that was commented out.
         let after_hash = row.line.text.starts_with('#') && is_number(row.text(0).trim_start_matches('#'));
         let is_switched_off = after_hash && columns[0].has_figure;
         let has_numbers =
             row.class(column.index) == Class::Figure || row.has(Class::Figure) && row.width() >= layout.width;
-        if is_switched_off || row.is_skipped && has_numbers {
-            collector.notes.comment(row.line);
-        } else if row.is_skipped && row.line.number != layout.header_line() {
-            collector.skip(row.line);
+        if is_switched_off || row.is_skipped && row.line.number != layout.header_line() {
+            collector.skip(row.line, is_switched_off || has_numbers);
         } else if row.line.number < layout.start {
             collector.notes.title(row.line);
         } else {
@@ -55,8 +57,7 @@ fn take_row(row: &Row, column: &Column, layout: &Layout, collector: &mut Collect
         summary = row.texts().find(|text| collector.ends_in_sum && mentions_summary(text));
     }
     let Some(label) = summary else { return Ok(()) };
-    let way_out = "delete the row or put # before it";
-    Err(Error::input(format!("`{}` looks like a summary, not data; {way_out}", excerpt(label))))
+    Err(refusal(label, SUMMARY))
 }
 
 /// The cells that may name the row. After the number, a row that has a name may hold any remark.
@@ -73,8 +74,7 @@ fn refuse_misfit(row: &Row, column: usize, layout: &Layout) -> Result<(), Error>
             }
         }
         if row.class(column + 1) == Class::Unit && layout.header.is_none() {
-            let unit = row.text(column + 1);
-            return Err(Error::input(format!("`{unit}` is a unit; give bare numbers, all in the same unit")));
+            return Err(refusal(row.text(column + 1), "is a unit; give bare numbers, all in the same unit"));
         }
     }
     let last = layout.width - 1;
@@ -83,11 +83,8 @@ fn refuse_misfit(row: &Row, column: usize, layout: &Layout) -> Result<(), Error>
     let has_extra = extra.is_some_and(|text| !text.starts_with('#')) && !ends_in_comment;
     if has_extra || layout.is_spaced() && row.width() < layout.width {
         let way_out = "quote cells that hold a separator, fill empty ones, and give each column a heading";
-        return Err(Error::input(format!(
-            "this row has {} cells, not {}; {way_out}",
-            row.width(),
-            layout.width
-        )));
+        let cause = format!("this row has {} cells, not {}", row.width(), layout.width);
+        return Err(Error::input(format!("{cause}; {way_out}")));
     }
     Ok(())
 }

@@ -14,12 +14,12 @@ pub struct Cell {
     pub class: Class,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Row<'a> {
     /// All its text, which may run over several lines.
     pub line: Line<'a>,
     pub cells: Vec<Cell>,
-    /// It is a comment, whose cells are those behind the `#`, or it holds nothing.
+    /// It holds nothing, or is a comment. A comment is only split into cells on request, which saves time.
     pub is_skipped: bool,
     /// Why the rows end with this one.
     pub fault: Option<&'static str>,
@@ -72,14 +72,14 @@ impl<'a> Rows<'a> {
         Self { rest: body.text, number: body.number, delimiter, parser, unquoted, is_past_figure: false }
     }
 
+    /// The comment with the cells behind its `#`.
+    pub fn split_comment(&mut self, line: Line<'a>) -> Row<'a> {
+        Row { line, is_skipped: true, fault: None, ..self.parse(line.text.trim_start_matches('#')) }
+    }
+
     /// The row with which `text` starts.
     fn parse(&mut self, text: &'a str) -> Row<'a> {
-        let mut row = Row {
-            line: Line { number: self.number, text },
-            cells: Vec::new(),
-            is_skipped: false,
-            fault: None,
-        };
+        let mut row = Row { line: Line { number: self.number, text }, ..Row::default() };
         let mut rest = text;
         self.parser.reset();
         while row.cells.len() <= MAX_COLUMNS {
@@ -87,33 +87,21 @@ impl<'a> Rows<'a> {
             rest = rest.trim_start_matches(' ');
             let (result, read, written) = self.parser.read_field(rest.as_bytes(), &mut self.unquoted);
             let cell = String::from_utf8_lossy(&self.unquoted[..written]).trim_matches(is_padding).to_owned();
-            if self.delimiter != b' ' || !rest.starts_with('\n') {
+            if self.delimiter != b' ' || !(rest.is_empty() || rest.starts_with('\n')) {
                 row.cells.push(Cell { class: Class::of(&cell), text: cell });
             }
             rest = &rest[read..];
-            let ReadFieldResult::Field { record_end } = result else {
-                return Row { fault: Some("a quote is never closed; add the closing quote"), ..row };
-            };
-            if record_end {
-                row.line.text = &text[..text.len() - rest.len() - 1];
-                self.drop_remark(&mut row.cells);
-                return row;
+            match result {
+                ReadFieldResult::Field { record_end: false } => continue,
+                ReadFieldResult::Field { .. } => row.line.text = &text[..text.len() - rest.len() - 1],
+                _ => row.fault = Some("a quote is never closed; add the closing quote"),
             }
+            if self.delimiter == b' ' {
+                drop_remark(&mut row.cells);
+            }
+            return row;
         }
         Row { fault: Some("this row has more than the limit of 16,384 cells"), ..row }
-    }
-
-    /// Between spaces, a comment after a number would count as more cells.
-    fn drop_remark(&self, cells: &mut Vec<Cell>) {
-        let Some(figure) = cells.iter().position(|cell| cell.class == Class::Figure) else { return };
-        let starts_remark = |&at: &usize| {
-            cells[at].text == "#" || cells[at].text.starts_with('#') && is_number(&cells[at - 1].text)
-        };
-        if self.delimiter == b' '
-            && let Some(remark) = (figure + 1..cells.len()).find(starts_remark)
-        {
-            cells.truncate(remark);
-        }
     }
 
     /// The row that starts with `#`, unless it is a comment. The `#` may read as "number", as in `#8 screw,20`
@@ -142,21 +130,28 @@ impl<'a> Iterator for Rows<'a> {
         if text.trim_start_matches(['\t', ' ']).starts_with("# ") {
             text = text.trim_start();
         }
-        let end = text.find('\n')?;
-        let line = Line { number: self.number, text: &text[..end] };
-        let mut row = if end == 0 {
-            Row { line, cells: Vec::new(), is_skipped: true, fault: None }
-        } else if !text.starts_with('#') {
-            self.parse(text)
-        } else if let Some(row) = self.parse_hash_row(text) {
-            row
-        } else {
-            Row { line, is_skipped: true, fault: None, ..self.parse(text[..=end].trim_start_matches('#')) }
+        let line = Line { number: self.number, text: text.split_once('\n')?.0 };
+        let skipped = Row { line, is_skipped: true, ..Row::default() };
+        let mut row = match text.as_bytes()[0] {
+            b'\n' => skipped,
+            b'#' => self.parse_hash_row(text).unwrap_or(skipped),
+            _ => self.parse(text),
         };
         row.is_skipped |= row.fault.is_none() && holds_nothing(row.line.text);
         self.rest = text.get(row.line.text.len() + 1..).unwrap_or("");
         self.number += row.line.text.matches('\n').count() + 1;
         self.is_past_figure |= !row.is_skipped && row.has(Class::Figure);
         Some(row)
+    }
+}
+
+/// Between spaces, a comment after a number would count as more cells.
+fn drop_remark(cells: &mut Vec<Cell>) {
+    let Some(figure) = cells.iter().position(|cell| cell.class == Class::Figure) else { return };
+    for at in figure + 1..cells.len() {
+        if cells[at].text == "#" || cells[at].text.starts_with('#') && is_number(&cells[at - 1].text) {
+            cells.truncate(at);
+            return;
+        }
     }
 }
