@@ -3,11 +3,11 @@
 use super::pasted::{assignment, starts_list};
 use super::split_comment;
 use crate::model::error::Error;
-use crate::read::cell::{Class, is_figure, is_numeric};
+use crate::read::cell::{Class, is_digits, is_figure, is_number, is_numeric};
 use crate::read::collector::Collector;
 use crate::read::lexer::{joiners, tokens, words};
 use crate::read::options::ReadOptions;
-use crate::read::text::{Line, holds_nothing, lines, on_line, refusal, starts_with_number};
+use crate::read::text::{Line, bare, holds_nothing, lines, on_line, refusal, starts_with_number};
 use crate::read::words::{SUMMARY, is_summary, is_unit};
 
 /// One word before so many numbers is a label or a typing error, not a title.
@@ -20,7 +20,7 @@ pub fn skip<'a>(text: &'a str, collector: &mut Collector) -> Result<Option<(Line
     let options = collector.options;
     let last_code = text.lines().rfind(|line| !holds_nothing(split_comment(line).0));
     let mut is_under_heading = false;
-    let mut titles = 0;
+    let mut titles: Vec<&str> = Vec::new();
     for line in lines(text) {
         let (code, comment) = split_comment(line.text);
         if holds_nothing(code) {
@@ -36,13 +36,19 @@ pub fn skip<'a>(text: &'a str, collector: &mut Collector) -> Result<Option<(Line
             return Ok(Some((Line { text: &line.text[name.len()..], ..line }, name)));
         }
         if starts_with_number(code) || starts_list(code) {
+            if let Some(title) = titles.last()
+                && last_code == Some(line.text)
+                && options.column.is_none()
+            {
+                refuse_row_name(code, title, options).map_err(on_line(line.number))?;
+            }
             return Ok(Some((line, "")));
         }
         refuse_doubtful(code, is_under_heading && !options.wants(code)).map_err(on_line(line.number))?;
         is_under_heading |= options.wants(code);
         collector.notes.title(line);
-        titles += 1;
-        if titles == MAX_TITLES {
+        titles.push(code);
+        if titles.len() == MAX_TITLES {
             return Err(Error::input(format!("no line up to line {} starts with a number", line.number)));
         }
     }
@@ -55,6 +61,22 @@ fn is_bare_list(name: &str, value: &str, is_last_line: bool, options: &ReadOptio
     let is_wanted = options.wants(noun) || noun.eq_ignore_ascii_case(options.noun());
     let has_several = is_figure(value) && words(&tokens(value, joiners(options))).len() > 1;
     has_several && (is_wanted || is_last_line || value.trim_end().ends_with(','))
+}
+
+/// R gives its row names no heading, so its table of one row has the shape of a list below a title.
+/// It shows by the name 1, by a header that is indented or quoted, or by the wanted heading.
+fn refuse_row_name(row: &str, title: &str, options: &ReadOptions) -> Result<(), Error> {
+    let headings: Vec<&str> = title.split_whitespace().map(bare).collect();
+    let cells: Vec<&str> = row.split_whitespace().map(bare).collect();
+    let is_header = !title.contains([':', '=']) && headings.iter().all(|it| Class::of(it) == Class::Words);
+    let is_row = cells.len() == headings.len() + 1 && is_digits(cells[0]) && !is_number(row.trim());
+    let is_wanted = headings.iter().any(|heading| options.wants(heading));
+    if is_header && is_row && (cells[0] == "1" || title.starts_with([' ', '"']) || is_wanted) {
+        let cause =
+            "the first number has no heading, and may be the row's name; choose a column by its number";
+        return Err(Error::naming(|names| format!("{cause}, or use {}", names.every_column)));
+    }
+    Ok(())
 }
 
 /// To skip such a line as a title would lose a value.
