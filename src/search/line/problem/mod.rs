@@ -1,6 +1,7 @@
 //! The terms in which engines and heuristics work: the instance, its subproblems, and what was found.
 
 pub mod bounds;
+pub mod filter;
 pub mod found;
 pub mod infeasibility;
 pub mod instance;

@@ -3,12 +3,12 @@
 //! Short ears come with the ruler. A longer one is a *head* of long legs, which are enumerated, and a *tail*
 //! of shorter ones, which are looked up.
 
-use super::filter::Filter;
 use super::partial::{Partial, PassContext};
 use super::rank::mix;
 use super::slots::{Leg, Path, Slots, count_paths, reversed, slot_of};
 use super::sums::{Table, fitted};
 use crate::model::cast::to_usize;
+use crate::search::line::problem::filter::Filter;
 use crate::search::line::problem::instance::pairs_among;
 
 pub const MAX_EAR_LEGS: usize = 9;

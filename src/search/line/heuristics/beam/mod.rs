@@ -8,7 +8,6 @@
 //! all that needs saving, and [`replay`] brings a beam back to it.
 
 mod ears;
-mod filter;
 mod level;
 mod moves;
 mod partial;

@@ -1,6 +1,7 @@
 //! What makes one partial ruler rank above another with as many cycles, and what makes two the same.
 
 use crate::search::line::heuristics::logarithm::rough_log2;
+use crate::search::line::problem::filter::GOLDEN_RATIO;
 
 /// The cycles that one position with two links promises.
 const PROMISE: f32 = 0.4;
@@ -12,9 +13,6 @@ const FOUR_LEG_WEIGHT: f32 = 0.35;
 /// Each further link doubles the weight of a position twice, as far as a word can hold it.
 const DOUBLINGS_PER_LINK: usize = 2;
 const MAX_DOUBLINGS: usize = 60;
-
-/// The golden ratio's fraction of 2⁶⁴, an odd multiplier that spreads consecutive values well.
-pub const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// The weight of a position that measures `gain` open lengths.
 #[inline(always)]

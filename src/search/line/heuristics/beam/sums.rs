@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::filter::Filter;
 use super::slots::{Leg, Path, Slots, count_paths, reversed, rightward, slot_of};
 use crate::model::cast::floor_usize;
+use crate::search::line::problem::filter::Filter;
 
 /// The most legs in a tabled sum.
 pub const MAX_SUM_LEGS: usize = 4;

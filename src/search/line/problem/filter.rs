@@ -1,8 +1,9 @@
 //! A set of distances that may hold some others too, and answers from one word of memory.
 
-use super::rank::GOLDEN_RATIO;
 use crate::model::cast::to_usize;
 
+/// The golden ratio's fraction of 2⁶⁴, an odd multiplier that spreads consecutive values well.
+pub const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 const WORD_BITS: usize = u64::BITS as usize;
 
 /// Where there is a bit for each distance, it is exact. Elsewhere a distance is hashed to two bits of a word.
