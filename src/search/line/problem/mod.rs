@@ -7,7 +7,6 @@ pub mod infeasibility;
 pub mod instance;
 pub mod needs;
 pub mod neighbours;
-mod sieved_marks;
 pub mod slice;
 pub mod spacing;
 pub mod subproblem;

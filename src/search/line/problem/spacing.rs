@@ -3,12 +3,14 @@
 //! They are stated here for every search, however it holds its marks; see [`Neighbours`]. The audit has
 //! a statement of its own. Once the rules refuse a position, no further mark can make them admit it.
 
+use super::filter::Filter;
 use super::neighbours::Neighbours;
-use super::sieved_marks::SievedMarks;
 use crate::model::problem::Problem;
 
 /// A new mark adds at most one pair of a distance on each of its sides.
 const MAX_NEW_PAIRS: i64 = 2;
+/// Hardly any position without a mark then passes a filter of the marks.
+const FILTER_BITS_PER_MARK: usize = 64;
 
 #[derive(Clone, Copy)]
 pub struct SpacingRules<'a> {
@@ -56,9 +58,13 @@ impl<'a> SpacingRules<'a> {
         if self.caps.is_empty() {
             return broken;
         }
-        let marks = SievedMarks::new(marks);
+        let mut filter = Filter::default();
+        filter.reset(FILTER_BITS_PER_MARK * marks.len(), i64::MAX);
+        for &mark in marks {
+            filter.insert(mark);
+        }
         for &(distance, most) in self.caps {
-            if marks.has_more_pairs(distance, most) {
+            if has_more_pairs(marks, &filter, distance, most) {
                 broken.push((distance, most));
             }
         }
@@ -130,6 +136,26 @@ impl<'a> SpacingRules<'a> {
     fn cap_of(self, distance: i64) -> Option<usize> {
         self.caps.binary_search_by_key(&distance, |&(distance, _)| distance).ok()
     }
+}
+
+/// Whether more than `most` pairs of the ascending marks lie `distance` apart. `filter` holds the marks.
+fn has_more_pairs(marks: &[i64], filter: &Filter, distance: i64, most: u32) -> bool {
+    let Some(&last) = marks.last() else { return false };
+    let lefts = &marks[..marks.partition_point(|&left| left + distance <= last)];
+    if lefts.len() <= most as usize {
+        return false;
+    }
+    let mut pairs = 0;
+    for &left in lefts {
+        let right = left + distance;
+        if filter.may_hold(right) && marks.binary_search(&right).is_ok() {
+            pairs += 1;
+            if pairs > most {
+                return true;
+            }
+        }
+    }
+    false
 }
 
 /// The rules, and what they must remember of one set of marks. Its owner holds the marks, and reports each

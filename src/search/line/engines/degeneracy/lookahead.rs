@@ -14,6 +14,7 @@
 
 use super::board::Node;
 use crate::model::cast::to_u8;
+use crate::search::line::problem::filter::GOLDEN_RATIO;
 use crate::search::simd::bytes::Simd;
 
 /// Losses from this one up are not told apart, which changes no deficit up to here. A future that reaches
@@ -101,7 +102,7 @@ impl Lookahead {
             key = key << COUNT_BITS | u64::from(node.losses_below(simd, bound).count_ones());
         }
         // Fibonacci hashing.
-        let hash = key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - CACHE_BITS);
+        let hash = key.wrapping_mul(GOLDEN_RATIO) >> (u64::BITS - CACHE_BITS);
         let entry = &mut self.cache[hash as usize];
         if entry.key != key {
             let least_gain = least_gain(&node.losses[..node.marks], self.marks, node.needed);

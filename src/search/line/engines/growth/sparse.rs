@@ -4,6 +4,7 @@
 use super::board::Board;
 use crate::model::cast::{to_u32, to_usize};
 use crate::search::line::engines::walk::{Branch, MAX_LISTED};
+use crate::search::line::problem::filter::GOLDEN_RATIO;
 use crate::search::line::problem::instance::Instance;
 use crate::search::line::problem::needs::Needs;
 use crate::search::line::problem::subproblem::{Placement, skip_ranges};
@@ -101,7 +102,7 @@ impl Sparse {
     /// The first slot to try for `at`, by Fibonacci hashing.
     #[inline(always)]
     fn home(&self, at: i64) -> usize {
-        to_usize((at as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> self.shift)
+        to_usize((at as u64).wrapping_mul(GOLDEN_RATIO) >> self.shift)
     }
 
     /// The slot that holds `at`, or the vacant one where it belongs.

@@ -4,12 +4,11 @@ use crate::model::cast::{floor_usize, to_u32, to_usize};
 use crate::search::line::engines::ears::signed::{
     Signed, ascending, by_rank, next_of_same_size, ranks_of, shortest, signed_sets,
 };
+use crate::search::line::problem::filter::GOLDEN_RATIO;
 
 /// A lookup screens so many entries without a jump.
 const SCREENED: usize = 4;
 const LEAST_BUCKETS: usize = 256;
-/// 2^64 over the golden ratio, for Fibonacci hashing.
-const HASH_FACTOR: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// A builder goes over the entries twice, and mostly misses the cache with each.
 pub const PASSES: u64 = 2;
@@ -18,7 +17,7 @@ pub const ENTRY_STEPS: u64 = 5;
 /// A hash of the absolute value, in its high bits.
 #[inline(always)]
 pub fn scattered(sum: i64) -> u64 {
-    sum.unsigned_abs().wrapping_mul(HASH_FACTOR)
+    sum.unsigned_abs().wrapping_mul(GOLDEN_RATIO)
 }
 
 /// Sets of one size by the absolute value of their sum. Of a set and its reverse it holds one.
