@@ -7,7 +7,7 @@ use crate::search::constructions::Array;
 use crate::search::line::request::ArrayRequest;
 
 /// A request with one rule fewer.
-struct Looser {
+struct Remedy {
     /// What the user would change, as the start of a sentence.
     change: Message,
     request: ArrayRequest,
@@ -23,7 +23,7 @@ pub fn for_unused_marks(request: &ArrayRequest, best: &Array, upper_bound: u64) 
     if !is_wasteful {
         return None;
     }
-    for Looser { change, request } in looser_requests(request) {
+    for Remedy { change, request } in remedies(request) {
         if is_viable(&request)
             && let Some(Array { reach, .. }) = first_array(&request)
             && reach > best.reach
@@ -40,17 +40,17 @@ pub fn for_unused_marks(request: &ArrayRequest, best: &Array, upper_bound: u64) 
 }
 
 /// The changes that keep most of what was asked come first.
-fn looser_requests(request: &ArrayRequest) -> Vec<Looser> {
+fn remedies(request: &ArrayRequest) -> Vec<Remedy> {
     let rules = &request.rules;
-    let mut looser = Vec::new();
+    let mut remedies = Vec::new();
     if !request.longer {
-        looser.push(Looser {
+        remedies.push(Remedy {
             change: Message::naming(|Names { longer, .. }| format!("With {longer}")),
             request: ArrayRequest { longer: true, ..request.clone() },
         });
     }
     if rules.max_length.is_some() {
-        looser.push(Looser {
+        remedies.push(Remedy {
             change: Message::naming(|Names { longer, max_length, .. }| {
                 format!("With {longer} in place of {max_length}")
             }),
@@ -58,18 +58,18 @@ fn looser_requests(request: &ArrayRequest) -> Vec<Looser> {
         });
     }
     if !rules.avoid.is_empty() {
-        looser.push(Looser {
+        remedies.push(Remedy {
             change: Message::naming(|Names { avoid, .. }| format!("Without {avoid}")),
             request: with_rules(request, Problem { avoid: Vec::new(), ..rules.clone() }),
         });
     }
     if !rules.max_pairs.is_empty() {
-        looser.push(Looser {
+        remedies.push(Remedy {
             change: Message::naming(|Names { max_pairs, .. }| format!("Without {max_pairs}")),
             request: with_rules(request, Problem { max_pairs: Vec::new(), ..rules.clone() }),
         });
     }
-    looser
+    remedies
 }
 
 /// Caps of 0 on the first lengths say what a least gap says, but only with that does the run start later.
