@@ -80,7 +80,7 @@ impl StoredSpace for Line {
             engine: self.engine.method.name().to_owned(),
             capacity: self.engine.capacity.clone(),
             sums: match self.engine.source {
-                Some((Source::Sums(entries), _)) => Some(entries),
+                Some(Source::Sums(entries)) => Some(entries),
                 _ => None,
             },
             looser: self.is_looser.then(|| store::problem::store(&self.instance.problem)),

@@ -88,14 +88,21 @@ pub struct Prepared {
     pub method: Method,
     /// See [`growth::Capacity`]. Empty where nothing is known.
     pub capacity: Vec<u32>,
-    /// For the ear search: which tables it uses, and who builds them.
-    pub source: Option<(ears::Source, ears::TableCache)>,
+    /// For the ear search: which tables it uses.
+    pub source: Option<ears::Source>,
+    table_cache: ears::TableCache,
     tables: Option<Arc<ears::Tables>>,
 }
 
 impl Prepared {
     pub fn new(method: Method) -> Self {
-        Self { method, capacity: Vec::new(), source: None, tables: None }
+        Self {
+            method,
+            capacity: Vec::new(),
+            source: None,
+            table_cache: ears::TableCache::default(),
+            tables: None,
+        }
     }
 
     pub fn growth(capacity: Vec<u32>) -> Self {
@@ -103,15 +110,17 @@ impl Prepared {
     }
 
     pub fn ears(source: ears::Source, table_cache: ears::TableCache) -> Self {
-        Self { source: Some((source, table_cache)), ..Self::new(Method::Ears) }
+        Self { source: Some(source), table_cache, ..Self::new(Method::Ears) }
     }
 
     /// Builds a piece of the tables. True once they are whole.
     pub fn build_tables(&mut self, instance: &Instance) -> bool {
-        let Some((source, table_cache)) = &self.source else { return true };
+        let Some(source) = self.source else { return true };
         if self.tables.is_none() {
-            self.tables =
-                table_cache.build(&ears::edge_lengths(instance), *source, TABLE_PIECE_STEPS).map(Arc::new);
+            self.tables = self
+                .table_cache
+                .build(&ears::edge_lengths(instance), source, TABLE_PIECE_STEPS)
+                .map(Arc::new);
         }
         self.tables.is_some()
     }
