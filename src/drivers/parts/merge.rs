@@ -28,8 +28,8 @@ pub fn merge(dir: impl AsRef<Path>) -> Result<Outcome, Error> {
     }
 }
 
-/// Combines the parts in `dir`. It claims a proof only if every part has finished for this very
-/// search; otherwise [`Outcome::missing_parts`] lists the others.
+/// Combines the parts in `dir`. It claims a proof that needs the parts only if every one has finished for
+/// this very search; otherwise [`Outcome::missing_parts`] lists the others.
 ///
 /// # Errors
 /// If `dir` holds no split search.
