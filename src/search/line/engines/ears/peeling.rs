@@ -6,9 +6,8 @@
 //! longest length is the shortest. Any graph can be peeled to nothing, so a search that adds only what
 //! peeling would remove still meets every graph.
 
-use std::cmp::Reverse;
-
 use super::graph::{Block, Graph};
+use crate::model::cast::{low_byte, to_u8};
 
 /// Few graphs have more classes, or more points.
 const USUAL_COUNT: usize = 16;
@@ -16,6 +15,7 @@ const USUAL_COUNT: usize = 16;
 #[derive(Clone, Copy)]
 struct Class {
     members: u64,
+    size: u32,
     /// Bit i is set if the i-th cycle of the basis holds it. That decides which of all cycles do.
     cycles: u64,
 }
@@ -27,14 +27,6 @@ struct Route {
     members: u64,
 }
 
-/// Of the largest classes, peeling removes the one with the greatest priority. The fields count in order.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Priority {
-    merged: u32,
-    /// Classes are disjoint, so as numbers they compare by their longest lengths.
-    members: Reverse<u64>,
-}
-
 pub struct Classes {
     classes: Vec<Class>,
     /// The number of cycles in the basis.
@@ -43,19 +35,8 @@ pub struct Classes {
 }
 
 impl Class {
-    fn size(self) -> u32 {
-        self.members.count_ones()
-    }
-
-    /// The size of the larger of the two parts into which a new cycle splits it.
-    fn larger_part(self, cycle: u64) -> u32 {
-        let on_cycle = (self.members & cycle).count_ones();
-        let off_cycle = (self.members & !cycle).count_ones();
-        on_cycle.max(off_cycle)
-    }
-
-    fn priority(self, classes: &[Class]) -> Priority {
-        Priority { merged: merged_by_removal(classes, self), members: Reverse(self.members) }
+    fn new(members: u64, cycles: u64) -> Self {
+        Self { members, size: members.count_ones(), cycles }
     }
 }
 
@@ -75,7 +56,7 @@ impl Classes {
     /// Grows a spanning tree. Each path outside it closes one cycle of the basis.
     fn add_block(&mut self, index: usize, block: &Block) {
         let mut waiting = block.members();
-        self.classes.push(Class { members: waiting, cycles: 0 });
+        self.classes.push(Class::new(waiting, 0));
         self.routes.push(Route { block: index, to: block.paths[0].from, members: 0 });
         // Each round takes a path at least, unless the block of a damaged record is not connected.
         for _ in 0..block.paths.len() {
@@ -114,49 +95,81 @@ impl Classes {
     }
 
     pub fn largest(&self) -> usize {
-        self.classes.iter().map(|class| class.size() as usize).max().unwrap_or(0)
+        self.classes.iter().map(|class| class.size as usize).max().unwrap_or(0)
     }
 
     /// Whether peeling would remove `ear` first, once it closes a cycle with the lengths `route`.
     pub fn peels_first(&self, ear: u64, route: u64) -> bool {
-        let ear = Class { members: ear, cycles: 1 << self.basis };
-        let largest_other = self.classes.iter().map(|class| class.larger_part(route)).max().unwrap_or(0);
-        if largest_other != ear.size() {
-            return largest_other < ear.size();
+        let size = ear.count_ones();
+        let mut largest_other = 0;
+        // Removing the ear merges just what it has split.
+        let mut merged = 0;
+        for class in &self.classes {
+            let on_cycle = (class.members & route).count_ones();
+            let larger_part = on_cycle.max(class.size - on_cycle);
+            largest_other = largest_other.max(larger_part);
+            merged = merged.max(if larger_part < class.size { class.size } else { 0 });
+        }
+        if largest_other != size {
+            return largest_other < size;
         }
         let mut classes = Vec::with_capacity(2 * self.classes.len() + 1);
         classes.extend(&self.classes);
         split(&mut classes, route, self.basis);
-        classes.push(ear);
-        let priority = ear.priority(&classes);
-        classes.iter().all(|other| other.size() < ear.size() || other.priority(&classes) <= priority)
+        classes.push(Class::new(ear, 1 << self.basis));
+        let mergers = Mergers::of(&classes);
+        let mut rivals = classes.iter().filter(|class| class.size == size && class.members != ear);
+        // Classes are disjoint, so as numbers they compare by their longest lengths.
+        !rivals.any(|rival| mergers.reach(rival, merged + u32::from(rival.members > ear)))
     }
 }
 
 /// Tells apart the members that lie on the cycle with this number from those that do not.
 fn split(classes: &mut Vec<Class>, cycle: u64, number: usize) {
     for index in 0..classes.len() {
-        let Class { members, cycles } = classes[index];
-        if members & cycle == 0 {
-            continue;
-        }
-        classes[index] = Class { members: members & cycle, cycles: cycles | 1 << number };
-        if members & !cycle != 0 {
-            classes.push(Class { members: members & !cycle, cycles });
+        let class = &mut classes[index];
+        let Class { members, cycles, .. } = *class;
+        let on_cycle = members & cycle;
+        let off_cycle = members & !cycle;
+        class.cycles |= u64::from(on_cycle != 0) << number;
+        if on_cycle.min(off_cycle) != 0 {
+            *class = Class::new(on_cycle, class.cycles);
+            classes.push(Class::new(off_cycle, cycles));
         }
     }
 }
 
-/// The size of the largest class that two others form once `gone` is removed.
-fn merged_by_removal(classes: &[Class], gone: Class) -> u32 {
-    let mut largest = 0;
-    for (index, first) in classes.iter().enumerate() {
-        for second in &classes[..index] {
-            // The two merge if just the cycles through `gone` tell them apart.
-            if first.cycles ^ second.cycles == gone.cycles {
-                largest = largest.max(first.size() + second.size());
-            }
+/// Two classes merge once a third is removed if just the cycles through that one tell them apart.
+struct Mergers<'a> {
+    classes: &'a [Class],
+    /// By the first eight cycles of the basis: the size of the largest class on just those of them. That spares
+    /// most searches for a second class.
+    largest: [u8; 1 << u8::BITS],
+}
+
+impl<'a> Mergers<'a> {
+    fn of(classes: &'a [Class]) -> Self {
+        let mut largest = [0; _];
+        for class in classes {
+            let entry = &mut largest[usize::from(low_byte(class.cycles))];
+            *entry = to_u8(class.size).max(*entry);
         }
+        Self { classes, largest }
     }
-    largest
+
+    /// Whether removing `gone` merges at least so many lengths into one class.
+    fn reach(&self, gone: &Class, size: u32) -> bool {
+        if size == 0 {
+            return true;
+        }
+        self.classes.iter().any(|first| {
+            let cycles = first.cycles ^ gone.cycles;
+            let may_reach = first.size + u32::from(self.largest[usize::from(low_byte(cycles))]) >= size;
+            may_reach
+                && self
+                    .classes
+                    .iter()
+                    .any(|second| second.cycles == cycles && first.size + second.size >= size)
+        })
+    }
 }
