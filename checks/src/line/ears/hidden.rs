@@ -42,6 +42,34 @@ impl Hidden {
         }
     }
 
+    /// A graph whose marks all have three edges or more. Those with more lie close together, so that the shortest
+    /// lengths tend to join two of them.
+    pub fn with_close_crossings(random: &mut Rng, marks: usize, edges: usize) -> Self {
+        loop {
+            let mut ends: Vec<usize> = (0..DEGREE * marks).map(|end| end / DEGREE).collect();
+            ends.resize_with(2 * edges, || random.usize(..marks));
+            random.shuffle(&mut ends);
+            let paths: Vec<Path> =
+                ends.chunks(2).map(|pair| Path { from: pair[0], to: pair[1], size: 1 }).collect();
+            let Some(mut hidden) = Self::of(&paths, random).filter(|hidden| hidden.marks.len() == marks)
+            else {
+                continue;
+            };
+            for mark in 0..marks {
+                if hidden.is_crossing(mark) {
+                    hidden.marks[mark] = SPAN / 2 + random.i64(0..SPAN / 1_000);
+                }
+            }
+            let at = &hidden.marks;
+            hidden.edges.sort_by_key(|edge| at[edge[0]].abs_diff(at[edge[1]]));
+            return hidden;
+        }
+    }
+
+    pub fn is_crossing(&self, mark: usize) -> bool {
+        self.edges.iter().filter(|edge| edge.contains(&mark)).count() > DEGREE
+    }
+
     /// `None` unless the graph is simple and connected.
     pub fn of(paths: &[Path], random: &mut Rng) -> Option<Self> {
         let mut edges = edges_along(paths);

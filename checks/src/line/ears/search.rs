@@ -32,6 +32,25 @@ fn hidden_graphs_of_three_to_eight_cycles_are_found() {
     }
 }
 
+/// The last ear of such a graph is a single length, and only those between crossings may be shorter.
+#[test]
+fn dense_graphs_with_short_lengths_between_crossings_are_found() {
+    let mut cases = 0;
+    let mut shortest_joins_crossings = 0;
+    for mut random in seeds(600) {
+        let marks = random.usize(6..=10);
+        let edges = (3 * marks).div_ceil(2) + random.usize(0..=2);
+        let hidden = Hidden::with_close_crossings(&mut random, marks, edges);
+        let instance = instance(hidden.lengths());
+        let target = Target { marks, limit: hidden.length(), goal: Goal::First };
+        let tables = tables(&instance, Source::Sums(5_000));
+        assert!(Run::new(&instance, target, &tables).finish().is_some(), "{hidden:?}");
+        shortest_joins_crossings += usize::from(hidden.edges[0].iter().all(|&mark| hidden.is_crossing(mark)));
+        cases += 1;
+    }
+    assert!(shortest_joins_crossings >= cases / 5, "{shortest_joins_crossings} of {cases}");
+}
+
 /// This K3,3 reaches the lookahead's bound only by its branch points without a longest path.
 #[test]
 fn a_graph_at_the_bound_of_the_lookahead_is_found() {

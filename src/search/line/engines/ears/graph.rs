@@ -95,6 +95,11 @@ impl Block {
         self.paths.len() == 1
     }
 
+    /// The number of edges at one of its points.
+    pub fn degree(&self, point: i64) -> usize {
+        self.paths.iter().map(|path| usize::from(path.from == point) + usize::from(path.to == point)).sum()
+    }
+
     pub fn lowest_point(&self) -> i64 {
         self.points[0]
     }

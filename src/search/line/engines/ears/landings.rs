@@ -131,8 +131,11 @@ impl Cut {
     fn apply(self, mut prospect: Prospect) -> Prospect {
         match self.path {
             Some(_) => prospect.shape = prospect.shape.cut(self.size, self.before),
-            // The bound has counted on a cut.
-            None => prospect.most_paths -= 1,
+            None => {
+                // The bound has counted on a cut. The point may be one of those that had to become crossings.
+                prospect.most_paths -= 1;
+                prospect.missing_crossings = prospect.missing_crossings.saturating_sub(1);
+            }
         }
         prospect
     }

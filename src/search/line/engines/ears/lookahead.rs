@@ -1,17 +1,22 @@
-//! Rules out sizes of the next ear from the sizes of the paths alone, before any sum is looked up.
+//! Rules out sizes of the next ear before any sum is looked up, from the sizes of the paths and from where the
+//! shortest lengths lie.
 //!
 //! An ear is the largest class of the graph that it completes, and each path lies within one class.
 //! So long paths must be cut by later ears, or else later ears are long, and the lengths run out.
 
 use rustc_hash::FxHashMap;
 
-use super::graph::Graph;
+use super::graph::{Block, Graph};
 use super::shape::{LONGEST_EAR, LONGEST_INNER_EAR, PathCount, Shape, Sizes};
+use super::signed::shortest;
 
 /// An ear is a path, and each of its two ends cuts one more. See [`Prospect::most_paths`].
 const PATHS_PER_EAR: usize = 3;
 /// Distinct lengths make no shorter cycle.
 const SHORTEST_CYCLE: usize = 3;
+
+/// A mark with so many edges in its block is a *crossing*.
+const CROSSING_DEGREE: usize = 4;
 
 /// One node may look at so many new prospects. Beyond them it assumes the best, which is always safe.
 const ALLOWANCE: usize = 3_000;
@@ -28,6 +33,11 @@ pub struct Prospect {
     /// cycles or more, it has no more paths than that. An ear adds three at most to the weight, however many
     /// blocks it joins, and one less for each end of a chord that is a branch point already.
     pub most_paths: usize,
+    /// So many marks must become crossings before an ear can be a single length. Each makes one path fewer.
+    ///
+    /// Beside such an ear every class is a single length, and removing one at a mark of degree three merges the most
+    /// that any can. So peeling takes the ear only if each shorter length lies between two crossings.
+    pub missing_crossings: usize,
     /// Without the ear.
     pub cycles: usize,
     /// The size of the ear before it.
@@ -39,7 +49,12 @@ impl Prospect {
         let mut shape = Shape::default();
         // The coming ear takes the place of the one block that has no weight.
         let mut most_paths = PATHS_PER_EAR * graph.blocks.len();
+        // Every later ear is longer than these.
+        let shorter_than_free = shortest(graph.free.trailing_zeros() as usize);
+        let mut missing_crossings = 0;
         for block in &graph.blocks {
+            // Blocks may come to share marks, so their counts do not add up.
+            missing_crossings = missing_crossings.max(missing_crossings_at(block, shorter_than_free));
             for path in &block.paths {
                 shape = shape.with_path(path.size());
             }
@@ -47,7 +62,7 @@ impl Prospect {
                 most_paths += block.paths.len();
             }
         }
-        Self { shape, most_paths, cycles: graph.cycles, last_ear }
+        Self { shape, most_paths, missing_crossings, cycles: graph.cycles, last_ear }
     }
 
     /// The prospect of the next ear, once this one has this size. Where later ears cut is left open.
@@ -55,6 +70,7 @@ impl Prospect {
         Self {
             shape: self.shape.with_path(size),
             most_paths: self.most_paths + PATHS_PER_EAR,
+            missing_crossings: self.missing_crossings,
             cycles: self.cycles + 1,
             last_ear: size,
         }
@@ -63,8 +79,9 @@ impl Prospect {
     /// Whether there may be enough paths for none to be longer than an ear of this size.
     fn has_paths_for(self, size: usize, counts: &[PathCount]) -> bool {
         let pieces: usize = counts.iter().map(|paths| paths.count * paths.size.div_ceil(size)).sum();
+        let lost = if size == 1 { self.missing_crossings } else { 0 };
         // The ear itself is one more path at least.
-        pieces < self.most_paths
+        pieces + lost < self.most_paths
     }
 
     /// The most edges that the graph can have with an ear of this size.
@@ -75,6 +92,40 @@ impl Prospect {
     fn most_edges(self, size: usize) -> usize {
         self.cycles * most_at_branch_point(size, self.last_ear)
     }
+}
+
+/// At least so many of the marks at the ends of these lengths are no crossings yet, in any order of the paths.
+fn missing_crossings_at(block: &Block, lengths: u64) -> usize {
+    if lengths == 0 {
+        return 0;
+    }
+    let mut missing = 0;
+    // As bits: the branch points that may have been counted.
+    let mut counted = 0;
+    for path in block.paths.iter().filter(|path| path.edges.members & lengths != 0) {
+        let mut new_ends = 0u64;
+        let mut has_old_end = false;
+        for end in [path.from, path.to] {
+            let bit = 1 << block.points.partition_point(|&point| point < end);
+            if counted & bit == 0 && block.degree(end) < CROSSING_DEGREE {
+                new_ends |= bit;
+            } else {
+                has_old_end = true;
+            }
+        }
+        let on_path = path.edges.only(lengths).size();
+        if on_path == path.size() {
+            missing += on_path - 1 + new_ends.count_ones() as usize;
+            counted |= new_ends;
+        } else if has_old_end {
+            // They may all lie in a row from that end.
+            missing += on_path;
+        } else {
+            missing += on_path + 1;
+            counted |= new_ends;
+        }
+    }
+    missing
 }
 
 /// The most lengths on the paths at a branch point, for each degree above two, beside an ear of `size`.
@@ -180,8 +231,10 @@ impl Lookahead {
         if prospect.cycles == 0 {
             return Sizes::between(SHORTEST_CYCLE, most);
         }
+        // The ear before is a class, and this one splits it in two at most. Neither part may be larger than this ear.
+        let least = prospect.last_ear.div_ceil(2);
         // Both tests only get easier with the size.
-        for size in 1..=most {
+        for size in least..=most {
             if prospect.has_paths_for(size, &counts) && used + size <= prospect.most_edges(size) {
                 return Sizes::between(size, most);
             }
