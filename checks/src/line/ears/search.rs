@@ -10,6 +10,7 @@ use minruler::internals::search::line::problem::target::{Goal, Target};
 
 use super::harness::{Run, instance, length, tables};
 use super::hidden::{Hidden, Path};
+use crate::line::random_lengths;
 use crate::random::seeds;
 
 /// Without a limit or within its own length, which for half of them is the default rule.
@@ -49,6 +50,31 @@ fn dense_graphs_with_short_lengths_between_crossings_are_found() {
         cases += 1;
     }
     assert!(shortest_joins_crossings >= cases / 5, "{shortest_joins_crossings} of {cases}");
+}
+
+/// With only the table of single lengths, no ear of two or three comes from a list of chords.
+#[test]
+fn listed_chords_give_the_same_graphs_in_the_same_order() {
+    let mut cases = 0;
+    let mut deep_graphs = 0;
+    for mut random in seeds(40) {
+        let count = random.usize(13..=15);
+        let instance = instance(random_lengths(&mut random, count, 250));
+        let limit = if random.bool() { UNLIMITED } else { instance.floor };
+        let target = Target { marks: count - 5, limit, goal: Goal::Best };
+        let [unlisted, listed] = [0, 5_000].map(|entries| {
+            let tables = tables(&instance, Source::Sums(entries));
+            let mut run = Run::new(&instance, target, &tables);
+            // Without a budget, each graph that is met becomes a record.
+            let records = std::iter::from_fn(|| run.slice(0));
+            records.filter(|record| record.from.is_empty()).take(1_000).collect::<Vec<_>>()
+        });
+        assert!(listed == unlisted, "{:?} {target:?}", instance.lengths);
+        // Three cycles have six paths at most.
+        deep_graphs += listed.iter().filter(|record| record.blocks.concat().len() > 6).count();
+        cases += 1;
+    }
+    assert!(deep_graphs >= 20 * cases, "{deep_graphs} graphs in {cases} cases");
 }
 
 /// This K3,3 reaches the lookahead's bound only by its branch points without a longest path.

@@ -21,6 +21,7 @@
 //! the others, in an order that it can resume. [`sums`] finds the ears of a given sum quickly, and changes no result.
 
 mod assembly;
+mod chords;
 mod decomposition;
 mod graph;
 mod landings;

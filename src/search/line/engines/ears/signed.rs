@@ -28,6 +28,10 @@ impl Signed {
         self.members == 0
     }
 
+    pub fn has_several(self) -> bool {
+        without_shortest(self.members) != 0
+    }
+
     pub fn only(self, members: u64) -> Self {
         Self { members: self.members & members, negative: self.negative & members }
     }

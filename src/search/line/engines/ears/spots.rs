@@ -17,7 +17,7 @@ pub struct Spot {
     /// The lengths of its path that lead to it, by their ranks in the path. None for a branch point.
     pub before: u32,
     pub kind: u8,
-    path: u8,
+    pub path: u8,
 }
 
 /// The way to a spot: from this branch point, by these lengths.
@@ -27,6 +27,10 @@ pub struct Approach {
 }
 
 impl Spot {
+    pub fn branch_point(at: i64) -> Self {
+        Self { at, before: 0, kind: BRANCH_POINTS, path: NO_PATH }
+    }
+
     pub fn is_branch_point(self) -> bool {
         self.before == 0
     }
@@ -36,6 +40,20 @@ impl Spot {
             Some(path) => Approach { point: path.from, members: by_rank(path.edges.members, self.before) },
             None => Approach { point: self.at, members: 0 },
         }
+    }
+}
+
+/// Writes the position after each subset of the path's lengths, as a set of ranks.
+#[inline(always)]
+pub fn fill_positions(path: &Path, lengths: &[i64], positions: &mut [i64]) {
+    positions[0] = path.from;
+    let mut subsets = 1;
+    for index in ascending(path.edges.members) {
+        let value = path.edges.value(index, lengths);
+        for subset in 0..subsets {
+            positions[subsets + subset] = positions[subset] + value;
+        }
+        subsets *= 2;
     }
 }
 
@@ -61,12 +79,7 @@ impl Spots {
         self.limit = limit;
 
         self.spots.clear();
-        self.spots.extend(block.points.iter().map(|&at| Spot {
-            at,
-            before: 0,
-            kind: BRANCH_POINTS,
-            path: NO_PATH,
-        }));
+        self.spots.extend(block.points.iter().map(|&at| Spot::branch_point(at)));
         self.starts.clear();
         self.starts.extend([0, self.spots.len()]);
         if block.span() > limit {
@@ -77,26 +90,14 @@ impl Spots {
         let high = block.lowest_point() + limit;
         for (index, path) in block.paths.iter().enumerate() {
             if path.size() > 1 {
-                self.find_positions(path, lengths);
+                self.positions.resize(self.positions.len().max(1 << path.size()), 0);
+                fill_positions(path, lengths, &mut self.positions);
                 if !self.add_path(to_u8(index), path.size(), low, high) {
                     return false;
                 }
             }
         }
         true
-    }
-
-    fn find_positions(&mut self, path: &Path, lengths: &[i64]) {
-        let subsets = 1 << path.size();
-        self.positions.resize(self.positions.len().max(subsets), 0);
-        self.positions[0] = path.from;
-        for (rank, index) in ascending(path.edges.members).enumerate() {
-            let value = path.edges.value(index, lengths);
-            let (without, with) = self.positions.split_at_mut(1 << rank);
-            for (after, before) in with.iter_mut().zip(without) {
-                *after = *before + value;
-            }
-        }
     }
 
     /// Adds the spots between `low` and `high`. False if a kind has none, since the path has a mark of each kind.

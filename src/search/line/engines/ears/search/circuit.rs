@@ -37,16 +37,37 @@ struct Passage<'a> {
 }
 
 impl Node<'_, '_> {
+    /// False if the search leaves out all graphs in which `ear` closes a circuit with the chosen chords.
+    pub fn keeps(&mut self, ear: Signed) -> bool {
+        self.search.slice.spend(EAR_STEPS);
+        let may_be_laid = match self.chords[..] {
+            // A new cycle and its reverse are one.
+            [] => ear.is_forward(),
+            [chord] => self.may_fit(chord, ear),
+            _ => true,
+        };
+        may_be_laid && self.peels_first(ear)
+    }
+
+    /// False only if an ear on this one chord cannot lie within the limit of all branch points. Some length of the
+    /// ear is its first and some is its last, and the other end of each is a mark.
+    fn may_fit(&self, chord: Chord, ear: Signed) -> bool {
+        let block = &self.graph.blocks[chord.block];
+        let limit = self.search.slice.target.limit;
+        let [end, start] = [chord.ends[0].at, chord.ends[1].at];
+        let low = block.highest_point().max(start).max(end) - limit;
+        let high = block.lowest_point().min(start).min(end) + limit;
+        let mut may_start = false;
+        let mut may_end = false;
+        for value in ear.values(self.search.lengths) {
+            may_start |= (low <= start + value) & (start + value <= high);
+            may_end |= (low <= end - value) & (end - value <= high);
+        }
+        may_start & may_end
+    }
+
     /// Searches the graphs in which `ear` closes a circuit with the chosen chords.
     pub fn attach(&mut self, ear: Signed) -> Flow {
-        self.search.slice.spend(EAR_STEPS);
-        // A new cycle and its reverse are one.
-        if self.chords.is_empty() && !ear.is_forward() {
-            return Continue(());
-        }
-        if !self.peels_first(ear) {
-            return Continue(());
-        }
         let Some(&last) = self.chords.last() else {
             let lone_cycle = Block::of(vec![Path { from: 0, to: 0, edges: ear }]);
             return self.descend_with(lone_cycle, ear);

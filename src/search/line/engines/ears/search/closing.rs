@@ -224,12 +224,10 @@ impl<'a> Closing<'a> {
 
 /// Searches the branch with this chord of the last block, and this ear.
 fn follow(node: &mut Node, ends: Option<[&Spot; 2]>, ear: Signed) -> Flow {
-    let digits = keys::ear_digits(ends, ear, node.search.lengths);
-    let earlier_chords = node.chords.len();
-    if let Some([&first, &second]) = ends {
-        node.chords.push(Chord { block: node.graph.blocks.len() - 1, ends: [first, second], sign: 1 });
-    }
-    let flow = node.branch(&digits, |node| node.attach(ear));
-    node.chords.truncate(earlier_chords);
-    flow
+    node.with_last_chord(ends.map(|[first, second]| [*first, *second]), |node| {
+        if !node.keeps(ear) {
+            return Continue(());
+        }
+        node.branch(&keys::ear_digits(ends, ear, node.search.lengths), |node| node.attach(ear))
+    })
 }

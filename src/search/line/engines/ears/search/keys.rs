@@ -30,7 +30,8 @@ pub fn first_end_digits(kinds: Kinds, first: Spot) -> [i64; 3] {
 
 /// The digits for the last block's chord, and for an ear or its longest lengths.
 pub fn ear_digits(ends: Option<[&Spot; 2]>, ear: Signed, lengths: &[i64]) -> Vec<i64> {
-    let mut digits = Vec::with_capacity(CHORD_DIGITS + ear.size());
+    // With room for the size of the ear before them.
+    let mut digits = Vec::with_capacity(1 + CHORD_DIGITS + ear.size());
     match ends {
         Some([first, second]) => {
             digits.extend([first.kind.into(), second.kind.into(), spot_digit(*first), spot_digit(*second)]);
@@ -85,11 +86,13 @@ pub struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     pub fn new(from: &'a [i64]) -> Self {
-        Self { key: Vec::with_capacity(USUAL_DIGITS), start: Start(from) }
+        Self { key: Vec::new(), start: Start(from) }
     }
 
     #[inline(always)]
     pub fn push(&mut self, digits: &[i64]) {
+        // Most graphs have no branch, and so never allocate.
+        self.key.reserve(USUAL_DIGITS);
         self.key.extend(digits);
     }
 

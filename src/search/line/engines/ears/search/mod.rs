@@ -2,9 +2,9 @@
 //!
 //! [`Search::visit`] makes a [`node`] of a graph, which chooses the chords of all blocks but the last, and the size
 //! of the ear. [`closing`] chooses the last chord and the ear, and [`circuit`] builds the graphs that they give,
-//! each of which is visited in turn. [`keys`] names the branches, so that a slice can end anywhere, and [`probe`]
-//! picks among them where only an estimate of the work is wanted. [`finished`] makes a ruler of a graph with
-//! enough cycles.
+//! each of which is visited in turn. [`short`] is a faster way to the short ears of a small block. [`keys`] names
+//! the branches, so that a slice can end anywhere, and [`probe`] picks among them where only an estimate of the
+//! work is wanted. [`finished`] makes a ruler of a graph with enough cycles.
 
 mod circuit;
 mod closing;
@@ -12,10 +12,13 @@ mod finished;
 mod keys;
 mod node;
 mod probe;
+mod short;
 
 use std::ops::ControlFlow::{self, Continue};
+use std::rc::Rc;
 
 use super::assembly::AssemblyRules;
+use super::chords::{ChordList, ChordLists, Positions};
 use super::graph::Graph;
 use super::landings::Landings;
 use super::lookahead::{Lookahead, Prospect};
@@ -33,20 +36,30 @@ use node::Node;
 pub type Flow = ControlFlow<()>;
 
 const NODE_STEPS: usize = 80;
+const LISTED_NODE_STEPS: usize = 20;
+const SPOTS_PER_STEP: usize = 3;
 const SIFTED_CYCLES_PER_STEP: usize = 2;
 
 /// What one thread keeps from slice to slice.
 pub struct Workspace {
     landings: Landings,
+    chord_lists: ChordLists,
     sieves: Sieves,
     /// Buffers that no node is using.
     spare_spots: Vec<Vec<Spots>>,
+    spare_positions: Vec<Positions>,
 }
 
 impl Workspace {
     pub fn new(length_count: usize, needed_cycles: usize) -> Self {
         let landings = Landings::new(Lookahead::new(length_count, needed_cycles));
-        Self { landings, sieves: Sieves::default(), spare_spots: Vec::new() }
+        Self {
+            landings,
+            chord_lists: ChordLists::default(),
+            sieves: Sieves::default(),
+            spare_spots: Vec::new(),
+            spare_positions: Vec::new(),
+        }
     }
 }
 
@@ -83,6 +96,10 @@ impl<'s> Search<'_, 's> {
 
     fn add_ears(&mut self, graph: &Graph, last_ear: usize, listed: Option<&[Signed]>, from: &[i64]) -> Flow {
         let prospect = Prospect::of(graph, last_ear);
+        self.workspace.landings.lookahead.renew_allowance();
+        if let Some(list) = self.chord_list(graph, prospect) {
+            return self.add_short_ears(graph, &list, from);
+        }
         if !self.has_landings(graph, prospect) {
             return Continue(());
         }
@@ -107,13 +124,38 @@ impl<'s> Search<'_, 's> {
         flow
     }
 
+    /// The list of the graph's chords, if it has one and the tables hold all its ears.
+    fn chord_list(&mut self, graph: &Graph, prospect: Prospect) -> Option<Rc<ChordList>> {
+        let [block] = &graph.blocks[..] else { return None };
+        if self.tables.cycles.is_some() {
+            return None;
+        }
+        let landings = &mut self.workspace.landings;
+        let list = self.workspace.chord_lists.get(block, prospect, &mut landings.lookahead);
+        self.slice.spend(landings.take_steps());
+        list.filter(|list| self.tables.has_all(list.by_size.len(), graph.free))
+    }
+
+    fn add_short_ears(&mut self, graph: &Graph, list: &ChordList, from: &[i64]) -> Flow {
+        if list.by_size.is_empty() {
+            return Continue(());
+        }
+        self.slice.spend(LISTED_NODE_STEPS + list.spot_count() / SPOTS_PER_STEP);
+        let mut positions = self.workspace.spare_positions.pop().unwrap_or_default();
+        let mut flow = Continue(());
+        if positions.find(&graph.blocks[0], list, self.slice.target.limit, self.lengths) {
+            flow = Node::new(self.reborrow(), graph, &[], None, from).expand_listed(list, &positions);
+        }
+        self.workspace.spare_positions.push(positions);
+        flow
+    }
+
     fn reborrow(&mut self) -> Search<'_, 's> {
         Search { workspace: self.workspace, slice: self.slice, ..*self }
     }
 
     fn has_landings(&mut self, graph: &Graph, prospect: Prospect) -> bool {
         let landings = &mut self.workspace.landings;
-        landings.lookahead.renew_allowance();
         let exist = landings.exist(&graph.blocks, prospect);
         self.slice.spend(landings.take_steps());
         exist

@@ -9,6 +9,7 @@ use std::ops::Range;
 use super::keys::{self, Cursor, NO_CHORD};
 use super::probe::{self, Child, Probe, many_lookups};
 use super::{Flow, Search};
+use crate::search::line::engines::ears::chords::{ChordList, Positions};
 use crate::search::line::engines::ears::graph::Graph;
 use crate::search::line::engines::ears::landings::{Kinds, Landing, LastLanding, all_landings};
 use crate::search::line::engines::ears::lookahead::Prospect;
@@ -43,7 +44,7 @@ impl Chord {
 pub struct Node<'n, 's> {
     pub search: Search<'n, 's>,
     pub graph: &'n Graph,
-    /// By block.
+    /// By block. There are none where the chords are listed.
     pub spots: &'n [Spots],
     /// Most graphs have no ear, and never need them.
     pub classes: OnceCell<Classes>,
@@ -76,6 +77,17 @@ impl<'n, 's> Node<'n, 's> {
 
     pub fn expand(mut self, prospect: Prospect) -> Flow {
         let flow = self.choose_landing(0, prospect);
+        self.finish(flow)
+    }
+
+    /// The same for a graph whose chords are listed.
+    pub fn expand_listed(mut self, list: &ChordList, positions: &Positions) -> Flow {
+        let flow = self.close_listed(list, positions);
+        self.finish(flow)
+    }
+
+    /// A probe goes on to one of the graphs that it has met.
+    fn finish(&mut self, flow: Flow) -> Flow {
         match self.probe.pick_child(self.search.slice) {
             Some(child) => self.search.visit(&child.graph, child.ear, self.listed_cycles(), &[]),
             None => flow,
@@ -170,6 +182,18 @@ impl<'n, 's> Node<'n, 's> {
 
     fn listed_cycles(&self) -> Option<&'n [Signed]> {
         self.listed.as_ref().map(|listed| listed.cycles)
+    }
+
+    /// Runs `search` with this chord of the last block among the chords, if there is one.
+    #[inline(always)]
+    pub fn with_last_chord<T>(&mut self, ends: Option<[Spot; 2]>, search: impl FnOnce(&mut Self) -> T) -> T {
+        let earlier_chords = self.chords.len();
+        if let Some(ends) = ends {
+            self.chords.push(Chord { block: self.graph.blocks.len() - 1, ends, sign: 1 });
+        }
+        let result = search(self);
+        self.chords.truncate(earlier_chords);
+        result
     }
 
     /// Runs `search` with these digits added to the key, unless an earlier slice has.

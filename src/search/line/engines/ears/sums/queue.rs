@@ -120,7 +120,8 @@ impl Hit<'_> {
     #[inline(always)]
     pub fn find_tails(&self, tails: &mut Vec<Signed>, lengths: &[i64], slice: &mut Slice) {
         tails.clear();
-        self.table.collect(self.bucket, self.lookup.sum, self.lookup.allowed, lengths, tails);
+        self.table
+            .for_each(self.bucket, self.lookup.sum, self.lookup.allowed, lengths, |tail| tails.push(tail));
         slice.spend(HIT_STEPS + self.bucket.len() / ENTRIES_PER_STEP + TAIL_STEPS * tails.len());
         tails.sort_unstable();
         // Several listed cycles can have the same free part.

@@ -1,6 +1,8 @@
 //! Hash tables of signed sums, which close a circuit in one lookup.
 
+use super::unions::Unions;
 use crate::model::cast::{floor_usize, to_u32, to_usize};
+use crate::search::line::engines::ears::chords::LONGEST_SHORT_EAR;
 use crate::search::line::engines::ears::signed::{
     Signed, ascending, by_rank, next_of_same_size, ranks_of, shortest, signed_sets,
 };
@@ -27,6 +29,8 @@ pub struct Table {
     pub within: u64,
     /// The entries that a lookup finds, where it finds any.
     pub crowding: f64,
+    /// Only a [`Builder`] fills them. For larger sets than short ears, they are one word.
+    pub unions: Unions,
     shift: u32,
     /// Where each bucket starts, and where the last one ends.
     starts: Vec<u32>,
@@ -62,6 +66,7 @@ impl Table {
             size,
             within,
             crowding: 1.0,
+            unions: Unions::new(size, 0),
             shift: u64::BITS - buckets.ilog2(),
             starts: vec![0; buckets + 1],
             members: vec![0; entries + SCREENED],
@@ -133,8 +138,16 @@ impl Table {
         may_hold
     }
 
-    /// Adds the sets of the bucket that lie within `allowed` and have this sum.
-    pub fn collect(&self, bucket: Bucket, sum: i64, allowed: u64, lengths: &[i64], sets: &mut Vec<Signed>) {
+    /// Goes through the sets of the bucket that lie within `allowed` and have this sum.
+    #[inline(always)]
+    pub fn for_each(
+        &self,
+        bucket: Bucket,
+        sum: i64,
+        allowed: u64,
+        lengths: &[i64],
+        mut take: impl FnMut(Signed),
+    ) {
         let start = bucket.start as usize;
         for (offset, &members) in self.members[start..bucket.end as usize].iter().enumerate() {
             if members & !allowed != 0 {
@@ -143,10 +156,10 @@ impl Table {
             let set = Signed { members, negative: by_rank(members, self.negative[start + offset]) };
             let found = set.sum(lengths);
             if found == sum {
-                sets.push(set);
+                take(set);
             }
             if found == -sum {
-                sets.push(set.reversed());
+                take(set.reversed());
             }
         }
     }
@@ -172,7 +185,10 @@ pub struct Builder {
 impl Builder {
     /// For the sets of this size among so many of the shortest lengths.
     pub fn new(size: usize, among: usize) -> Self {
-        let table = Table::empty(size, shortest(among), floor_usize(signed_sets(among, size).round()));
+        let mut table = Table::empty(size, shortest(among), floor_usize(signed_sets(among, size).round()));
+        if size <= LONGEST_SHORT_EAR {
+            table.unions = Unions::new(size, table.len());
+        }
         let mut builder = Self { table, pass: Pass::Counting, next: 0, left: 0, sums: Vec::new() };
         builder.start(Pass::Counting);
         builder
@@ -220,6 +236,7 @@ impl Builder {
             Pass::Counting => {
                 for &sum in &self.sums {
                     self.table.count(sum);
+                    self.table.unions.insert(sum, members);
                 }
             }
             Pass::Filing => {
