@@ -1,7 +1,8 @@
 //! When the ear search is worth a bid, and where it then looks for ears.
 
 use super::thresholds::{
-    CROWDING_PER_TRIANGLE, EARS_CROWDING, EARS_FIRST_CROWDING, LISTING_INVESTMENTS, LONGEST_PER_CYCLE,
+    CROWDING_PER_TRIANGLE, EARS_CROWDING, EARS_FIRST_CROWDING, ENTRIES_PER_POSITION, LISTING_INVESTMENTS,
+    LONGEST_PER_CYCLE,
 };
 use crate::search::line::engines::ears::{self, Source};
 use crate::search::line::problem::instance::Instance;
@@ -55,6 +56,6 @@ fn listing_cost(instance: &Instance) -> Option<u64> {
 pub fn source(instance: &Instance, invested: u64) -> Source {
     match listing_cost(instance) {
         Some(cost) if cost <= LISTING_INVESTMENTS * invested => Source::Cycles,
-        _ => Source::sums_for(invested),
+        _ => Source::sums_for(invested, ENTRIES_PER_POSITION * instance.longest().unsigned_abs()),
     }
 }

@@ -13,7 +13,8 @@ use std::sync::Arc;
 use ears::Role;
 use preparation::Preparation;
 use thresholds::{
-    DENSE, FIRST_CAPACITY_MARKS, FIRST_CAPACITY_STEPS, MAX_MARKS, PACKED, PATIENT_STEPS, QUICK_STEPS, SPARSE,
+    DENSE, FIRST_CAPACITY_MARKS, FIRST_CAPACITY_STEPS, MAX_FIRST_EARS_INVESTMENT, MAX_MARKS, PACKED,
+    PATIENT_STEPS, QUICK_STEPS, SPARSE,
 };
 
 use super::engines::ears::{Source, TableCache};
@@ -149,7 +150,11 @@ fn begin(
     if role != Role::Absent {
         methods.push(Method::Ears);
     }
-    *preparation = Some(Preparation::new(instance, target, methods, wants_ruler));
+    let mut prepared = Preparation::new(instance, target, methods, wants_ruler);
+    if role != Role::Absent {
+        prepared.invested = incumbent.work.clamp(QUICK_STEPS, MAX_FIRST_EARS_INVESTMENT);
+    }
+    *preparation = Some(prepared);
     Ok(None)
 }
 

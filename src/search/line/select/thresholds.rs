@@ -20,13 +20,17 @@ pub const PACKED: f64 = 0.75;
 
 /// Random lengths have about n³/4L triangles, where L is the longest of n. Above this n³/L, growth has enough
 /// to go by and ears too many to try. Below the second, ears are so far ahead that they get the first try.
-pub const EARS_CROWDING: f64 = 16.0;
+pub const EARS_CROWDING: f64 = 30.0;
 pub const EARS_FIRST_CROWDING: f64 = 4.0;
 /// A triangle that was counted stands for half the n³/L that it would on average, since the count scatters.
 pub const CROWDING_PER_TRIANGLE: f64 = 2.0;
 /// A list of all cycles beats tables of sums while the longest length is this many times their number. With
 /// more cycles, ears are short enough for the tables, and sifting the list takes longer than looking them up.
 pub const LONGEST_PER_CYCLE: f64 = 40.0;
+
+/// With more entries than this for each unit of the longest length, a bucket takes longer to read than a smaller
+/// table takes to ask several times.
+pub const ENTRIES_PER_POSITION: u64 = 64;
 
 /// From this many lengths on, a list with few coincidences is beyond proof, and a part of it gives the better bound.
 pub const MIN_PARTED_LENGTHS: usize = 37;
@@ -48,6 +52,9 @@ pub const INVESTED_SHARE: f64 = 1.0 / 16.0;
 /// lead, the search for a ruler that would spare the stage gets a larger share, and some ten seconds.
 pub const EARS_INVESTED_SHARE: f64 = 1.0 / 12.0;
 pub const MAX_EARS_INVESTMENT: u64 = 1_500_000_000;
+/// The few probes of the first rounds can miss nearly all of an ear search, which would then start with tiny tables.
+/// So it skips the rounds that earlier stages have paid for, up to this investment.
+pub const MAX_FIRST_EARS_INVESTMENT: u64 = 16 * QUICK_STEPS;
 /// A piece of preparation is short enough for a prompt stop.
 pub const PIECE_STEPS: u64 = 1_000_000;
 /// Each engine's probes get this fraction of the investment, so that all together cost about as much.

@@ -23,9 +23,9 @@ pub enum Source {
 }
 
 impl Source {
-    /// The tables that take about so many steps to build.
-    pub fn sums_for(steps: u64) -> Self {
-        Self::Sums((steps / (PASSES * ENTRY_STEPS)).min(MAX_ENTRIES))
+    /// The tables that take about so many steps to build, unless they would have more entries than are of use.
+    pub fn sums_for(steps: u64, useful_entries: u64) -> Self {
+        Self::Sums((steps / (PASSES * ENTRY_STEPS)).min(useful_entries).min(MAX_ENTRIES))
     }
 }
 
