@@ -160,5 +160,8 @@ impl Engine for Ears<'_> {
         };
         // Whether or not the slice ends early, what is left is in it.
         let _ = search.visit(&graph, last_ear, self.tables.cycles.as_deref(), &record.from);
+        if search.slice.is_probe() {
+            search.finish_probe();
+        }
     }
 }

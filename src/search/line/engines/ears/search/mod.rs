@@ -130,9 +130,8 @@ impl<'s> Search<'_, 's> {
         if self.tables.cycles.is_some() {
             return None;
         }
-        let landings = &mut self.workspace.landings;
-        let list = self.workspace.chord_lists.get(block, prospect, &mut landings.lookahead);
-        self.slice.spend(landings.take_steps());
+        let list = self.workspace.chord_lists.get(block, prospect, &mut self.workspace.landings.lookahead);
+        self.spend_on_lookahead();
         list.filter(|list| self.tables.has_all(list.by_size.len(), graph.free))
     }
 
@@ -155,10 +154,24 @@ impl<'s> Search<'_, 's> {
     }
 
     fn has_landings(&mut self, graph: &Graph, prospect: Prospect) -> bool {
-        let landings = &mut self.workspace.landings;
-        let exist = landings.exist(&graph.blocks, prospect);
-        self.slice.spend(landings.take_steps());
+        let exist = self.workspace.landings.exist(&graph.blocks, prospect);
+        self.spend_on_lookahead();
         exist
+    }
+
+    /// A search works out each answer once and then remembers it. A probe would weigh that work by all the branches
+    /// that it stands for, so it leaves it to [`Self::finish_probe`].
+    fn spend_on_lookahead(&mut self) {
+        if !self.slice.is_probe() {
+            self.slice.spend(self.workspace.landings.take_steps());
+        }
+    }
+
+    /// Counts the work of the lookahead for the cost of a probe, but not for its estimate.
+    pub fn finish_probe(&mut self) {
+        // One branch that stands for none.
+        self.slice.pick(1, 0);
+        self.slice.spend(self.workspace.landings.take_steps());
     }
 
     /// False if some block cannot fit within the limit.

@@ -145,7 +145,8 @@ impl<'n, 's> Node<'n, 's> {
     /// Short ears come first, since they leave more lengths for the other cycles.
     fn choose_size(&mut self, prospect: Prospect) -> Flow {
         let all = self.search.workspace.landings.on_last(self.graph.blocks.last(), prospect);
-        self.search.slice.spend(CHOOSE_SIZE_STEPS + self.search.workspace.landings.take_steps());
+        self.search.slice.spend(CHOOSE_SIZE_STEPS);
+        self.search.spend_on_lookahead();
         // A circuit and its reverse are one, so its last chord runs forward. If the last so far does not, the
         // circuit cannot pass the last block by, which is the first landing if it is allowed at all.
         let needs_chord = self.chords.last().is_some_and(|chord| chord.sign < 0);
