@@ -20,7 +20,7 @@ pub const PACKED: f64 = 0.75;
 
 /// Random lengths have about n³/4L triangles, where L is the longest of n. Above this n³/L, growth has enough
 /// to go by and ears too many to try. Below the second, ears are so far ahead that they get the first try.
-pub const EARS_CROWDING: f64 = 30.0;
+pub const EARS_CROWDING: f64 = 16.0;
 pub const EARS_FIRST_CROWDING: f64 = 4.0;
 /// A triangle that was counted stands for half the n³/L that it would on average, since the count scatters.
 pub const CROWDING_PER_TRIANGLE: f64 = 2.0;
