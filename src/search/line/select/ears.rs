@@ -2,7 +2,7 @@
 
 use super::thresholds::{
     CROWDING_PER_TRIANGLE, EARS_CROWDING, EARS_FIRST_CROWDING, ENTRIES_PER_POSITION, LISTING_INVESTMENTS,
-    LONGEST_PER_CYCLE,
+    LONGEST_PER_CYCLE, MAX_FIRST_EARS_INVESTMENT, QUICK_STEPS,
 };
 use crate::search::line::engines::ears::{self, Source};
 use crate::search::line::problem::instance::Instance;
@@ -50,6 +50,15 @@ fn listing_cost(instance: &Instance) -> Option<u64> {
     let lengths = ears::edge_lengths(instance);
     let is_short = ears::expected_cycles(&lengths) * LONGEST_PER_CYCLE <= instance.longest() as f64;
     if is_short { ears::listing_cost(&lengths) } else { None }
+}
+
+/// What the first round of a preparation invests, once earlier stages have invested so much. Where cycles are few
+/// enough for a list, larger tables of sums would only be thrown away.
+pub fn first_investment(instance: &Instance, earlier: u64) -> u64 {
+    if listing_cost(instance).is_some() {
+        return QUICK_STEPS;
+    }
+    earlier.clamp(QUICK_STEPS, MAX_FIRST_EARS_INVESTMENT)
 }
 
 /// The best source that this investment pays for.

@@ -13,8 +13,7 @@ use std::sync::Arc;
 use ears::Role;
 use preparation::Preparation;
 use thresholds::{
-    DENSE, FIRST_CAPACITY_MARKS, FIRST_CAPACITY_STEPS, MAX_FIRST_EARS_INVESTMENT, MAX_MARKS, PACKED,
-    PATIENT_STEPS, QUICK_STEPS, SPARSE,
+    DENSE, FIRST_CAPACITY_MARKS, FIRST_CAPACITY_STEPS, MAX_MARKS, PACKED, PATIENT_STEPS, QUICK_STEPS, SPARSE,
 };
 
 use super::engines::ears::{Source, TableCache};
@@ -152,7 +151,7 @@ fn begin(
     }
     let mut prepared = Preparation::new(instance, target, methods, wants_ruler);
     if role != Role::Absent {
-        prepared.invested = incumbent.work.clamp(QUICK_STEPS, MAX_FIRST_EARS_INVESTMENT);
+        prepared.invested = ears::first_investment(instance, incumbent.work);
     }
     *preparation = Some(prepared);
     Ok(None)
