@@ -103,9 +103,17 @@ fn a_long_list_is_bounded_by_a_part_across_stops() {
     assert!(bound >= half.lower_bound() && stops_in_a_stage > 0, "{bound:?} {stops_in_a_stage}");
 }
 
+/// Counting pairs gives 25 marks, and a part of the list would stall near 26.
+#[test]
+fn a_much_longer_list_is_bounded_as_a_whole() {
+    let case = sparse_case(300, 1_000_000);
+    assert_eq!(loosening(&case, Question::default()), None);
+    assert!(within(&case, 20_000_000).lower_bound() >= Some(28));
+}
+
 #[test]
 fn a_part_has_no_cycle_of_three_or_four() {
-    let case = sparse_case(60, 3_000);
+    let case = sparse_case(54, 3_000);
     let part = part::of(&Instance::new(&problem(&case))).unwrap();
     assert!(is_looser(&part, &problem(&case)) && !is_looser(&problem(&case), &part));
     let lengths = Instance::new(&part).lengths;

@@ -5,14 +5,17 @@
 
 use rustc_hash::FxHashSet;
 
-use super::thresholds::{MAX_PARTED_LENGTHS, MIN_PARTED_LENGTHS, PART_LENGTHS};
+use super::thresholds::{MAX_PARTED_LENGTHS, MIN_PARTED_LENGTHS, PART_LENGTHS, PARTED_LENGTHS_PER_BIT};
+use crate::model::cast::floor_usize;
 use crate::model::problem::Problem;
 use crate::search::line::problem::instance::Instance;
 
 /// Some of the lengths, once each, under no rule but the limit. `None` for a list that is too short or too long.
 pub fn of(instance: &Instance) -> Option<Problem> {
     let problem = &instance.problem;
-    if !(MIN_PARTED_LENGTHS..=MAX_PARTED_LENGTHS).contains(&problem.lengths.len()) {
+    let bits = f64::from(instance.longest().ilog2() + 1);
+    let most_lengths = MAX_PARTED_LENGTHS.min(floor_usize(PARTED_LENGTHS_PER_BIT * bits));
+    if !(MIN_PARTED_LENGTHS..=most_lengths).contains(&problem.lengths.len()) {
         return None;
     }
     // Long lengths have the fewest places on the ruler.

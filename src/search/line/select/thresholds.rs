@@ -34,8 +34,11 @@ pub const ENTRIES_PER_POSITION: u64 = 64;
 
 /// From this many lengths on, a list with few coincidences is beyond proof, and a part of it gives the better bound.
 pub const MIN_PARTED_LENGTHS: usize = 37;
-/// Beyond this many, counting pairs gives a bound above the 30 marks that the ear search takes.
-pub const MAX_PARTED_LENGTHS: usize = 435;
+/// The bound from a part grows with the size of the lengths, and growth's bound on the whole with their number. In
+/// runs of some seconds on random lists, the two met at about so many lengths for each bit of the longest.
+pub const PARTED_LENGTHS_PER_BIT: f64 = 4.5;
+/// With more, growth soon passes the 30 marks that the ear search takes.
+pub const MAX_PARTED_LENGTHS: usize = 150;
 pub const PART_LENGTHS: usize = 44;
 /// With more lengths, the bound will not get near the optimum of a part, so no heuristics look for that.
 pub const MAX_SOLVED_PART_LENGTHS: usize = 30;

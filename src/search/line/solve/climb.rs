@@ -3,6 +3,7 @@
 use super::looser::{Loosening, Looser};
 use super::{Phase, SolveProof};
 use crate::search::control::{Control, Halt};
+use crate::search::line::engines::Method;
 use crate::search::line::problem::target::Target;
 use crate::search::line::select::{self, thresholds};
 use crate::search::line::space::Line;
@@ -42,7 +43,9 @@ impl SolveProof {
         let Looser { loosening, instance, incumbent, table_cache } = looser.as_mut();
 
         let margin = if *loosening == Loosening::Part { thresholds::MARKS_IN_REACH } else { 0 };
-        if self.incumbent.ruler.as_ref().is_some_and(|ruler| ruler.len() <= target.marks + margin) {
+        let is_in_reach =
+            self.incumbent.ruler.as_ref().is_some_and(|ruler| ruler.len() <= target.marks + margin);
+        if is_in_reach || !Method::Ears.applies(instance, target) {
             self.leave_looser();
             return Ok(None);
         }
