@@ -72,6 +72,12 @@ pub struct Ending {
 }
 
 impl Ending {
+    /// A merge then claims no proof from a ruler that a part found, so that its answer does not depend on which
+    /// parts have finished.
+    pub fn lacks_parts(&self) -> bool {
+        self.missing_parts.as_ref().is_some_and(|parts| !parts.is_empty())
+    }
+
     /// A conclusion that claims nothing yet, for a proof to fill in.
     pub fn into_conclusion(self, bound_source: &'static str) -> Conclusion {
         Conclusion {

@@ -91,9 +91,7 @@ impl CoverProof {
         if let Phase::Solved(Found { best: Some(cover), .. }) = &self.phase {
             return Verdict::Optimal(cover.iter().map(|&mark| to_u32(mark)).collect());
         }
-        // A merge waits for every part, so that its answer does not depend on which have finished.
-        let lacks_parts = ending.missing_parts.as_ref().is_some_and(|parts| !parts.is_empty());
-        let cover = if lacks_parts { &self.incumbent.cover } else { self.best() };
+        let cover = if ending.lacks_parts() { &self.incumbent.cover } else { self.best() };
         if self.is_answered_by(cover) {
             return Verdict::Optimal(cover.to_vec());
         }

@@ -21,6 +21,7 @@ impl SolveProof {
         unfinished: Option<Stage<Line>>,
         ending: Ending,
     ) -> Result<Outcome, Error> {
+        let lacks_parts = ending.lacks_parts();
         let mut outcome = self.bound_alone(ending);
         let conclusion = &mut outcome.conclusion;
         match std::mem::replace(&mut self.phase, Phase::Exists) {
@@ -43,8 +44,6 @@ impl SolveProof {
             }
             Phase::Exists | Phase::Fits | Phase::Looser(_) | Phase::Shortest | Phase::Longer => {
                 let found = self.optimal_so_far(unfinished);
-                // A merge claims nothing while a part is missing, since its answer must not depend on which are.
-                let lacks_parts = conclusion.missing_parts.as_ref().is_some_and(|parts| !parts.is_empty());
                 match self.best_allowed() {
                     Some(best) if self.meets_bound(best) && !lacks_parts => {
                         self.conclude_optimal(&Found::of(best.to_vec()), &mut outcome)?;
