@@ -45,8 +45,8 @@ pub fn reach_of(marks: &[i64], first: i64) -> i64 {
 }
 
 /// Of marks that ascend from 0.
-pub fn mirror_image(marks: &[i64]) -> Vec<i64> {
-    marks.iter().rev().map(|mark| marks[marks.len() - 1] - mark).collect()
+pub fn mirror_image(marks: &[i64]) -> impl Iterator<Item = i64> {
+    marks.iter().rev().map(|mark| marks[marks.len() - 1] - mark)
 }
 
 pub fn sorted_set<T: Ord>(marks: impl IntoIterator<Item = T>) -> Vec<T> {

@@ -6,6 +6,7 @@ use super::spacing::{SpacingRules, caps_within, zones_within};
 use crate::model::audit::audit;
 use crate::model::cast::{lookup_index, to_u32, to_usize};
 use crate::model::problem::{Problem, gcd};
+use crate::search::constructions::mirror_image;
 
 /// Stands for "no limit". No ruler that the search builds comes near it, and sums of it cannot overflow.
 pub const UNLIMITED: i64 = 1 << 60;
@@ -233,11 +234,6 @@ fn floats(problem: &Problem) -> bool {
 /// Of the lengths and the kept marks.
 pub fn common_divisor(problem: &Problem) -> u64 {
     problem.lengths.iter().map(|&(length, _)| length).chain(problem.keep.iter().copied()).fold(0, gcd)
-}
-
-/// Of a ruler that ascends from 0.
-pub fn mirror_image(ruler: &[i64]) -> impl Iterator<Item = i64> {
-    ruler.iter().rev().map(|mark| ruler[ruler.len() - 1] - mark)
 }
 
 /// The first and the last of some marks in any order.

@@ -1,9 +1,10 @@
 //! A short run of an engine on one subproblem: its budget, the rulers that it meets, and what it leaves.
 
 use super::found::Found;
-use super::instance::{Instance, extent_of, mirror_image};
+use super::instance::{Instance, extent_of};
 use super::subproblem::{Placement, Subproblem};
 use super::target::{Goal, Target};
+use crate::search::constructions::mirror_image;
 use crate::search::meter::Meter;
 use crate::search::space::Findings;
 

@@ -76,7 +76,8 @@ impl FarthestReach<'_> {
         let free_marks = self.marks.saturating_sub(self.rules.keep.len());
         let Some(array) = product::farthest(free_marks, 0) else { return };
         self.effort.renew(self.marks);
-        self.try_skeleton(&mirror_image(&array.marks), array.reach);
+        let image: Vec<i64> = mirror_image(&array.marks).collect();
+        self.try_skeleton(&image, array.reach);
         self.try_skeleton(&array.marks, array.reach);
     }
 

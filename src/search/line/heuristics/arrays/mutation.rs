@@ -86,7 +86,7 @@ fn change_a_corner(marks: &mut Vec<i64>, overhang: &mut i64, changes: &[Change],
         Change::ResizeGap => shift(&mut marks[corner.max(1)..], sign * effort.random.i64(1..=MAX_SHIFT)),
         Change::MoveCorner => marks[corner] += sign * gap,
         Change::SwapGaps => marks[corner] += gap_after.unwrap_or(0) - gap_before.unwrap_or(0),
-        Change::Mirror => *marks = mirror_image(marks),
+        Change::Mirror => *marks = mirror_image(marks).collect(),
         Change::ResizeOverhang => *overhang += sign * effort.random.i64(small_distances),
     }
 }
