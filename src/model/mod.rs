@@ -13,3 +13,4 @@ pub mod problem;
 pub mod ruler;
 pub mod rules;
 pub mod stats;
+pub mod tolerance;

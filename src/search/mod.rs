@@ -1,7 +1,7 @@
 //! The search: a question and options go in, a proof comes out. `docs/search.md` explains it.
 //!
 //! `control`, `meter`, `space`, `frontier`, `stage`, `run` and `proof` are the machinery, each built on those
-//! before it. They know no kind of ruler. `line` and `ring` are the two kinds.
+//! before it. They know no kind of ruler. `line`, `ring` and `tolerant` are the kinds.
 
 pub mod constructions;
 pub mod control;
@@ -15,3 +15,4 @@ pub mod run;
 pub mod simd;
 pub mod space;
 pub mod stage;
+pub mod tolerant;

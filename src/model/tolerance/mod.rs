@@ -1,0 +1,3 @@
+//! Lengths that need only be measured to within a tolerance.
+
+pub mod interval;

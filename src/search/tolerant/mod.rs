@@ -1,0 +1,4 @@
+//! Rulers for lengths with tolerances. No search here enumerates positions, so a fine grid costs nothing.
+//! `docs/engines/tolerances.md` explains it.
+
+pub mod instance;
