@@ -62,6 +62,8 @@ pub use model::problem::{MAX_LENGTH, MAX_LENGTHS, Problem};
 pub use model::ruler::Ruler;
 pub use model::rules::Rules;
 pub use model::stats::Stats;
+pub use model::tolerance::length::{Length, Tolerance};
+pub use model::tolerance::measurement::Measurement;
 /// This serves the command, and may change in any release.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -39,6 +39,7 @@ pub struct Names {
     pub start: &'static str,
     pub step: &'static str,
     pub thousands: &'static str,
+    pub tolerance: &'static str,
 }
 
 const LIBRARY: Names = Names {
@@ -67,6 +68,7 @@ const LIBRARY: Names = Names {
     start: "`start`",
     step: "`step`",
     thousands: "`thousands`",
+    tolerance: "`tolerance`",
 };
 
 const COMMAND: Names = Names {
@@ -95,6 +97,7 @@ const COMMAND: Names = Names {
     start: "--start",
     step: "--step",
     thousands: "--thousands",
+    tolerance: "--tolerance",
 };
 
 /// One sentence in each [`Wording`].

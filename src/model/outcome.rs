@@ -7,6 +7,7 @@ use super::decimal::Grid;
 use super::message::Message;
 use super::problem::Problem;
 use super::ruler::Ruler;
+use super::tolerance::measurement::Measurement;
 
 /// The result of [`solve`](crate::solve).
 #[derive(Clone, Debug)]
@@ -14,6 +15,7 @@ pub struct Outcome {
     pub(crate) problem: Problem,
     pub(crate) lower_bound: Option<usize>,
     pub(crate) length_proved: bool,
+    pub(crate) measurements: Vec<Measurement>,
     pub(crate) conclusion: Conclusion,
 }
 
@@ -40,9 +42,15 @@ impl Outcome {
         self.lower_bound
     }
 
-    /// Whether the ruler is proved to be the shortest with the fewest marks.
+    /// Whether the ruler is proved to be the shortest with the fewest marks. Under tolerances it is the best
+    /// fit instead, and this is false.
     pub fn length_proved(&self) -> bool {
         self.length_proved
+    }
+
+    /// Under tolerances: each length in ascending order, with its pair on the ruler. Otherwise it is empty.
+    pub fn measurements(&self) -> &[Measurement] {
+        &self.measurements
     }
 }
 

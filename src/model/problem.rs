@@ -1,10 +1,13 @@
 //! Lengths and rules, validated and put on their grid.
 
-use super::cast::to_u32;
 use super::decimal::{Decimal, Grid};
 use super::error::Error;
 use super::message::Names;
+use super::ruler::with_copies;
 use super::rules::{MAX_ITEMS, Rules};
+use super::tolerance::interval::Tolerances;
+use super::tolerance::length::Length;
+use super::tolerance::rounding;
 
 /// The most lengths that one problem may have, repeats included.
 pub const MAX_LENGTHS: usize = 100_000;
@@ -30,14 +33,17 @@ pub struct Problem {
     pub(crate) max_pairs: Vec<(u64, u32)>,
     /// Ascending, neither overlapping nor adjacent; both ends are included.
     pub(crate) avoid: Vec<(u64, u64)>,
+    /// Unless all are zero. They then decide what measures a length, and `lengths` only names the values.
+    pub(crate) tolerances: Option<Tolerances>,
 }
 
 impl Problem {
     /// A problem under the default rules.
     ///
     /// # Errors
-    /// If there is no length, a length is zero, or [`MAX_LENGTH`] or [`MAX_LENGTHS`] is passed.
-    pub fn new(lengths: impl IntoIterator<Item = impl Into<Decimal>>) -> Result<Self, Error> {
+    /// If there is no length, a length is zero or its tolerance reaches zero, or [`MAX_LENGTH`] or
+    /// [`MAX_LENGTHS`] is passed.
+    pub fn new(lengths: impl IntoIterator<Item = impl Into<Length>>) -> Result<Self, Error> {
         Self::with_rules(lengths, &Rules::new())
     }
 
@@ -45,15 +51,16 @@ impl Problem {
     ///
     /// # Errors
     /// As [`Problem::new`]; also for more than 1,000 kept marks, caps or zones, for a cap on the distance 0
-    /// or a zone that ends before it starts, and for a robust ruler that may be longer than the default limit.
+    /// or a zone that ends before it starts, for a robust ruler that may be longer than the default limit, and
+    /// for a rule that does not go with tolerances.
     pub fn with_rules(
-        lengths: impl IntoIterator<Item = impl Into<Decimal>>,
+        lengths: impl IntoIterator<Item = impl Into<Length>>,
         rules: &Rules,
     ) -> Result<Self, Error> {
-        let lengths = collect_lengths(lengths)?;
-        let mut problem = Self::on_grid(&lengths, rules, Grid::holding(lengths.iter().chain(&rules.keep)))?;
+        let lengths = collect_lengths(lengths, rules)?;
+        let mut problem = Self::on_grid(&lengths, rules, grid_for(&lengths, rules))?;
         if !rules.longer && problem.max_length.is_none() {
-            problem.max_length = Some(problem.least_length());
+            problem.max_length = Some(problem.default_limit());
         }
         problem.verify()?;
         Ok(problem)
@@ -61,7 +68,7 @@ impl Problem {
 
     /// Refuses the combinations of rules that the search does not take on.
     pub(crate) fn verify(&self) -> Result<(), Error> {
-        let default_limit = self.least_length();
+        let default_limit = self.default_limit();
         if self.robust && self.max_length.is_none_or(|limit| limit > default_limit) {
             let limit = self.grid.value(default_limit);
             return Err(Error::naming(|Names { robust, longer, max_length, .. }| {
@@ -90,10 +97,20 @@ impl Problem {
         self.lengths_in_steps().map(|length| self.grid.value(length))
     }
 
+    /// The lengths, each with its tolerance as the grid holds it. With [`Problem::rules`] they pose the same problem.
+    pub fn lengths_with_tolerances(&self) -> Vec<Length> {
+        let Some(tolerances) = &self.tolerances else { return self.lengths().map(Length::new).collect() };
+        let mut lengths: Vec<Length> =
+            tolerances.intervals.iter().map(|interval| interval.length(self.grid)).collect();
+        lengths.sort_by_key(|length| length.value());
+        lengths
+    }
+
     /// The rules, to pose a related problem or to [check](crate::check_with) a ruler with.
     ///
     /// They allow the same rulers as those that were given, but need not be equal to them: values are
-    /// rounded to the grid and sorted, and what only restates a default is left out.
+    /// rounded to the grid and sorted, and what only restates a default is left out. Tolerances are in
+    /// [`Problem::lengths_with_tolerances`].
     ///
     /// ```
     /// use minruler::{Problem, Rules};
@@ -104,7 +121,7 @@ impl Problem {
     /// ```
     pub fn rules(&self) -> Rules {
         let value = |steps| self.grid.value(steps);
-        let stated_limit = self.max_length.filter(|&limit| limit != self.least_length());
+        let stated_limit = self.max_length.filter(|&limit| limit != self.default_limit());
         Rules {
             longer: self.max_length.is_none(),
             max_length: stated_limit.map(value),
@@ -119,11 +136,12 @@ impl Problem {
                 .map(|&(distance, pairs)| (value(distance), pairs as usize))
                 .collect(),
             avoid: self.avoid.iter().map(|&(first, last)| (value(first), value(last))).collect(),
+            tolerance: None,
         }
     }
 
     /// Only the rules that were stated: no default limit on the length.
-    pub(crate) fn on_grid(lengths: &[Decimal], rules: &Rules, grid: Grid) -> Result<Self, Error> {
+    pub(crate) fn on_grid(lengths: &[Length], rules: &Rules, grid: Grid) -> Result<Self, Error> {
         let too_many = |name, items| format!("{name} has more than the limit of 1,000 {items}");
         if rules.keep.len() > MAX_ITEMS {
             return Err(Error::naming(|names| too_many(names.keep, "marks")));
@@ -134,12 +152,16 @@ impl Problem {
         if rules.avoid.len() > MAX_ITEMS {
             return Err(Error::naming(|names| too_many(names.avoid, "zones")));
         }
-        let mut distinct = Vec::new();
-        for copies in sorted_steps("length", lengths, grid)?.chunk_by(u64::eq) {
-            let pairs = if rules.repeats { to_u32(copies.len()) } else { 1 };
-            distinct.push((copies[0], pairs));
-        }
-        let mut keep = sorted_steps("kept mark", &rules.keep, grid)?;
+        let tolerances = tolerances_on_grid(lengths, rules, grid)?;
+        let distinct = match &tolerances {
+            Some(tolerances) => tolerances.lengths(),
+            None => {
+                let values = in_steps("length", lengths.iter().map(|length| length.value()), grid);
+                with_copies(values.map_err(|error| advise_tolerance(error, grid))?, rules.repeats)
+            }
+        };
+        let mut keep = in_steps("kept mark", rules.keep.iter().copied(), grid)?;
+        keep.sort_unstable();
         keep.dedup();
         keep.retain(|&mark| mark > 0);
         Ok(Self {
@@ -152,6 +174,7 @@ impl Problem {
             robust: rules.robust,
             max_pairs: caps_on_grid(&rules.max_pairs, grid)?,
             avoid: zones_on_grid(&rules.avoid, grid)?,
+            tolerances,
         })
     }
 
@@ -164,10 +187,16 @@ impl Problem {
         self.lengths.last().map_or(0, |&(length, _)| length)
     }
 
-    /// No ruler is shorter than this. It is also the default limit.
+    /// No ruler for exact lengths is shorter than this.
     pub(crate) fn least_length(&self) -> u64 {
         let last_kept = self.keep.last().copied().unwrap_or(0);
         self.longest().max(last_kept)
+    }
+
+    /// The limit on the length where none is stated.
+    pub(crate) fn default_limit(&self) -> u64 {
+        let highest = self.tolerances.as_ref().map_or(0, Tolerances::highest);
+        self.least_length().max(highest)
     }
 
     /// The fewest pairs at this distance. A robust ruler needs a spare one, except between its ends.
@@ -198,17 +227,60 @@ impl Problem {
     }
 
     pub(crate) fn has_repeats(&self) -> bool {
-        self.lengths.iter().any(|&(_, pairs)| pairs > 1)
+        match &self.tolerances {
+            Some(tolerances) => tolerances.repeats,
+            None => self.lengths.iter().any(|&(_, pairs)| pairs > 1),
+        }
     }
 }
 
-fn sorted_steps(what: &str, values: &[Decimal], grid: Grid) -> Result<Vec<u64>, Error> {
-    let mut steps = Vec::with_capacity(values.len());
-    for &value in values {
-        steps.push(grid.steps(what, value, MAX_LENGTH_POWER)?);
+fn grid_for(lengths: &[Length], rules: &Rules) -> Grid {
+    let mut values = rules.keep.clone();
+    if lengths.iter().all(|length| length.is_exact()) {
+        values.extend(lengths.iter().map(|length| length.value()));
+        return Grid::holding(&values);
     }
-    steps.sort_unstable();
-    Ok(steps)
+    // Marks are free to move within the tolerances, so rounding the least gap up would lose rulers.
+    values.extend(rules.min_gap.map(|gap| Grid::holding([&gap]).step()));
+    rounding::grid_for(lengths, &values, MAX_LENGTH_POWER)
+}
+
+fn tolerances_on_grid(lengths: &[Length], rules: &Rules, grid: Grid) -> Result<Option<Tolerances>, Error> {
+    if lengths.iter().all(|length| length.is_exact()) {
+        return Ok(None);
+    }
+    let refuse = |name| format!("{name} cannot be combined with tolerances");
+    if rules.robust {
+        return Err(Error::naming(|names| refuse(names.robust)));
+    }
+    if !rules.max_pairs.is_empty() {
+        return Err(Error::naming(|names| refuse(names.max_pairs)));
+    }
+    if !rules.avoid.is_empty() {
+        return Err(Error::naming(|names| refuse(names.avoid)));
+    }
+    let tolerances = rounding::on_grid(lengths, rules.repeats, grid, MAX_LENGTH_POWER)?;
+    if let Some(mark) = rules.keep.iter().find(|&&mark| !grid.holds(mark)) {
+        return Err(Error::naming(|Names { keep, .. }| {
+            format!(
+                "{keep}: the limit of 10^12 steps allows no grid finer than {}; round {mark} to that",
+                grid.step()
+            )
+        }));
+    }
+    Ok(Some(tolerances))
+}
+
+/// For a length that has too many steps only because the grid is fine.
+fn advise_tolerance(error: Error, grid: Grid) -> Error {
+    if grid == Grid::default() {
+        return error;
+    }
+    Error::naming(|names| format!("{}, or give a {}", error.message(names.wording), names.tolerance))
+}
+
+fn in_steps(what: &str, values: impl Iterator<Item = Decimal>, grid: Grid) -> Result<Vec<u64>, Error> {
+    values.map(|value| grid.steps(what, value, MAX_LENGTH_POWER)).collect()
 }
 
 /// No pair lies at a distance between two steps, so a cap on one is void. Of two caps the lower holds.
@@ -249,23 +321,25 @@ fn zones_on_grid(zones: &[(Decimal, Decimal)], grid: Grid) -> Result<Vec<(u64, u
     Ok(joined)
 }
 
-/// Takes no more than the limit allows, so that a huge range is refused without being stored.
+/// The verified lengths, each with the tolerance that applies to it.
 pub(crate) fn collect_lengths(
-    lengths: impl IntoIterator<Item = impl Into<Decimal>>,
-) -> Result<Vec<Decimal>, Error> {
-    let lengths: Vec<Decimal> = lengths.into_iter().take(MAX_LENGTHS + 1).map(Into::into).collect();
+    lengths: impl IntoIterator<Item = impl Into<Length>>,
+    rules: &Rules,
+) -> Result<Vec<Length>, Error> {
+    // A huge range is refused without being stored.
+    let lengths = lengths.into_iter().take(MAX_LENGTHS + 1);
+    let lengths: Vec<Length> = lengths.map(|length| length.into().or_within(rules.tolerance)).collect();
     if lengths.is_empty() {
         return Err(Error::input("no lengths given"));
     }
     if lengths.len() > MAX_LENGTHS {
         return Err(Error::input("more than the limit of 100,000 lengths"));
     }
-    if lengths.contains(&Decimal::from(0)) {
-        return Err(Error::input("a length is zero; lengths must be positive"));
+    for length in &lengths {
+        if length.value() == Decimal::from(0) {
+            return Err(Error::input("a length is zero; lengths must be positive"));
+        }
+        length.verify()?;
     }
     Ok(lengths)
-}
-
-pub(crate) fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }

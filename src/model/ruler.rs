@@ -1,6 +1,6 @@
 //! Marks, gaps, and who measures what.
 
-use super::problem::gcd;
+use super::cast::to_u32;
 
 /// A set of marks, in steps of a [`Grid`](crate::Grid).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -55,6 +55,21 @@ pub(crate) fn pairs_at(marks: &[u64], length: u64) -> impl Iterator<Item = (u64,
         }
         if marks[right] - left == length { Some((left, marks[right])) } else { None }
     })
+}
+
+/// The distinct lengths in ascending order, each with the pairs that it needs.
+pub(crate) fn with_copies(mut lengths: Vec<u64>, repeats: bool) -> Vec<(u64, u32)> {
+    lengths.sort_unstable();
+    let mut distinct = Vec::new();
+    for copies in lengths.chunk_by(u64::eq) {
+        let pairs = if repeats { to_u32(copies.len()) } else { 1 };
+        distinct.push((copies[0], pairs));
+    }
+    distinct
+}
+
+pub(crate) fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 /// The greatest common divisor; 0 of no values.

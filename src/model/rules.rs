@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::decimal::Decimal;
+use super::tolerance::length::Tolerance;
 
 /// The most kept marks, caps or zones. The builders take one more, so that an endless list is refused.
 pub(crate) const MAX_ITEMS: usize = 1_000;
@@ -28,6 +29,7 @@ pub struct Rules {
     pub(crate) robust: bool,
     pub(crate) max_pairs: Vec<(Decimal, usize)>,
     pub(crate) avoid: Vec<(Decimal, Decimal)>,
+    pub(crate) tolerance: Option<Tolerance>,
 }
 
 impl Rules {
@@ -51,7 +53,20 @@ impl Rules {
         Self { max_marks: Some(marks), ..self }
     }
 
-    /// A length given k times needs k different pairs of marks.
+    /// A pair of marks measures a length if its distance is within this tolerance, unless the
+    /// [`Length`](crate::Length) has its own. It does not go with `robust`, `max_pairs` or `avoid`.
+    ///
+    /// ```
+    /// use minruler::{Options, Problem, Rules, Tolerance, solve};
+    /// let problem = Problem::with_rules([31, 70, 99], &Rules::new().tolerance(Tolerance::absolute(1)))?;
+    /// assert_eq!(solve(&problem, &Options::new())?.lower_bound(), Some(3));
+    /// # Ok::<(), minruler::Error>(())
+    /// ```
+    pub fn tolerance(self, tolerance: Tolerance) -> Self {
+        Self { tolerance: Some(tolerance), ..self }
+    }
+
+    /// A length given k times needs k different pairs of marks. Under tolerances, no two lengths share a pair.
     pub fn repeats(self, repeats: bool) -> Self {
         Self { repeats, ..self }
     }

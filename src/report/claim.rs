@@ -31,7 +31,8 @@ pub fn of_outcome(outcome: &Outcome) -> Option<String> {
 /// What is proved of the length of an optimal ruler, where one with as many marks might be shorter.
 fn about_length(outcome: &Outcome, marks: usize) -> String {
     let Some(ruler) = outcome.ruler() else { return String::new() };
-    if outcome.status() != Status::Optimal || ruler.length() == outcome.problem.least_length() {
+    let is_fitted = outcome.problem.tolerances.is_some();
+    if is_fitted || outcome.status() != Status::Optimal || ruler.length() == outcome.problem.least_length() {
         String::new()
     } else if outcome.length_proved() {
         format!(", or with {marks} in a length below {}", outcome.grid().value(ruler.length()))
@@ -83,8 +84,9 @@ fn no_ruler(length: &str, conditions: &[String]) -> String {
 fn length_rule(problem: &Problem) -> String {
     match problem.max_length {
         None => "of any length".to_owned(),
-        Some(limit) if limit == problem.least_length() => {
-            format!("of length {} (the default limit)", problem.grid.value(limit))
+        Some(limit) if limit == problem.default_limit() => {
+            let at_most = if problem.tolerances.is_some() { "at most " } else { "" };
+            format!("of length {at_most}{} (the default limit)", problem.grid.value(limit))
         }
         Some(limit) => format!("of length at most {}", problem.grid.value(limit)),
     }
@@ -100,6 +102,7 @@ fn conditions(problem: &Problem) -> Vec<String> {
         robust,
         ref max_pairs,
         ref avoid,
+        ref tolerances,
         lengths: _,
         max_length: _,
         max_marks: _,
@@ -118,7 +121,8 @@ fn conditions(problem: &Problem) -> Vec<String> {
         conditions.push(zones(problem));
     }
     if problem.has_repeats() {
-        conditions.push("have a pair for each repeat".to_owned());
+        let each = if tolerances.is_some() { "length" } else { "repeat" };
+        conditions.push(format!("have a pair for each {each}"));
     }
     if robust {
         conditions.push("survive the loss of any inner mark".to_owned());
@@ -167,6 +171,12 @@ fn mark_limit(marks: usize) -> String {
 }
 
 fn lengths(problem: &Problem) -> String {
+    if let Some(tolerances) = &problem.tolerances {
+        return match tolerances.intervals[..] {
+            [only] => only.length(problem.grid).to_string(),
+            _ => format!("the {} given lengths within their tolerances", tolerances.intervals.len()),
+        };
+    }
     let lengths: Vec<u64> = problem.lengths_in_steps().collect();
     if let Some(list) = short_list(&lengths, problem.grid) {
         return list;

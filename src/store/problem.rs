@@ -6,9 +6,10 @@ use super::v3::line as v3;
 use crate::model::decimal::{Decimal, Grid};
 use crate::model::problem::{MAX_LENGTH, MAX_LENGTHS, Problem};
 use crate::model::rules::MAX_ITEMS;
+use crate::model::tolerance::interval::{Interval, Tolerances};
 
 pub fn store(problem: &Problem) -> v3::Problem {
-    let Problem { grid, lengths, keep, max_length, max_marks, min_gap, robust, max_pairs, avoid } =
+    let Problem { grid, lengths, keep, max_length, max_marks, min_gap, robust, max_pairs, avoid, tolerances } =
         problem.clone();
     v3::Problem {
         grid: grid.step().to_string(),
@@ -20,6 +21,14 @@ pub fn store(problem: &Problem) -> v3::Problem {
         robust,
         max_pairs,
         avoid,
+        tolerances: tolerances.map(|Tolerances { intervals, repeats, is_rounded }| v3::Tolerances {
+            intervals: intervals
+                .iter()
+                .map(|interval| [interval.low, interval.nominal, interval.high])
+                .collect(),
+            repeats,
+            rounded: is_rounded,
+        }),
     }
 }
 
@@ -39,7 +48,18 @@ pub fn load(form: v3::Problem) -> Result<Problem, String> {
 
 /// As [`load`], whatever the lengths.
 pub fn load_rules(form: v3::Problem) -> Result<Problem, String> {
-    let v3::Problem { grid, lengths, keep, max_length, max_marks, min_gap, robust, max_pairs, avoid } = form;
+    let v3::Problem {
+        grid,
+        lengths,
+        keep,
+        max_length,
+        max_marks,
+        min_gap,
+        robust,
+        max_pairs,
+        avoid,
+        tolerances,
+    } = form;
     let step: Decimal = grid.parse().map_err(|error| format!("the problem's grid {error}"))?;
     let grid = Grid::holding([&step]);
     demand(grid.step() == step, "its grid is none of 1, 0.1, 0.01, …")?;
@@ -55,7 +75,22 @@ pub fn load_rules(form: v3::Problem) -> Result<Problem, String> {
     let are_apart = avoid.is_sorted_by(|&(_, last), &(next_first, _)| last.saturating_add(1) < next_first);
     demand(are_apart && avoid.iter().all(|(first, last)| first <= last), "its zones do not ascend")?;
     demand(min_gap > 0, "its least gap is zero")?;
-    Ok(Problem { grid, lengths, keep, max_length, max_marks, min_gap, robust, max_pairs, avoid })
+    let tolerances = tolerances.map(load_tolerances).transpose()?;
+    if let Some(tolerances) = &tolerances {
+        demand(lengths == tolerances.lengths(), "its tolerances are not those of its lengths")?;
+        demand(!robust && max_pairs.is_empty() && avoid.is_empty(), "a rule does not go with tolerances")?;
+    }
+    Ok(Problem { grid, lengths, keep, max_length, max_marks, min_gap, robust, max_pairs, avoid, tolerances })
+}
+
+fn load_tolerances(form: v3::Tolerances) -> Result<Tolerances, String> {
+    demand(form.intervals.len() <= MAX_LENGTHS, "it has more than 100,000 tolerances")?;
+    let mut intervals = Vec::new();
+    for [low, nominal, high] in form.intervals {
+        demand([1, low, nominal, high, MAX_LENGTH].is_sorted(), "a length lies outside its tolerance")?;
+        intervals.push(Interval { low, nominal, high });
+    }
+    Ok(Tolerances { is_rounded: form.rounded, ..Tolerances::new(intervals, form.repeats) })
 }
 
 fn demand(holds: bool, otherwise: &str) -> Result<(), String> {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::v3::line::{self, Problem, Question, Record, Target};
 use super::v3::{self, Effort, Entry};
-use crate::model::problem::gcd;
+use crate::model::ruler::gcd;
 
 const RELEASE: &str = "0.1.0";
 
@@ -20,7 +20,7 @@ struct Checkpoint {
 #[derive(Deserialize)]
 #[serde(tag = "command", rename_all = "snake_case")]
 enum Subject {
-    Solve { problem: Problem, question: Question },
+    Solve { problem: Box<Problem>, question: Question },
     Longest { marks: usize, longer: bool, robust: bool },
 }
 
@@ -229,7 +229,7 @@ pub fn checkpoint(content: &str) -> serde_json::Result<String> {
     let misfit = || serde::de::Error::custom("its state does not fit its command");
     match subject {
         Subject::Solve { problem, question } => {
-            let subject = line::SolveSubject { problem, question };
+            let subject = line::SolveSubject { problem: *problem, question };
             solve_checkpoint(subject, state.solve.ok_or_else(misfit)?, state.stage)
         }
         Subject::Longest { marks, longer, robust } => {

@@ -1,8 +1,10 @@
 //! Judges a ruler from the definitions alone. Imports nothing from the search.
 //!
-//! There is one method: take pairs of marks, and look the distance of each up among the lengths.
+//! For exact lengths there is one method: take pairs of marks, and look the distance of each up among the
+//! lengths. Under tolerances each length comes with its pair, which is verified.
 
 pub mod coverage;
+mod intervals;
 pub mod pairs;
 mod rules;
 
@@ -20,10 +22,7 @@ use super::ruler::Ruler;
 /// `witnesses` are pairs said to measure the lengths. They are verified, not trusted; where they
 /// suffice, the audit of a huge ruler is linear.
 pub fn audit(problem: &Problem, marks: Vec<u64>, witnesses: &[(u64, u64)]) -> Result<Ruler, Error> {
-    if marks.first() != Some(&0) || !marks.is_sorted_by(|left, right| left < right) {
-        return Err(rejection("its marks do not ascend from 0".into()));
-    }
-    let ruler = Ruler::new(marks);
+    let ruler = ascending(marks)?;
     if !witnesses.is_empty() {
         let pairs = verified(witnesses, &ruler);
         if fault_with(pairs.into_iter(), problem, &ruler).is_none() {
@@ -36,7 +35,34 @@ pub fn audit(problem: &Problem, marks: Vec<u64>, witnesses: &[(u64, u64)]) -> Re
     }
 }
 
-/// The first length that the ruler misses or rule that it breaks, in words.
+/// As [`audit`], for a problem with tolerances. `pairs` has the pair for each of its intervals.
+pub fn audit_within(
+    problem: &Problem,
+    marks: Vec<u64>,
+    pairs: &[Option<(u64, u64)>],
+) -> Result<Ruler, Error> {
+    let ruler = ascending(marks)?;
+    match fault_within(problem, &ruler, pairs) {
+        Some(cause) => Err(rejection(cause)),
+        None => Ok(ruler),
+    }
+}
+
+/// As [`fault`], for a problem with tolerances and the pair for each of its intervals.
+pub fn fault_within(problem: &Problem, ruler: &Ruler, pairs: &[Option<(u64, u64)>]) -> Option<Message> {
+    let Some(tolerances) = &problem.tolerances else { return fault(problem, ruler) };
+    // Of the rules, only robustness needs the coverage, and it does not go with tolerances.
+    intervals::fault(tolerances, problem.grid, ruler, pairs).or_else(|| fault_in(&[], problem, ruler))
+}
+
+fn ascending(marks: Vec<u64>) -> Result<Ruler, Error> {
+    if marks.first() != Some(&0) || !marks.is_sorted_by(|left, right| left < right) {
+        return Err(rejection("its marks do not ascend from 0".into()));
+    }
+    Ok(Ruler::new(marks))
+}
+
+/// The first exact length that the ruler misses or rule that it breaks, in words.
 pub fn fault(problem: &Problem, ruler: &Ruler) -> Option<Message> {
     fault_with(pairs::within(ruler.marks(), problem.longest()), problem, ruler)
 }

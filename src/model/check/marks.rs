@@ -11,7 +11,7 @@ use crate::model::ruler::Ruler;
 /// Two marks for each length is the most that a useful ruler has.
 pub const MAX_MARKS: usize = 2 * MAX_LENGTHS;
 /// A ruler may be far longer than its longest length.
-const MAX_MARK_POWER: u32 = 18;
+pub const MAX_MARK_POWER: u32 = 18;
 
 pub struct Marks {
     pub ruler: Ruler,
@@ -21,11 +21,11 @@ pub struct Marks {
 }
 
 impl Marks {
-    pub fn new(values: &[Position], options: &CheckOptions) -> Result<Self, Error> {
+    /// A value between two steps of the grid is rounded towards 0.
+    pub fn new(values: &[Position], grid: Grid, options: &CheckOptions) -> Result<Self, Error> {
         if values.len() > MAX_MARKS {
             return Err(Error::input("more than the limit of 200,000 marks"));
         }
-        let grid = options.grid(values.iter().map(|value| &value.distance));
         let mut marks = Vec::new();
         for value in values {
             let steps = grid.steps("mark", value.distance, MAX_MARK_POWER)? as i64;

@@ -6,6 +6,7 @@ mod marks;
 pub mod options;
 pub mod position;
 pub mod reach;
+mod tolerant;
 
 use marks::Marks;
 use options::CheckOptions;
@@ -20,6 +21,8 @@ use super::message::{Message, Names, Wording};
 use super::problem::{MAX_LENGTHS, Problem, collect_lengths};
 use super::ruler::{Ruler, common_divisor};
 use super::rules::Rules;
+use super::tolerance::length::Length;
+use super::tolerance::measurement::Measurement;
 
 /// What [`check_with`] found. Positions and lengths are in steps of [`Check::grid`].
 #[derive(Clone, Debug)]
@@ -31,9 +34,11 @@ pub struct Check {
     /// The spacing of the lengths in the full run.
     pub(crate) step: u64,
     suggested_step: Option<Decimal>,
+    suggested_tolerance: Option<Decimal>,
     modulus: Option<u64>,
     pub(crate) has_rules: bool,
-    pairs: Vec<usize>,
+    pairs: Vec<(u64, usize)>,
+    measurements: Vec<Measurement>,
     missing: Vec<u64>,
     essential: Vec<u64>,
     pub(crate) broken_rules: Vec<Message>,
@@ -102,7 +107,7 @@ fn coarser_step(ruler: &Ruler, grid: Grid) -> Option<Decimal> {
 }
 
 /// Every multiple of `step` up to the ruler's length.
-fn all_lengths(ruler: &Ruler, grid: Grid, step: u64) -> Result<Vec<Decimal>, Error> {
+fn all_lengths(ruler: &Ruler, grid: Grid, step: u64) -> Result<Vec<Length>, Error> {
     let length = grid.value(ruler.length());
     let count = ruler.length() / step;
     if count == 0 {
@@ -119,17 +124,23 @@ fn all_lengths(ruler: &Ruler, grid: Grid, step: u64) -> Result<Vec<Decimal>, Err
             )
         }));
     }
-    Ok((1..=count).map(|at| grid.value(at * step)).collect())
+    Ok((1..=count).map(|at| grid.value(at * step).into()).collect())
+}
+
+/// The exact lengths to check, and the marks on a grid that holds them.
+fn lengths_and_marks(values: &[Position], options: &CheckOptions) -> Result<(Vec<Length>, Marks), Error> {
+    let marks = Marks::new(values, options.grid(values), options)?;
+    let lengths = match (&options.lengths, options.modulus) {
+        (Some(lengths), _) => collect_lengths(lengths.iter().copied(), &options.rules)?,
+        (None, Some(modulus)) => (1..modulus).map(Length::new).collect(),
+        (None, None) => all_lengths(&marks.ruler, marks.grid, options.step_on(marks.grid))?,
+    };
+    Ok((lengths, marks))
 }
 
 /// The lengths and rules that the marks are held to.
-fn problem(marks: &Marks, step: u64, options: &CheckOptions) -> Result<Problem, Error> {
-    let lengths = match (&options.lengths, options.modulus) {
-        (Some(lengths), _) => collect_lengths(lengths.iter().copied())?,
-        (None, Some(modulus)) => (1..modulus).map(Decimal::from).collect(),
-        (None, None) => all_lengths(&marks.ruler, marks.grid, step)?,
-    };
-    let mut problem = Problem::on_grid(&lengths, &options.rules, marks.grid)?;
+fn problem(lengths: &[Length], marks: &Marks, options: &CheckOptions) -> Result<Problem, Error> {
+    let mut problem = Problem::on_grid(lengths, &options.rules, marks.grid)?;
     if let Some(modulus) = options.modulus
         && problem.longest() >= modulus
     {
@@ -161,41 +172,82 @@ fn essential_marks(coverage: &[Coverage]) -> Vec<u64> {
 impl Check {
     fn new(values: &[Position], options: &CheckOptions) -> Result<Self, Error> {
         options.verify()?;
-        let marks = Marks::new(values, options)?;
-        let step = options.step.map_or(1, |step| marks.grid.floor(step));
-        let problem = problem(&marks, step, options)?;
-        let Marks { ruler, grid, origin } = marks;
-        let coverage = match options.modulus {
+        let (lengths, marks) = if options.has_tolerances() {
+            tolerant::lengths_and_marks(values, options)?
+        } else {
+            lengths_and_marks(values, options)?
+        };
+        let mut check = Self {
+            problem: problem(&lengths, &marks, options)?,
+            ruler: marks.ruler,
+            origin: marks.origin,
+            step: options.step_on(marks.grid),
+            suggested_step: None,
+            suggested_tolerance: None,
+            modulus: options.modulus,
+            // No ruler can break `longer` or a tolerance, so they do not count.
+            has_rules: Rules { longer: false, tolerance: None, ..options.rules.clone() } != Rules::new(),
+            pairs: Vec::new(),
+            measurements: Vec::new(),
+            missing: Vec::new(),
+            essential: Vec::new(),
+            broken_rules: Vec::new(),
+            broken_rule_texts: Vec::new(),
+            reach: 0,
+        };
+        if let Some(tolerances) = &mut check.problem.tolerances {
+            tolerances.is_rounded |= values.iter().any(|value| !marks.grid.holds(value.distance));
+            let tally = tolerant::tally(&check.ruler, tolerances)?;
+            check.take_tally(tally, options);
+        } else {
+            check.count_exactly(options);
+        }
+        Ok(check)
+    }
+
+    fn count_exactly(&mut self, options: &CheckOptions) {
+        let Self { ruler, problem, .. } = &*self;
+        let coverage = match self.modulus {
             Some(modulus) => counting::on_ring(ruler.marks(), &problem.lengths, modulus),
             None => counting::on_line(ruler.marks(), &problem.lengths),
         };
-        let reach = match options.modulus {
-            Some(modulus) => reach_on_ring(&ruler, modulus),
-            None => reach(&ruler, step),
+        self.reach = match self.modulus {
+            Some(modulus) => reach_on_ring(ruler, modulus),
+            None => reach(ruler, self.step),
         };
-        let are_lengths_implied =
-            options.lengths.is_none() && options.step.is_none() && options.modulus.is_none();
-        let suggested_step = if are_lengths_implied { coarser_step(&ruler, grid) } else { None };
-        let place = |mark| Position::on_grid(mark, origin, grid).to_string();
-        let broken_rules = audit::broken_rules(&problem, &ruler, &coverage, &place);
-        let broken_rule_texts =
-            broken_rules.iter().map(|rule| rule.text(Wording::Library).to_owned()).collect();
-        Ok(Self {
-            problem,
-            ruler,
-            origin,
-            step,
-            suggested_step,
-            modulus: options.modulus,
-            // No ruler can break `longer`, so it does not count.
-            has_rules: options.rules.clone().longer(false) != Rules::new(),
-            pairs: coverage.iter().map(|entry| entry.pairs).collect(),
-            missing: missing_lengths(&coverage),
-            essential: essential_marks(&coverage),
-            broken_rules,
-            broken_rule_texts,
-            reach,
-        })
+        self.pairs = coverage.iter().map(|entry| (entry.length, entry.pairs)).collect();
+        self.missing = missing_lengths(&coverage);
+        self.essential = essential_marks(&coverage);
+        self.test_rules(&coverage);
+        if self.modulus.is_some() {
+            return;
+        }
+        if options.lengths.is_none() && options.step.is_none() {
+            self.suggested_step = coarser_step(&self.ruler, self.grid());
+        } else if !self.missing.is_empty() {
+            self.suggested_tolerance = tolerant::suggestion(&self.ruler, &self.problem);
+        }
+    }
+
+    fn take_tally(&mut self, tally: tolerant::Tally, options: &CheckOptions) {
+        self.measurements = tally.measurements;
+        self.pairs = tally.pairs;
+        self.essential = tally.essential;
+        let unmeasured = self.measurements.iter().filter(|measurement| measurement.pair.is_none());
+        self.missing = unmeasured.map(|measurement| measurement.length()).collect();
+        self.missing.dedup();
+        if options.lengths.is_none() {
+            let run = self.measurements.iter().take_while(|measurement| measurement.pair.is_some());
+            self.reach = run.last().map_or(0, |measurement| measurement.length());
+        }
+        self.test_rules(&[]);
+    }
+
+    fn test_rules(&mut self, coverage: &[Coverage]) {
+        let place = |mark| self.position(mark).to_string();
+        self.broken_rules = audit::broken_rules(&self.problem, &self.ruler, coverage, &place);
+        self.broken_rule_texts =
+            self.broken_rules.iter().map(|rule| rule.text(Wording::Library).to_owned()).collect();
     }
 
     /// Whether every length is measured and every stated rule is met.
@@ -223,6 +275,18 @@ impl Check {
         self.suggested_step
     }
 
+    /// Where given lengths or the multiples of a given step are missed only narrowly: a tolerance within which
+    /// none is.
+    pub fn suggested_tolerance(&self) -> Option<Decimal> {
+        self.suggested_tolerance
+    }
+
+    /// Under tolerances: each length in ascending order, with the pair that measures it best. Otherwise it is
+    /// empty.
+    pub fn measurements(&self) -> &[Measurement] {
+        &self.measurements
+    }
+
     /// The grid that holds the marks and the lengths.
     pub fn grid(&self) -> Grid {
         self.problem.grid
@@ -240,11 +304,11 @@ impl Check {
 
     /// Each length that was checked, with the number of pairs that measure it.
     pub fn pairs(&self) -> impl Iterator<Item = (u64, usize)> + '_ {
-        self.problem.lengths.iter().zip(&self.pairs).map(|(&(length, _), &pairs)| (length, pairs))
+        self.pairs.iter().copied()
     }
 
     /// The greatest L such that the ruler measures every step up to L: of the grid, or of
-    /// [`CheckOptions::step`].
+    /// [`CheckOptions::step`]. It is 0 for given lengths with tolerances.
     pub fn reach(&self) -> u64 {
         self.reach
     }

@@ -1,18 +1,20 @@
 //! What a check holds a ruler to.
 
+use super::position::Position;
 use crate::model::cover::MAX_MODULUS;
 use crate::model::decimal::{Decimal, Grid};
 use crate::model::error::Error;
 use crate::model::message::Names;
 use crate::model::problem::MAX_LENGTHS;
 use crate::model::rules::Rules;
+use crate::model::tolerance::length::Length;
 
 /// Settings for [`check_with`](crate::check_with). The default tests every step of the grid up to the
 /// ruler's length, under no rule.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct CheckOptions {
-    pub(super) lengths: Option<Vec<Decimal>>,
+    pub(super) lengths: Option<Vec<Length>>,
     pub(super) rules: Rules,
     pub(super) gaps: bool,
     pub(super) step: Option<Decimal>,
@@ -26,7 +28,7 @@ impl CheckOptions {
     }
 
     /// Tests these lengths.
-    pub fn lengths(self, lengths: impl IntoIterator<Item = impl Into<Decimal>>) -> Self {
+    pub fn lengths(self, lengths: impl IntoIterator<Item = impl Into<Length>>) -> Self {
         // One more than the limit is enough for the check to refuse an endless list.
         Self { lengths: Some(lengths.into_iter().take(MAX_LENGTHS + 1).map(Into::into).collect()), ..self }
     }
@@ -42,7 +44,7 @@ impl CheckOptions {
     }
 
     /// The spacing of the lengths that are tested by default, and of the run that ends at
-    /// [`Check::reach`](crate::Check::reach).
+    /// [`Check::reach`](crate::Check::reach). The default is a step of the grid, or under a tolerance 1.
     pub fn step(self, step: impl Into<Decimal>) -> Self {
         Self { step: Some(step.into()), ..self }
     }
@@ -54,12 +56,32 @@ impl CheckOptions {
     }
 
     pub(super) fn of(lengths: Option<&[Decimal]>, rules: &Rules) -> Self {
-        Self { lengths: lengths.map(<[Decimal]>::to_vec), ..Self::new().rules(rules) }
+        let options = Self::new().rules(rules);
+        match lengths {
+            Some(lengths) => options.lengths(lengths.iter().copied()),
+            None => options,
+        }
     }
 
-    /// The coarsest grid for these settings and `values`.
-    pub(super) fn grid<'a>(&'a self, values: impl Iterator<Item = &'a Decimal>) -> Grid {
-        Grid::holding(values.chain(self.lengths.iter().flatten()).chain(&self.rules.keep).chain(&self.step))
+    /// The coarsest grid that holds these settings and `marks`, but for tolerances.
+    pub(super) fn grid(&self, marks: &[Position]) -> Grid {
+        let mut values: Vec<Decimal> = marks.iter().map(|mark| mark.distance).collect();
+        values.extend(self.lengths.iter().flatten().map(|length| length.value()));
+        Grid::holding(values.iter().chain(&self.rules.keep).chain(&self.step))
+    }
+
+    /// The spacing of the lengths that are tested by default.
+    pub(super) fn step_on(&self, grid: Grid) -> u64 {
+        let default = if self.has_tolerances() { Decimal::from(1) } else { grid.step() };
+        grid.nearest(self.step.unwrap_or(default)).max(1)
+    }
+
+    pub(super) fn has_tolerances(&self) -> bool {
+        let tolerance = self.rules.tolerance;
+        match &self.lengths {
+            Some(lengths) => lengths.iter().any(|length| !length.or_within(tolerance).is_exact()),
+            None => tolerance.is_some_and(|tolerance| !tolerance.is_zero()),
+        }
     }
 
     pub(super) fn verify(&self) -> Result<(), Error> {
@@ -72,7 +94,12 @@ impl CheckOptions {
                 format!("{modulo} takes a number from 1 to 1,000,000, not {modulus}")
             }));
         }
-        let other_rules = Rules { max_marks: None, ..self.rules.clone() };
+        if self.has_tolerances() {
+            return Err(Error::naming(|names| {
+                format!("{} cannot be combined with tolerances", names.modulo)
+            }));
+        }
+        let other_rules = Rules { max_marks: None, tolerance: None, ..self.rules.clone() };
         if self.step.is_some() || other_rules != Rules::new() {
             return Err(Error::naming(|Names { modulo, step, max_marks, .. }| {
                 format!("{modulo} takes no {step}, and no rule but {max_marks}")

@@ -1,5 +1,6 @@
 //! Exact decimal numbers, and the grid that turns them into integers.
 
+mod arithmetic;
 mod parse;
 
 use std::cmp::Ordering;
@@ -140,18 +141,30 @@ impl Grid {
         Self { places: values.into_iter().map(|value| value.places).max().unwrap_or(0) }
     }
 
+    pub(crate) fn holds(self, value: Decimal) -> bool {
+        value.places <= self.places
+    }
+
+    /// The finest grid, up to this one, on which `value` has at most 10^`power` steps; or else whole numbers.
+    pub(crate) fn coarsened_for(mut self, value: Decimal, power: u32) -> Self {
+        while self.places > 0 && self.floor(value) > 10u64.pow(power) {
+            self.places -= 1;
+        }
+        self
+    }
+
     /// Whole steps in `value`, saturating.
     pub(crate) fn floor(self, value: Decimal) -> u64 {
-        let steps = match self.places.checked_sub(value.places) {
-            Some(finer) => value.digits.saturating_mul(10u128.pow(finer)),
-            None => value.digits / 10u128.pow(value.places - self.places),
-        };
-        u64::try_from(steps).unwrap_or(u64::MAX)
+        u64::try_from(value.digits_at(self.places)).unwrap_or(u64::MAX)
     }
 
     pub(crate) fn ceil(self, value: Decimal) -> u64 {
-        let is_between_steps = value.places > self.places;
-        self.floor(value).saturating_add(u64::from(is_between_steps))
+        self.floor(value).saturating_add(u64::from(!self.holds(value)))
+    }
+
+    pub(crate) fn nearest(self, value: Decimal) -> u64 {
+        let is_upper_half = !self.holds(value) && value.digits_at(self.places + 1) % 10 >= 5;
+        self.floor(value).saturating_add(u64::from(is_upper_half))
     }
 
     /// The steps in a value that lies on the grid, refused beyond 10^`power`.

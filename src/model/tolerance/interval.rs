@@ -2,6 +2,11 @@
 
 use std::cmp::{Ordering, Reverse};
 
+use super::length::{Length, Tolerance};
+use crate::model::cast::to_u64;
+use crate::model::decimal::Grid;
+use crate::model::ruler::with_copies;
+
 /// The distances that measure one length. Both ends are included, and 0 < `low` ≤ `nominal` ≤ `high`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Interval {
@@ -13,6 +18,13 @@ pub struct Interval {
 impl Interval {
     pub fn contains(self, distance: u64) -> bool {
         self.low <= distance && distance <= self.high
+    }
+
+    /// As the user would write it.
+    pub fn length(self, grid: Grid) -> Length {
+        let above = grid.value(self.high - self.nominal);
+        let below = grid.value(self.nominal - self.low);
+        Length::new(grid.value(self.nominal)).within(Tolerance::uneven(above, below))
     }
 
     /// The greater of its two tolerances.
@@ -54,7 +66,7 @@ impl Share {
 
     /// This share of `steps`, rounded down.
     pub fn of(self, steps: u64) -> u64 {
-        crate::model::cast::to_u64(u128::from(steps) * u128::from(self.part) / u128::from(self.whole))
+        to_u64(u128::from(steps) * u128::from(self.part) / u128::from(self.whole))
     }
 
     pub fn to_f64(self) -> f64 {
@@ -102,6 +114,11 @@ impl Tolerances {
             intervals.dedup();
         }
         Self { intervals, repeats, is_rounded: false }
+    }
+
+    /// The distinct nominal lengths, each with the pairs that it needs.
+    pub fn lengths(&self) -> Vec<(u64, u32)> {
+        with_copies(self.intervals.iter().map(|interval| interval.nominal).collect(), self.repeats)
     }
 
     /// The greatest upper end.

@@ -66,13 +66,16 @@ impl Asked {
             robust,
             ref max_pairs,
             ref avoid,
+            ref tolerances,
         } = *problem;
         let value = |steps| Exact(grid.value(steps));
         let mut lengths = Vec::new();
         let in_steps: Vec<u64> = problem.lengths_in_steps().collect();
         for run in runs(&in_steps, 1) {
             match *run {
-                [first, .., last] if grid == Grid::default() => lengths.push(Lengths::Run(first, last)),
+                [first, .., last] if grid == Grid::default() && tolerances.is_none() => {
+                    lengths.push(Lengths::Run(first, last))
+                }
                 _ => lengths.extend(run.iter().map(|&length| Lengths::One(value(length)))),
             }
         }

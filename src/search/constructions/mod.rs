@@ -13,7 +13,7 @@ pub mod uncoupled;
 pub mod wichmann;
 
 use crate::model::cast::{lookup_index, squared, to_usize};
-use crate::model::problem::gcd;
+use crate::model::ruler::gcd;
 
 /// A ruler that measures every length up to its reach.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -88,6 +88,9 @@ impl ArrayRequest {
                 format!("longest takes neither {max_marks} nor {repeats}")
             }));
         }
+        if rules.tolerance.is_some() {
+            return Err(Error::naming(|names| format!("longest takes no {}", names.tolerance)));
+        }
         if let Some(mark) = rules.keep.iter().find(|mark| mark.to_u64().is_none()) {
             return Err(Error::naming(|Names { keep, .. }| {
                 format!("{keep}: longest puts marks on whole numbers, and {mark} is none")

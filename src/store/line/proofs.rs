@@ -27,7 +27,11 @@ impl Subject for Request {
     }
 
     fn load(form: Self::Form) -> Result<Self, String> {
-        Ok(Self { problem: problem::load(form.problem)?, question: load_question(&form.question) })
+        let problem = problem::load(form.problem)?;
+        if problem.tolerances.is_some() {
+            return Err("it is a search for exact lengths, but they have tolerances".to_owned());
+        }
+        Ok(Self { problem, question: load_question(&form.question) })
     }
 
     fn store_proof(proof: &SolveProof) -> Self::State {

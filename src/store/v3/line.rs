@@ -19,6 +19,17 @@ pub struct Problem {
     pub max_pairs: Vec<(u64, u32)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub avoid: Vec<(u64, u64)>,
+    /// Since version 3.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tolerances: Option<Tolerances>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Tolerances {
+    /// Each is its lower end, its length and its upper end.
+    pub intervals: Vec<[u64; 3]>,
+    pub repeats: bool,
+    pub rounded: bool,
 }
 
 #[derive(Default, Serialize, Deserialize)]

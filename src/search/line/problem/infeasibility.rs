@@ -32,8 +32,18 @@ pub fn after_search(problem: &Problem) -> Message {
 
 /// Each rule that could be relaxed.
 pub fn remedies(problem: &Problem, names: Names) -> String {
-    let Problem { grid: _, lengths: _, keep, max_length, max_marks: _, min_gap, robust, max_pairs, avoid } =
-        problem;
+    let Problem {
+        grid: _,
+        lengths: _,
+        keep,
+        max_length,
+        max_marks: _,
+        min_gap,
+        robust,
+        max_pairs,
+        avoid,
+        tolerances: _,
+    } = problem;
     let mut remedies = Vec::new();
     if *robust {
         remedies.push(format!("drop {}", names.robust));

@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 use super::spacing::{SpacingRules, caps_within, zones_within};
 use crate::model::audit::audit;
 use crate::model::cast::{lookup_index, to_u32, to_usize};
-use crate::model::problem::{Problem, gcd};
+use crate::model::problem::Problem;
+use crate::model::ruler::gcd;
 use crate::search::constructions::mirror_image;
 
 /// Stands for "no limit". No ruler that the search builds comes near it, and sums of it cannot overflow.
@@ -217,8 +218,18 @@ pub fn scaled_limit(problem: &Problem, unit: u64) -> i64 {
 }
 
 fn floats(problem: &Problem) -> bool {
-    let Problem { grid: _, lengths, keep, max_length, max_marks: _, min_gap, robust, max_pairs, avoid } =
-        problem;
+    let Problem {
+        grid: _,
+        lengths,
+        keep,
+        max_length,
+        max_marks: _,
+        min_gap,
+        robust,
+        max_pairs,
+        avoid,
+        tolerances: _,
+    } = problem;
     let total: u64 = lengths.iter().map(|&(length, copies)| length * u64::from(copies)).sum();
     // A ruler held together by its needed pairs is no longer than this, so a larger limit never binds.
     let is_confined = max_length.is_some_and(|limit| limit < total + keep.last().unwrap_or(&0));

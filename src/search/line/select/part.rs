@@ -31,6 +31,7 @@ pub fn of(instance: &Instance) -> Option<Problem> {
         robust: false,
         max_pairs: Vec::new(),
         avoid: Vec::new(),
+        tolerances: None,
     })
 }
 

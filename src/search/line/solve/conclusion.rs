@@ -68,6 +68,7 @@ impl SolveProof {
             problem: self.instance.problem.clone(),
             lower_bound: Some(self.lower_bound),
             length_proved: false,
+            measurements: Vec::new(),
             conclusion,
         }
     }

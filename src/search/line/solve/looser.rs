@@ -84,7 +84,18 @@ impl Looser {
 
 /// Whether every ruler of `problem` is one of `looser`, as far as the loosenings here go.
 pub fn is_looser(looser: &Problem, problem: &Problem) -> bool {
-    let Problem { grid, lengths, keep, max_length, max_marks: _, min_gap, robust, max_pairs, avoid } = looser;
+    let Problem {
+        grid,
+        lengths,
+        keep,
+        max_length,
+        max_marks: _,
+        min_gap,
+        robust,
+        max_pairs,
+        avoid,
+        tolerances: _,
+    } = looser;
     let is_asked = |&(length, pairs): &(u64, u32)| {
         let index = problem.lengths.binary_search_by_key(&length, |&(length, _)| length);
         index.is_ok_and(|index| pairs <= problem.lengths[index].1)

@@ -59,6 +59,7 @@ pub fn applies(instance: &Instance, target: Target) -> bool {
         robust,
         max_pairs: _,
         avoid: _,
+        tolerances: _,
     } = &instance.problem;
     !robust
         && !instance.problem.has_repeats()

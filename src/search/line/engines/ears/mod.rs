@@ -66,6 +66,7 @@ pub fn applies(instance: &Instance, target: Target) -> bool {
         robust,
         max_pairs: _,
         avoid: _,
+        tolerances: _,
     } = &instance.problem;
     if *robust || instance.problem.has_repeats() || target.goal.needs_every_ruler() {
         return false;

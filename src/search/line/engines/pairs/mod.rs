@@ -33,6 +33,7 @@ pub fn applies(instance: &Instance) -> bool {
         robust: _,
         max_pairs: _,
         avoid: _,
+        tolerances: _,
     } = &instance.problem;
     true
 }
