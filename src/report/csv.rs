@@ -53,6 +53,8 @@ fn rows(ruler_number: u64, marks: &[u64], grid: Grid) -> Vec<u8> {
 /// What the rows have no place for.
 pub fn notes(summary: &Summary) -> Vec<String> {
     let mut notes = Vec::new();
+    notes.extend(summary.rounding());
+    notes.extend(summary.maps_in_words());
     let Some(conclusion) = summary.conclusion else { return notes };
     if let Some(reason) = summary.reason() {
         notes.push(format!("{}: {reason}", conclusion.status));

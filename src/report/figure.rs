@@ -8,6 +8,7 @@ use crate::model::check::position::Position;
 use crate::model::decimal::{Decimal, Grid};
 use crate::model::problem::Problem;
 use crate::model::ruler::{Ruler, gaps_of, pairs_at};
+use crate::model::tolerance::measurement::Measurement;
 
 /// Sensors couple at the first few lags, so designers count the pairs there.
 const CLOSE_LAGS: u64 = 3;
@@ -29,6 +30,9 @@ pub struct Figure {
     /// The first lag, if the ruler is an array.
     pub lag: Option<u64>,
     pub modulus: Option<u64>,
+    /// Under tolerances these take the place of `lengths`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty", with = "as_numbers")]
+    pub measurements: Vec<Measurement>,
 }
 
 impl Figure {
@@ -45,6 +49,14 @@ impl Figure {
         }
     }
 
+    /// With the pairs that were found under tolerances, if there are any.
+    pub fn with_fit(self, measurements: &[Measurement]) -> Self {
+        if measurements.is_empty() {
+            return self;
+        }
+        Self { lengths: Vec::new(), lag: None, measurements: measurements.to_vec(), ..self }
+    }
+
     /// Whether it can be drawn. One that was read from a file may not be.
     pub fn is_valid(&self) -> bool {
         let lengths = || self.lengths.iter().map(|&(length, _)| length);
@@ -53,7 +65,17 @@ impl Figure {
             && lengths().is_sorted_by(|left, right| left < right)
             && lengths().chain(self.lag).all(|length| (1..limit).contains(&length))
             && self.marks.last().is_some_and(|&last| last < limit)
+            && self.measurements.iter().all(|&measurement| self.has_valid(measurement))
             && self.modulus.map_or(self.marks.len() > 1, |modulus| modulus <= u32::MAX.into())
+    }
+
+    fn has_valid(&self, Measurement { interval, pair }: Measurement) -> bool {
+        let is_mark = |mark| self.marks.binary_search(&mark).is_ok();
+        let measures = |(left, right)| {
+            is_mark(left) && is_mark(right) && left < right && interval.contains(right - left)
+        };
+        [1, interval.low, interval.nominal, interval.high, POSITION_LIMIT].is_sorted()
+            && pair.is_none_or(measures)
     }
 
     pub fn length(&self) -> u64 {
@@ -119,5 +141,28 @@ mod by_step {
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Grid, D::Error> {
         let step = String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)?;
         Ok(Grid::holding([&step]))
+    }
+}
+
+mod as_numbers {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::model::tolerance::interval::Interval;
+    use crate::model::tolerance::measurement::Measurement;
+
+    /// The lower end, the length and the upper end, and then the pair.
+    type Form = ([u64; 3], Option<(u64, u64)>);
+
+    pub fn serialize<S: Serializer>(measurements: &[Measurement], serializer: S) -> Result<S::Ok, S::Error> {
+        let form = |&Measurement { interval, pair }| ([interval.low, interval.nominal, interval.high], pair);
+        serializer.collect_seq(measurements.iter().map(form))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Measurement>, D::Error> {
+        let load = |([low, nominal, high], pair): Form| Measurement {
+            interval: Interval { low, nominal, high },
+            pair,
+        };
+        Ok(Vec::<Form>::deserialize(deserializer)?.into_iter().map(load).collect())
     }
 }

@@ -6,6 +6,7 @@ mod claim;
 mod csv;
 mod drawing;
 mod figure;
+mod fit;
 mod json;
 pub mod picture;
 mod summary;

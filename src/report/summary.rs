@@ -1,8 +1,8 @@
 //! What there is to say about each kind of result.
 
-use super::claim;
 use super::figure::Figure;
 use super::words::{counted, with_ranges};
+use super::{claim, fit};
 use crate::model::check::Check;
 use crate::model::conclusion::{Conclusion, Status};
 use crate::model::cover::Cover;
@@ -11,6 +11,8 @@ use crate::model::message::Wording;
 use crate::model::outcome::{Longest, Outcome};
 use crate::model::ruler::Ruler;
 use crate::model::stats::Stats;
+use crate::model::tolerance::interval::Tolerances;
+use crate::model::tolerance::measurement::Measurement;
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -44,6 +46,7 @@ impl<'a> Summary<'a> {
             Subject::Cover(cover) => Self::of_cover(cover, wording),
             Subject::Check(check) => Self::of_check(check, wording),
         };
+        summary.figure = summary.figure.take().map(|figure| figure.with_fit(summary.measurements()));
         if with_stats {
             summary.stats = summary.conclusion.map(|conclusion| &conclusion.stats);
         }
@@ -138,6 +141,53 @@ impl<'a> Summary<'a> {
     /// The list of optimal rulers, if it was asked for.
     pub fn rulers(&self) -> Option<&'a [Ruler]> {
         self.conclusion?.rulers.as_deref()
+    }
+
+    pub fn tolerances(&self) -> Option<&'a Tolerances> {
+        match self.subject {
+            Subject::Outcome(outcome) => outcome.problem.tolerances.as_ref(),
+            Subject::Check(check) => check.problem.tolerances.as_ref(),
+            Subject::Longest(_) | Subject::Cover(_) => None,
+        }
+    }
+
+    pub fn measurements(&self) -> &'a [Measurement] {
+        match self.subject {
+            Subject::Outcome(outcome) => outcome.measurements(),
+            Subject::Check(check) => check.measurements(),
+            Subject::Longest(_) | Subject::Cover(_) => &[],
+        }
+    }
+
+    /// That the numbers were rounded, if they were.
+    pub fn rounding(&self) -> Option<String> {
+        self.tolerances()?.is_rounded.then(|| fit::rounding(self.grid))
+    }
+
+    /// Whether the list under tolerances has just one map, if that is settled.
+    pub fn is_unique(&self) -> Option<bool> {
+        match self.rulers()?.len() {
+            1 if self.conclusion?.status == Status::Optimal => Some(true),
+            0 | 1 => None,
+            _ => Some(false),
+        }
+    }
+
+    /// What a list under tolerances shows.
+    pub fn maps_in_words(&self) -> Option<String> {
+        let precision = self.grid.value(self.tolerances()?.precision());
+        let maps = self.rulers()?.len();
+        let close = format!("every optimal ruler lies within {precision}, mark by mark, of");
+        match self.conclusion?.status {
+            Status::Infeasible => None,
+            Status::Optimal if maps == 1 => {
+                Some(format!("The map is unique: {close} this one or its mirror image."))
+            }
+            Status::Optimal => {
+                Some(format!("The map is not unique: {close} one of the {maps} below or its mirror image."))
+            }
+            _ => Some(format!("Optimal maps found so far: {maps}. The list is partial.")),
+        }
     }
 
     /// Each statistic that was asked for, with its label.

@@ -2,17 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::drawing;
 use super::figure::Figure;
 use super::summary::{Subject, Summary};
-use super::words::{labelled, push_marks, with_ranges};
+use super::words::{labelled, push_marks, table_of_lengths, with_ranges};
+use super::{drawing, fit};
 use crate::model::check::Check;
 use crate::model::conclusion::{Conclusion, Status};
 use crate::model::message::Wording;
 
-/// A longer table shows only its two ends.
-const MAX_ROWS: usize = 24;
-const ROWS_AT_EACH_END: usize = 10;
 const MAX_PAIRS_SHOWN: usize = 3;
 /// A list among the findings of a check is cut after this many words.
 const MAX_LISTED: usize = 60;
@@ -27,7 +24,7 @@ pub fn write(summary: &Summary, columns: usize, out: &mut dyn Write) -> io::Resu
     }
     if let Some(figure) = &summary.figure {
         text += &describe(figure, columns);
-        text += &table(figure);
+        text += &if figure.measurements.is_empty() { table(figure) } else { fit::table(figure) };
     }
     if summary.stats.is_some() {
         text += "\n";
@@ -53,6 +50,7 @@ fn sentences(summary: &Summary) -> Vec<String> {
     if let Some(claim) = &summary.claim {
         sentences.push(claim.clone());
     }
+    sentences.extend(summary.rounding());
     let Some(conclusion) = summary.conclusion else { return sentences };
     if let Some(reason) = summary.reason() {
         let label = if conclusion.status == Status::Infeasible { "Why" } else { "Stopped" };
@@ -61,8 +59,10 @@ fn sentences(summary: &Summary) -> Vec<String> {
     if let Some(parts) = summary.missing_parts_in_words() {
         sentences.push(format!("Missing parts: {parts}"));
     }
-    if let Some(count) = count_in_words(conclusion, summary.subject) {
-        sentences.push(count);
+    if summary.tolerances().is_some() {
+        sentences.extend(summary.maps_in_words());
+    } else {
+        sentences.extend(count_in_words(conclusion, summary.subject));
     }
     if let Some(advice) = summary.advice() {
         sentences.push(format!("{advice}."));
@@ -102,7 +102,9 @@ fn findings(check: &Check, wording: Wording, columns: usize) -> String {
     let essential: Vec<_> = check.essential().iter().map(|&mark| check.position(mark).to_string()).collect();
     out += "\n";
     out += &labelled("missing    ", &shortened(&missing), columns);
-    out += &labelled("full run   ", &run, columns);
+    if check.reach() > 0 || check.measurements().is_empty() {
+        out += &labelled("full run   ", &run, columns);
+    }
     out += &labelled("essential  ", &shortened(&essential), columns);
     out
 }
@@ -125,6 +127,9 @@ fn describe(figure: &Figure, columns: usize) -> String {
     if let Some(pairs) = figure.close_pairs_in_words() {
         out += &labelled("pairs  ", &pairs, columns);
     }
+    if let Some(worst) = fit::worst_error(&figure.measurements, figure.grid) {
+        out += &labelled("error  ", &worst, columns);
+    }
     if figure.modulus.is_none()
         && let Some(drawing) = drawing::draw(figure, columns)
     {
@@ -136,36 +141,22 @@ fn describe(figure: &Figure, columns: usize) -> String {
 /// Who measures what.
 fn table(figure: &Figure) -> String {
     let lengths = figure.shown_lengths();
-    let Some(&(longest, _)) = lengths.last() else { return String::new() };
-    let longest_width = figure.grid.value(longest).to_string().len();
-    // A shorter length may have more decimal places than the longest, so there is room beyond those.
-    let fraction_width = figure.grid.step().to_string().len() + 2;
-    let width = longest_width.max(fraction_width).max("length".len());
-    let mut out = format!("\n{:>width$}  pairs  between\n", "length");
-    if lengths.len() <= MAX_ROWS {
-        out += &rows(figure, &lengths, width);
-    } else {
-        out += &rows(figure, &lengths[..ROWS_AT_EACH_END], width);
-        out += &format!("{:>width$}  {} more lengths\n", "...", lengths.len() - 2 * ROWS_AT_EACH_END);
-        out += &rows(figure, &lengths[lengths.len() - ROWS_AT_EACH_END..], width);
+    if lengths.is_empty() {
+        return String::new();
     }
-    out
+    table_of_lengths(&["length", "pairs", "between"], &lengths, |&(length, _)| row(figure, length))
 }
 
-fn rows(figure: &Figure, lengths: &[(u64, u32)], width: usize) -> String {
-    let mut out = String::new();
-    for &(length, _) in lengths {
-        let mut shown = Vec::new();
-        for (left, right) in figure.pairs(length).take(MAX_PAIRS_SHOWN) {
-            shown.push(format!("{} and {}", figure.position(left), figure.position(right)));
-        }
-        let count = figure.pairs(length).count();
-        if count == 0 {
-            shown.push("missing".to_owned());
-        } else if count > MAX_PAIRS_SHOWN {
-            shown.push("...".to_owned());
-        }
-        out += &format!("{:>width$}  {count:>5}  {}\n", figure.grid.value(length), shown.join(", "));
+fn row(figure: &Figure, length: u64) -> Vec<String> {
+    let mut shown = Vec::new();
+    for (left, right) in figure.pairs(length).take(MAX_PAIRS_SHOWN) {
+        shown.push(format!("{} and {}", figure.position(left), figure.position(right)));
     }
-    out
+    let count = figure.pairs(length).count();
+    if count == 0 {
+        shown.push("missing".to_owned());
+    } else if count > MAX_PAIRS_SHOWN {
+        shown.push("...".to_owned());
+    }
+    vec![figure.grid.value(length).to_string(), count.to_string(), shown.join(", ")]
 }

@@ -9,6 +9,10 @@ use crate::model::decimal::Grid;
 /// Fewer neighbours than this are named one by one.
 const MIN_RUN: usize = 5;
 
+/// A longer table shows only its two ends.
+const MAX_ROWS: usize = 24;
+const ROWS_AT_EACH_END: usize = 10;
+
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
@@ -60,6 +64,38 @@ pub fn wrapping(columns: usize) -> textwrap::Options<'static> {
 pub fn labelled(label: &str, text: &str, columns: usize) -> String {
     let indent = " ".repeat(label.len());
     textwrap::fill(text, wrapping(columns).initial_indent(label).subsequent_indent(&indent)) + "\n"
+}
+
+/// A blank line, and a table with a row for each of `lengths`, or for those at the two ends.
+pub fn table_of_lengths<T>(headings: &[&str], lengths: &[T], row: impl Fn(&T) -> Vec<String>) -> String {
+    let mut rows = vec![headings.iter().map(|&heading| heading.to_owned()).collect()];
+    if lengths.len() <= MAX_ROWS {
+        rows.extend(lengths.iter().map(row));
+    } else {
+        rows.extend(lengths[..ROWS_AT_EACH_END].iter().map(&row));
+        rows.push(vec!["...".to_owned(), format!("{} more lengths", lengths.len() - 2 * ROWS_AT_EACH_END)]);
+        rows.extend(lengths[lengths.len() - ROWS_AT_EACH_END..].iter().map(&row));
+    }
+    format!("\n{}", aligned(&rows))
+}
+
+/// A table in which every cell but the last of its row is aligned to the right.
+fn aligned(rows: &[Vec<String>]) -> String {
+    let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
+    for row in rows {
+        for (width, cell) in widths.iter_mut().zip(&row[..row.len() - 1]) {
+            *width = cell.chars().count().max(*width);
+        }
+    }
+    let mut table = String::new();
+    for row in rows {
+        for (cell, width) in row[..row.len() - 1].iter().zip(&widths) {
+            table += &format!("{cell:>width$}  ");
+        }
+        table += &row[row.len() - 1];
+        table.push('\n');
+    }
+    table
 }
 
 /// A list of rulers has millions of numbers, for which `write!` is slow.

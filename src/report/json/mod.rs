@@ -1,11 +1,13 @@
 //! JSON. Its keys are a promise to programs: add, but never rename or remove.
 
 mod asked;
+mod fit;
 mod numbers;
 
 use std::io::{self, Write};
 
 use asked::Asked;
+use fit::Fit;
 use numbers::{Exact, Rulers, values};
 use serde::Serialize;
 
@@ -34,6 +36,8 @@ struct Object<'a> {
     reason: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     close_pairs: Option<Vec<usize>>,
+    #[serde(flatten)]
+    fit: Option<Fit>,
     #[serde(flatten)]
     asked: Option<Asked>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -109,6 +113,7 @@ impl<'a> Object<'a> {
             missing_parts: summary.conclusion.and_then(|conclusion| conclusion.missing_parts.as_deref()),
             reason: summary.reason(),
             close_pairs: close_pairs.map(|lags| lags.into_iter().map(|(_, pairs)| pairs).collect()),
+            fit: Fit::of(summary),
             asked: asked(summary.subject),
             stats: summary.stats.map(|stats| Stats {
                 version: VERSION,

@@ -121,7 +121,7 @@ pub fn draw(canvas: &mut Canvas, figure: &Figure, modulus: u64) {
             canvas.line(circle.point(at, BAND / 3.0), circle.point(at, BAND), FAINT, 0.8);
         }
     }
-    for (from, to) in spans::spans(figure) {
+    for spans::Measured { from, to, .. } in spans::spans(figure) {
         canvas.line(circle.point(from, -BAND), circle.point(to, -BAND), BLUE, 0.9);
     }
     let mut marks = figure.marks.clone();

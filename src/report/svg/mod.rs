@@ -2,6 +2,7 @@
 
 mod canvas;
 mod circle;
+mod errors;
 mod labels;
 mod ruler;
 mod spans;
@@ -50,5 +51,9 @@ fn draw_panels(canvas: &mut Canvas, figure: &Figure) {
         ruler::draw(canvas, figure);
         spans::draw(canvas, figure);
     }
-    stems::draw(canvas, figure);
+    if figure.measurements.is_empty() {
+        stems::draw(canvas, figure);
+    } else {
+        errors::draw(canvas, figure);
+    }
 }

@@ -18,13 +18,38 @@ const PADDING: f64 = 12.0;
 /// Around a span and its label.
 const CLEARANCE: f64 = 4.0;
 
+/// A length, and two marks that measure it.
+#[derive(Clone, Copy)]
+pub struct Measured {
+    pub length: u64,
+    pub from: u64,
+    pub to: u64,
+}
+
 /// The first pairs that measure each length; none if there are too many to tell apart.
-pub fn spans(figure: &Figure) -> Vec<(u64, u64)> {
+pub fn spans(figure: &Figure) -> Vec<Measured> {
     let lengths = figure.shown_lengths();
-    if lengths.iter().map(|&(_, copies)| copies as usize).sum::<usize>() > MAX_SPANS {
-        return Vec::new();
+    let mut spans = Vec::new();
+    if figure.measurements.len() + lengths.iter().map(|&(_, copies)| copies as usize).sum::<usize>()
+        > MAX_SPANS
+    {
+        return spans;
     }
-    lengths.iter().flat_map(|&(length, copies)| figure.pairs(length).take(copies as usize)).collect()
+    for measurement in &figure.measurements {
+        spans.extend(measurement.pair().map(|(from, to)| Measured {
+            length: measurement.length(),
+            from,
+            to,
+        }));
+    }
+    for (length, copies) in lengths {
+        spans.extend(figure.pairs(length).take(copies as usize).map(|(from, to)| Measured {
+            length,
+            from,
+            to,
+        }));
+    }
+    spans
 }
 
 pub fn draw(canvas: &mut Canvas, figure: &Figure) {
@@ -37,14 +62,14 @@ pub fn draw(canvas: &mut Canvas, figure: &Figure) {
 }
 
 /// One thin row for each span.
-fn draw_rows(canvas: &mut Canvas, figure: &Figure, spans: &[(u64, u64)]) {
+fn draw_rows(canvas: &mut Canvas, figure: &Figure, spans: &[Measured]) {
     let x = |mark| ruler::x(figure, mark);
     canvas.heading("Each length between its two marks, shortest first");
-    for (row, &(left, right)) in spans.iter().enumerate() {
+    for (row, &Measured { length, from, to }) in spans.iter().enumerate() {
         let y = canvas.y + ROW * row as f64;
-        canvas.line((x(left), y), (x(right).max(x(left) + 1.0), y), BLUE, ROW / 2.0);
+        canvas.line((x(from), y), (x(to).max(x(from) + 1.0), y), BLUE, ROW / 2.0);
         if row % spans.len().div_ceil(MAX_ROW_LABELS) == 0 {
-            let label = figure.grid.value(right - left);
+            let label = figure.grid.value(length);
             canvas.text((ROW_LABEL_END, y + HALF_DIGIT_HEIGHT), r#"text-anchor="end" font-size="10""#, label);
         }
     }
@@ -81,11 +106,11 @@ impl Span {
 }
 
 /// Puts each span in the first lane that has room for it.
-fn in_lanes(figure: &Figure, spans: &[(u64, u64)]) -> Vec<Span> {
+fn in_lanes(figure: &Figure, spans: &[Measured]) -> Vec<Span> {
     let mut placed: Vec<Span> = Vec::new();
-    for &(left, right) in spans {
-        let label = figure.grid.value(right - left).to_string();
-        let mut span = Span { left: ruler::x(figure, left), right: ruler::x(figure, right), label, lane: 0 };
+    for &Measured { length, from, to } in spans {
+        let label = figure.grid.value(length).to_string();
+        let mut span = Span { left: ruler::x(figure, from), right: ruler::x(figure, to), label, lane: 0 };
         while placed.iter().any(|other| span.collides_with(other)) {
             span.lane += 1;
         }
@@ -95,7 +120,7 @@ fn in_lanes(figure: &Figure, spans: &[(u64, u64)]) -> Vec<Span> {
 }
 
 /// Labelled spans, as many to a lane as fit.
-fn draw_lanes(canvas: &mut Canvas, figure: &Figure, spans: &[(u64, u64)]) {
+fn draw_lanes(canvas: &mut Canvas, figure: &Figure, spans: &[Measured]) {
     let spans = in_lanes(figure, spans);
     let lanes = spans.iter().map(|span| span.lane + 1).max().unwrap_or(0);
     let top = canvas.y;
