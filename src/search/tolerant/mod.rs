@@ -1,4 +1,5 @@
 //! Rulers for lengths with tolerances. No search here enumerates positions, so a fine grid costs nothing.
 //! `docs/engines/tolerances.md` explains it.
 
+pub mod heuristics;
 pub mod instance;
