@@ -4,3 +4,4 @@
 pub mod fit;
 pub mod heuristics;
 pub mod instance;
+pub mod window;

@@ -1,0 +1,39 @@
+//! The rules that cut the search, and how often each did, so that tests can show that they reach them all.
+
+#[derive(Clone, Copy, Debug)]
+pub enum Rule {
+    /// A hole cut the range of a pair.
+    Hole,
+    /// The least gap did.
+    Gap,
+    /// A window had too few pairs.
+    Shortage,
+    /// The further marks could not make up for what the windows lacked.
+    Deficit,
+    /// A window with no pair to spare clipped one.
+    Clip,
+    /// Too few choices were left for a window.
+    Choices,
+    /// A refuted choice took its mirror image with it.
+    Mirror,
+    /// The centre failed only because intervals nest.
+    Nesting,
+    /// The centre failed only because two marks were too close.
+    Crowding,
+    /// No mark could lie at a kept position.
+    Kept,
+    /// All rulers were close to a listed one.
+    Listed,
+}
+
+const RULES: usize = Rule::Listed as usize + 1;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally(pub [u64; RULES]);
+
+impl Tally {
+    #[inline(always)]
+    pub fn count(&mut self, rule: Rule) {
+        self.0[rule as usize] += 1;
+    }
+}

@@ -1,0 +1,252 @@
+//! The work at one node: narrow its bounds, and then refute it, find a ruler at its centre, or fork.
+
+use super::bounds::{Bounds, Empty, Entry, Frame, Span};
+use super::demand::{Chooser, Demand};
+use super::family::Family;
+use super::fork::{Choice, Fork};
+use super::listed::{Listed, Overlap};
+use super::nesting;
+use super::region::{Hole, Layout};
+use super::rules::{Rule, Tally};
+use super::supply::Supply;
+use crate::model::cast::to_i32;
+use crate::search::meter::Meter;
+use crate::search::tolerant::instance::Instance;
+
+/// A node narrows its bounds for at most so many steps, since each round may gain only a sliver.
+const NARROWING_STEPS: u64 = 200_000;
+/// The steps that a pair and an interval cost, in a round of narrowing or in the choice of a window.
+const PAIR_STEPS: usize = 1;
+const INTERVAL_STEPS: usize = 1;
+/// Where intervals nest, the steps that a pair costs when the centre is judged.
+const NESTING_STEPS: usize = 10;
+
+pub struct Node<E> {
+    pub bounds: Bounds<E>,
+    /// Its holes are so many at the bottom of the stack of holes.
+    pub holes: usize,
+    pub is_symmetric: bool,
+    pub decisions: usize,
+    pub fork: Fork,
+    /// Whether another visit would change nothing, so that the fork can go on to its next choice.
+    pub is_settled: bool,
+}
+
+pub enum Verdict {
+    Ruler(Vec<i64>),
+    Forked,
+}
+
+pub struct Visitor<'a> {
+    instance: &'a Instance,
+    family: Family,
+    supply: Supply,
+    chooser: Chooser,
+    pub listed: Listed,
+    pub tally: Tally,
+}
+
+impl<'a> Visitor<'a> {
+    pub fn new(instance: &'a Instance, marks: usize) -> Self {
+        let family = Family::new(instance);
+        Self {
+            instance,
+            supply: Supply::new(&family, marks),
+            chooser: Chooser::new(&family, marks),
+            family,
+            listed: Listed::new(marks, instance.tolerances.precision() as i64),
+            tally: Tally::default(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn visit<E: Entry>(
+        &mut self,
+        node: &mut Node<E>,
+        holes: &[Hole],
+        frame: Frame,
+        meter: &mut Meter,
+    ) -> Result<Verdict, Empty> {
+        node.is_settled = self.narrow(&mut node.bounds, holes, frame, meter)?;
+        let bounds = &node.bounds;
+        if let Some(choice) = self.unplaced_kept_mark(bounds, holes, frame)? {
+            node.fork.split(choice);
+            return Ok(Verdict::Forked);
+        }
+        let exit = self.way_out_of_listed(bounds, frame, meter)?;
+        meter.spend(self.pass_steps(bounds.placed));
+        if let Some(demand) = self.chooser.choose(&self.family, &self.supply, bounds, frame.marks) {
+            node.fork.fill(demand, bounds, holes, frame);
+        } else if let Some((a, b)) = crowded_pair(bounds, frame.min_gap) {
+            self.tally.count(Rule::Crowding);
+            node.fork.order(a, b, bounds, frame);
+        } else if let Some(demand) = self.short_by_nesting(bounds, meter) {
+            self.tally.count(Rule::Nesting);
+            node.fork.fill(demand, bounds, holes, frame);
+        } else if let Some(exit) = exit {
+            node.fork.split(exit);
+        } else {
+            return Ok(Verdict::Ruler(centre(bounds)));
+        }
+        if node.fork.is_exhausted() {
+            self.tally.count(Rule::Choices);
+            return Err(Empty);
+        }
+        Ok(Verdict::Forked)
+    }
+
+    fn short_by_nesting<E: Entry>(&self, bounds: &Bounds<E>, meter: &mut Meter) -> Option<Demand> {
+        if !self.family.is_relaxed {
+            return None;
+        }
+        meter.spend(NESTING_STEPS * bounds.placed * bounds.placed / 2);
+        nesting::short_window(&self.instance.tolerances.intervals, &centre(bounds))
+    }
+
+    #[inline(always)]
+    fn pass_steps(&self, placed: usize) -> usize {
+        PAIR_STEPS * placed * placed / 2 + INTERVAL_STEPS * self.family.len()
+    }
+
+    /// Leaves the supply up to date. True if nothing more follows.
+    #[inline(always)]
+    fn narrow<E: Entry>(
+        &mut self,
+        bounds: &mut Bounds<E>,
+        holes: &[Hole],
+        frame: Frame,
+        meter: &mut Meter,
+    ) -> Result<bool, Empty> {
+        let last_step = meter.work + NARROWING_STEPS;
+        let placed = bounds.placed;
+        let further = frame.marks - placed;
+        loop {
+            meter.spend(self.pass_steps(placed) + holes.len() / 2);
+            let mut cuts = self.cut_holes(bounds, holes)? + self.cut_gaps(bounds, frame)?;
+            self.supply.survey(&self.family, bounds, frame.min_gap);
+            let mut is_tight = false;
+            if further == 0 {
+                let verdict = self.supply.has_tight_window(&self.family);
+                is_tight = verdict.inspect_err(|_| self.tally.count(Rule::Shortage))?;
+            } else if self.supply.deficit(&self.family)
+                > to_i32(further * placed + further * (further - 1) / 2)
+            {
+                self.tally.count(Rule::Deficit);
+                return Err(Empty);
+            }
+            if meter.work > last_step {
+                return Ok(false);
+            }
+            if is_tight {
+                cuts += self.supply.clip(&self.family, bounds, &mut self.tally)?;
+            }
+            if cuts == 0 {
+                return Ok(true);
+            }
+            meter.spend(cuts * placed / 2);
+        }
+    }
+
+    /// Returns the number of ranges that were cut.
+    #[inline(always)]
+    fn cut_holes<E: Entry>(&mut self, bounds: &mut Bounds<E>, holes: &[Hole]) -> Result<usize, Empty> {
+        let mut cuts = 0;
+        for hole in holes {
+            let end = if hole.and_later { bounds.placed } else { hole.to + 1 };
+            for to in hole.to..end {
+                if bounds.exclude(hole.from, to, Span { low: hole.low, high: hole.high })? {
+                    self.tally.count(Rule::Hole);
+                    cuts += 1;
+                }
+            }
+        }
+        Ok(cuts)
+    }
+
+    /// The least gap is a hole around 0 for every pair. Ascending marks have it in their bounds.
+    #[inline(always)]
+    fn cut_gaps<E: Entry>(&mut self, bounds: &mut Bounds<E>, frame: Frame) -> Result<usize, Empty> {
+        if frame.layout == Layout::Ascending || frame.min_gap == 1 {
+            return Ok(0);
+        }
+        let too_close = Span { low: 1 - frame.min_gap, high: frame.min_gap - 1 };
+        let mut cuts = 0;
+        for b in 1..bounds.placed {
+            for a in 0..b {
+                if bounds.exclude(a, b, too_close)? {
+                    self.tally.count(Rule::Gap);
+                    cuts += 1;
+                }
+            }
+        }
+        Ok(cuts)
+    }
+
+    /// Where marks ascend, it is open which of them are the kept ones. Proposes one for the first such position.
+    #[inline(always)]
+    fn unplaced_kept_mark<E: Entry>(
+        &mut self,
+        bounds: &Bounds<E>,
+        holes: &[Hole],
+        frame: Frame,
+    ) -> Result<Option<Choice>, Empty> {
+        let mut proposal = None;
+        for &kept in &self.instance.keep {
+            let there = Span { low: kept, high: kept };
+            if (1..bounds.placed).any(|mark| bounds.range(0, mark) == there) {
+                continue;
+            }
+            let is_barred = |mark| {
+                holes
+                    .iter()
+                    .any(|hole| hole.from == 0 && hole.to == mark && hole.low <= kept && kept <= hole.high)
+            };
+            let mark =
+                (1..bounds.placed).find(|&mark| bounds.range(0, mark).contains(kept) && !is_barred(mark));
+            let Some(mark) = mark.filter(|_| frame.layout == Layout::Ascending) else {
+                self.tally.count(Rule::Kept);
+                return Err(Empty);
+            };
+            proposal = proposal.or(Some(Choice::new(0, mark, there)));
+        }
+        Ok(proposal)
+    }
+
+    /// If the centre is close to a listed ruler: a choice that leads away from that.
+    ///
+    /// A listing has the fewest marks, so a node has no ruler at its centre until all are placed.
+    #[inline(always)]
+    fn way_out_of_listed<E: Entry>(
+        &mut self,
+        bounds: &Bounds<E>,
+        frame: Frame,
+        meter: &mut Meter,
+    ) -> Result<Option<Choice>, Empty> {
+        if self.listed.is_empty() || bounds.placed < frame.marks {
+            return Ok(None);
+        }
+        let (overlap, boxes) = self.listed.overlap(bounds);
+        meter.spend(boxes + 2 * frame.marks);
+        match overlap {
+            Overlap::Outside => Ok(None),
+            Overlap::Partial(exit) => Ok(Some(exit)),
+            Overlap::Inside => {
+                self.tally.count(Rule::Listed);
+                Err(Empty)
+            }
+        }
+    }
+}
+
+/// Ascending from 0.
+fn centre<E: Entry>(bounds: &Bounds<E>) -> Vec<i64> {
+    let mut positions: Vec<i64> = (0..bounds.placed).map(|mark| bounds.centre(mark)).collect();
+    positions.sort_unstable();
+    positions.iter().map(|position| position - positions[0]).collect()
+}
+
+/// Two marks of the centre that are too close.
+fn crowded_pair<E: Entry>(bounds: &Bounds<E>, min_gap: i64) -> Option<(usize, usize)> {
+    let mut pairs = (1..bounds.placed).flat_map(|b| (0..b).map(move |a| (a, b)));
+    pairs.find(|&(a, b)| (bounds.centre(b) - bounds.centre(a)).abs() < min_gap)
+}
