@@ -16,4 +16,5 @@ mod report;
 mod ring;
 mod store;
 mod tables;
+mod tolerant;
 mod vectors;

@@ -1,0 +1,5 @@
+//! Lengths with tolerances.
+
+mod brute;
+mod random;
+mod window;
