@@ -1,5 +1,6 @@
 //! What a piece of text holds, by its shape alone.
 
+use super::sign;
 use super::text::{NO_BREAK, bare, excerpt, is_bracket, is_padding, tidy};
 use super::words::{HEDGES, PLACEHOLDERS, is_among, is_unit};
 use crate::model::error::Error;
@@ -39,14 +40,15 @@ pub fn is_figure(text: &str) -> bool {
         return false;
     }
     let start: String = text.chars().take(TELLING_CHARACTERS).collect();
-    let text = value_in(&start);
+    let cell = value_in(&start);
+    let text = without_tolerance(&cell);
     let belongs = |word: &str| {
         let word = word.trim_matches(|character| "-~≈<>≤≥?*".contains(character));
         let is_hedge = is_among(word.trim_end_matches('.'), &HEDGES);
         word.is_empty() || is_numeric(without_unit(word)) || is_unit(word) || is_hedge
     };
     let ends_word = |character| is_padding(character) || is_bracket(character) || ",;|'".contains(character);
-    text.contains(char::is_numeric) && (is_numeric(&text) || text.split(ends_word).all(belongs))
+    text.contains(char::is_numeric) && (is_numeric(text) || text.split(ends_word).all(belongs))
 }
 
 /// Whether the text starts as a spreadsheet's failed formula does in any language: `#N/A`, `#WERT!`, `#NOM?`.
@@ -60,10 +62,25 @@ pub fn is_failure(text: &str) -> bool {
 /// A cell that is to be read as a number, tidied and without a comment after it.
 pub fn value_in(cell: &str) -> String {
     let cell = tidy(cell);
+    let cell = sign::tighten(&cell, true);
     match cell.split_once('#') {
         Some((value, _)) if value.contains(char::is_numeric) => bare(value).to_owned(),
         _ => bare(&cell).to_owned(),
     }
+}
+
+fn without_tolerance(text: &str) -> &str {
+    sign::split(text).map_or(text, |(value, _)| value)
+}
+
+/// The numbers in a value with a tolerance, without their signs.
+fn parts(text: &str) -> Option<[&str; 3]> {
+    let (value, tolerance) = sign::split(text)?;
+    let (first, second) = match sign::after_either_way(tolerance) {
+        Some(amount) => (amount, amount),
+        None => sign::sides(tolerance)?,
+    };
+    Some([value, first, second].map(|part| part.trim_matches(['+', '-', '%'])))
 }
 
 pub fn without_unit(word: &str) -> &str {
@@ -97,7 +114,8 @@ fn is_fraction(text: &str) -> bool {
 /// Whether the text is one number or range, however its commas are meant.
 pub fn is_numeric(text: &str) -> bool {
     let text = bare(text).trim_start_matches('-');
-    text.splitn(2, "..").all(is_number) || may_be_one_number(text)
+    let is_toleranced = parts(text).is_some_and(|parts| parts.into_iter().all(is_number));
+    text.splitn(2, "..").all(is_number) || is_toleranced || may_be_one_number(text)
 }
 
 /// Whether the text is digits in groups of three, such as `1,435`.
@@ -107,8 +125,15 @@ pub fn is_grouped(text: &str, groupers: &[char]) -> bool {
     is_digits(first) && first.len() <= 3 && rest.split(groupers).all(is_group)
 }
 
-/// Whether the text could be one number with a decimal comma or with grouped thousands.
+/// Whether the text could be one number with a decimal comma or with grouped thousands. It may have a
+/// tolerance, and then any of its numbers may be the one in doubt.
 pub fn may_be_one_number(text: &str) -> bool {
+    let Some(parts) = parts(text) else { return has_separator(text) };
+    parts.into_iter().any(has_separator)
+        && parts.into_iter().all(|part| has_separator(part) || is_number(part))
+}
+
+fn has_separator(text: &str) -> bool {
     let text = text.trim_start_matches('-');
     if let Some((whole, fraction)) = text.split_once(',')
         && (is_digits(whole) || is_grouped(whole, &['.', NO_BREAK, ' ', '\'']))
@@ -138,6 +163,8 @@ pub fn ambiguous(text: &str) -> Error {
 /// Whether two neighbouring words may be one mixed number, as `1` and `1/2` may.
 pub fn is_mixed(whole: &str, part: &str) -> bool {
     let whole = whole.strip_prefix('-').unwrap_or(whole);
+    let whole = whole.rsplit('±').next().unwrap_or(whole);
+    let part = without_tolerance(part);
     whole != "0" && is_digits(whole) && is_fraction(part) && is_fraction(&format!("{whole} {part}"))
 }
 

@@ -5,13 +5,15 @@ use std::collections::BTreeMap;
 use super::cell::is_grouped;
 use super::notes::Notes;
 use super::options::{Kind, ReadOptions};
-use super::text::{Line, bare, holds_nothing, is_blank};
-use super::value;
+use super::text::{Line, bare, holds_nothing, is_blank, refusal};
+use super::words::mentions_tolerance;
+use super::{sign, value};
 use crate::model::check::position::Position;
 use crate::model::decimal::Decimal;
 use crate::model::error::Error;
 use crate::model::message::{Message, Wording};
 use crate::model::problem::MAX_LENGTH;
+use crate::model::tolerance::length::{Length, Tolerance};
 
 /// Adding floats errs by less than this share.
 const ROUNDING: f64 = 1e-9;
@@ -20,6 +22,8 @@ const ROUNDING: f64 = 1e-9;
 #[derive(Clone, Debug)]
 pub struct Reading {
     positions: Vec<Position>,
+    /// Those of the positions, in their order.
+    tolerances: Vec<Option<Tolerance>>,
     notes: Vec<Message>,
     /// The JSON of the result whose marks were read. This serves the command, and may change in any release.
     #[doc(hidden)]
@@ -37,6 +41,12 @@ impl Reading {
         self.positions.iter().map(|position| position.distance).collect()
     }
 
+    /// The sizes with their own tolerances, which are read under [`ReadOptions::tolerances`].
+    pub fn lengths(&self) -> Vec<Length> {
+        let pairs = self.positions.iter().zip(&self.tolerances);
+        pairs.map(|(&position, &tolerance)| length(position, tolerance)).collect()
+    }
+
     /// For people: what was skipped, chosen, or taken in doubt. Show these beside any result.
     pub fn notes(&self, wording: Wording) -> Vec<&str> {
         self.notes.iter().map(|note| note.text(wording)).collect()
@@ -45,6 +55,7 @@ impl Reading {
 
 pub struct Entry {
     position: Position,
+    pub tolerance: Option<Tolerance>,
     pub line: usize,
     /// The number as it was written, which is nothing for one from a range or a power.
     text: String,
@@ -81,7 +92,7 @@ impl<'a> Collector<'a> {
     /// A comment with numbers is always named.
     pub fn skip(&mut self, line: Line, has_numbers: bool) {
         let text = line.text.trim();
-        let is_remark = text == "#" || text.starts_with("# ");
+        let is_remark = text == "#" || text.starts_with("# ") && !mentions_tolerance(text);
         // A bare `---` may as well stand for a missing value.
         let is_border = holds_nothing(text) && text.contains('|');
         let is_preamble = self.taken() == 0 && (is_remark || is_border);
@@ -94,16 +105,29 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// Takes a number, an inclusive range, or a gap with a power.
+    /// Takes a number, an inclusive range, or a gap with a power. The text may end in a tolerance.
     pub fn take(&mut self, text: &str, line: usize) -> Result<(), Error> {
+        self.take_within(text, None, line)
+    }
+
+    /// The same, where another cell may give the tolerance.
+    pub fn take_within(&mut self, text: &str, beside: Option<Tolerance>, line: usize) -> Result<(), Error> {
         let text = bare(text);
         if self.options.counted && self.count.is_none() {
             self.count = Some(value::number(text, self.options)?);
-        } else if let Some((first, last)) = text.split_once("..")
+            return Ok(());
+        }
+        let tight = sign::tighten(text, !self.options.takes_tolerances());
+        let (text, own) = value::split_tolerance(&tight, self.options)?;
+        if own.is_some() && beside.is_some() {
+            return Err(refusal(&tight, "has a tolerance, and so has its row; keep one of the two"));
+        }
+        let tolerance = own.or(beside);
+        if let Some((first, last)) = text.split_once("..")
             && !first.is_empty()
         {
             for whole in value::range(first, last, self.options)? {
-                self.keep(whole.into(), line, "")
+                self.keep(whole.into(), tolerance, line, "")
                     .map_err(|error| error.about(|_| format!("the range `{text}`")))?;
             }
         } else if self.options.kind == Kind::Gap
@@ -111,20 +135,29 @@ impl<'a> Collector<'a> {
         {
             let gap = value::number(gap, self.options)?;
             for _ in 0..copies {
-                self.keep(gap, line, "")?;
+                self.keep(gap, tolerance, line, "")?;
             }
         } else {
-            self.keep(value::number(text, self.options)?, line, text.trim_start_matches('-'))?;
+            self.keep(value::number(text, self.options)?, tolerance, line, text.trim_start_matches('-'))?;
         }
         Ok(())
     }
 
-    fn keep(&mut self, position: Position, line: usize, text: &str) -> Result<(), Error> {
+    fn keep(
+        &mut self,
+        position: Position,
+        tolerance: Option<Tolerance>,
+        line: usize,
+        text: &str,
+    ) -> Result<(), Error> {
         self.admit(position)?;
+        if tolerance.is_some() {
+            length(position, tolerance).verify()?;
+        }
         let value = position.to_f64();
         self.ends_in_sum = self.entries.len() > 1 && (value - self.sum).abs() <= ROUNDING * self.sum;
         self.sum += value;
-        self.entries.push(Entry { position, line, text: text.to_owned() });
+        self.entries.push(Entry { position, tolerance, line, text: text.to_owned() });
         Ok(())
     }
 
@@ -174,7 +207,20 @@ impl<'a> Collector<'a> {
         }
     }
 
+    /// `12.7 +0.2` is two lengths, but may be meant as one.
+    fn note_lone_plus(&mut self) {
+        let has_plus = |entry: &Entry| entry.text.starts_with('+');
+        if self.options.takes_tolerances()
+            && let Some([_, entry]) =
+                self.entries.windows(2).find(|pair| !has_plus(&pair[0]) && has_plus(&pair[1]))
+        {
+            let way_out = format!("for a tolerance write both sides, as in {}/-0", entry.text);
+            self.notes.add(format!("took {} as a length; {way_out}", entry.text));
+        }
+    }
+
     pub fn finish(mut self, json: Option<&str>) -> Result<Reading, Error> {
+        self.note_lone_plus();
         let mut positions: Vec<Position> = self.entries.iter().map(|entry| entry.position).collect();
         let found = positions.len();
         if let Some(count) = self.count
@@ -198,8 +244,14 @@ impl<'a> Collector<'a> {
                 None => cause.into(),
             }));
         }
-        Ok(Reading { positions, notes, json: json.map(str::to_owned) })
+        let tolerances = self.entries.iter().map(|entry| entry.tolerance).collect();
+        Ok(Reading { positions, tolerances, notes, json: json.map(str::to_owned) })
     }
+}
+
+fn length(position: Position, tolerance: Option<Tolerance>) -> Length {
+    let exact = Length::new(position.distance);
+    tolerance.map_or(exact, |tolerance| exact.within(tolerance))
 }
 
 fn refuse_asymmetry(differences: &[Position]) -> Result<(), Error> {

@@ -2,7 +2,8 @@
 
 use super::cell::{ambiguous, is_grouped, may_be_one_number};
 use super::options::ReadOptions;
-use super::text::{NO_BREAK, is_between_digits, is_bracket, is_padding};
+use super::sign;
+use super::text::{NO_BREAK, excerpt, is_between_digits, is_bracket, is_padding};
 use crate::model::error::Error;
 
 /// Bounds the memory for one line. It leaves room for the brackets around each of the most numbers.
@@ -89,12 +90,25 @@ pub fn is_unsettled(text: &str, options: &ReadOptions) -> bool {
     !is_settled && may_be_one_number(text)
 }
 
+/// In an argument a comma separates, but `12,7±0,1` is hardly 12, 7±0 and 1.
+pub fn refuse_ambiguous_tolerance(argument: &str, options: &ReadOptions) -> Result<(), Error> {
+    let is_ambiguous = |word: &&str| sign::split(word).is_some() && is_unsettled(word, options);
+    let Some(word) = words(&tokens(argument, &[','])).into_iter().find(is_ambiguous) else { return Ok(()) };
+    Err(Error::naming(|names| {
+        let flags = format!("{} or {}", names.decimal_comma, names.thousands);
+        format!(
+            "`{}` is ambiguous: use {flags} if it is one length, or put spaces between several",
+            excerpt(word)
+        )
+    }))
+}
+
 /// Refuses a comma or a non-breaking space between digits where it may as well be part of one number.
 pub fn refuse_ambiguous_row(row: &str, options: &ReadOptions) -> Result<(), Error> {
     let words = words(&tokens(row, &ANY_JOINER));
     let Some(word) = words.iter().find(|word| is_unsettled(word, options)) else { return Ok(()) };
     // Beside other separators, a tight one stands out.
-    let stands_out = words.len() > 1 || row.contains('"');
+    let stands_out = words.len() > 1 || row.contains('"') || sign::split(word).is_some();
     // Alone, `5,15,20` is a list, and so is `100,200,300`. `1,435` and `1,050,200` may not be.
     let groups: Vec<&str> = word.split(ANY_JOINER).skip(1).collect();
     let is_odd_list = groups.len() == 1 || groups.iter().any(|group| group.starts_with('0'));

@@ -12,11 +12,13 @@ mod lexer;
 mod list;
 mod notes;
 pub mod options;
+mod sign;
 mod table;
 pub mod text;
 mod value;
 mod words;
 
+use std::borrow::Cow;
 use std::io::Read;
 
 use collector::{Collector, Reading};
@@ -25,6 +27,10 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use crate::model::error::Error;
+use crate::model::tolerance::length::Tolerance;
+
+/// As many as `5 + 2 % / - 1 %` has.
+const MAX_TOLERANCE_WORDS: usize = 8;
 
 /// Reads a list or a table of up to 16 MiB, in any common encoding. Text is given as its bytes.
 ///
@@ -52,14 +58,16 @@ pub fn read(source: impl Read, options: &ReadOptions) -> Result<Reading, Error> 
         return collector.finish(Some(json));
     }
     let tidy = text::tidy(&text);
-    let mut layout = table::find(&text, options);
-    // What is no table as it stands may be one that was typed with full-width commas.
-    if layout.is_none() && tidy != text {
-        layout = table::find(&tidy, options);
+    let tight = sign::tighten(&tidy, !options.takes_tolerances());
+    let mut layout =
+        table::find(&text, options).filter(|layout| tight == tidy || layout.has_sure_cells(options));
+    // What is no table as it stands may be one that was typed with full-width commas, or spaces around a ±.
+    if layout.is_none() && tight != text {
+        layout = table::find(&tight, options);
     }
     match layout {
         Some(layout) => table::read(&layout, &mut collector)?,
-        None => list::read(&tidy, &mut collector)?,
+        None => list::read(&tight, &mut collector)?,
     }
     collector.note_doubts(&text);
     collector.finish(None)
@@ -72,18 +80,46 @@ pub fn read(source: impl Read, options: &ReadOptions) -> Result<Reading, Error> 
 /// If there is no number, or something that is no number of this kind.
 pub fn read_arguments(arguments: &[impl AsRef<str>], options: &ReadOptions) -> Result<Reading, Error> {
     let mut collector = Collector::new(options)?;
-    for (number, argument) in (1..).zip(arguments) {
-        let taken = list::take_argument(&text::tidy(argument.as_ref()), number, &mut collector);
-        match taken {
+    let joined = join_tolerances(arguments, options);
+    for (number, argument) in &joined {
+        match list::take_argument(argument, *number, &mut collector) {
             Err(error) if arguments.len() > 1 => return Err(error.about(|_| format!("argument {number}"))),
-            _ => taken?,
+            taken => taken?,
         }
     }
-    let texts: Vec<&str> = arguments.iter().map(AsRef::as_ref).collect();
+    let texts: Vec<&str> = joined.iter().map(|(_, text)| text.as_str()).collect();
     if let Some([whole, part]) = texts.windows(2).find(|pair| cell::is_mixed(pair[0], pair[1])) {
         collector.notes.add(format!("took {whole} and {part} as two numbers; write {whole}-{part} for one"));
     }
     collector.finish(None)
+}
+
+/// The arguments with their numbers, but `12.7`, `±` and `0.1` as one.
+fn join_tolerances(arguments: &[impl AsRef<str>], options: &ReadOptions) -> Vec<(usize, String)> {
+    let tidy = Vec::from_iter(arguments.iter().map(|argument| text::tidy(argument.as_ref())));
+    let tighten =
+        |texts: &[Cow<str>]| sign::tighten(&texts.join(" "), !options.takes_tolerances()).into_owned();
+    let mut joined = Vec::new();
+    let mut next = 0;
+    while next < tidy.len() {
+        let ahead = &tidy[next..tidy.len().min(next + MAX_TOLERANCE_WORDS)];
+        let whole = tighten(ahead);
+        // The first cut that changes nothing lies within no tolerance.
+        let is_clean =
+            |&cut: &usize| format!("{} {}", tighten(&ahead[..cut]), tighten(&ahead[cut..])) == whole;
+        let taken = (1..ahead.len()).find(is_clean).unwrap_or(ahead.len());
+        joined.push((next + 1, tighten(&ahead[..taken])));
+        next += taken;
+    }
+    joined
+}
+
+impl ReadOptions {
+    /// Reads a tolerance by itself. This serves the command, and may change in any release.
+    #[doc(hidden)]
+    pub fn read_tolerance(&self, text: &str) -> Result<Tolerance, Error> {
+        value::tolerance(&text::tidy(text), false, self)
+    }
 }
 
 /// The text without a code fence, if it is meant as JSON.

@@ -29,6 +29,7 @@ pub struct ReadOptions {
     pub(super) thousands: bool,
     pub(super) counted: bool,
     pub(super) signed: bool,
+    tolerances: bool,
 }
 
 impl ReadOptions {
@@ -65,6 +66,17 @@ impl ReadOptions {
     /// The lengths come as all the differences of a ruler, negative and zero too. The positive ones are kept.
     pub fn signed(self, signed: bool) -> Self {
         Self { signed, ..self }
+    }
+
+    /// A length may have a tolerance, as in `12.7±0.1` or in a column headed "tolerance". Take them from
+    /// [`Reading::lengths`](crate::Reading::lengths). Without this, and for other kinds or signed differences,
+    /// a number with a tolerance is refused, and a column of tolerances gets a note.
+    pub fn tolerances(self, tolerances: bool) -> Self {
+        Self { tolerances, ..self }
+    }
+
+    pub(super) fn takes_tolerances(&self) -> bool {
+        self.tolerances && self.kind == Kind::Length && !self.signed
     }
 
     pub(super) fn noun(&self) -> &'static str {

@@ -1,13 +1,15 @@
-//! The spelling of one value: a number, a range, or a gap with a power.
+//! The spelling of one value: a number, a tolerance, a range, or a gap with a power.
 
 use std::ops::RangeInclusive;
 
 use super::cell::{ambiguous, is_digits, is_failure, is_grouped, is_number, may_be_one_number, without_unit};
 use super::options::ReadOptions;
+use super::sign;
 use super::text::{NO_BREAK, excerpt, refusal};
 use super::words::is_unit;
 use crate::model::check::position::Position;
 use crate::model::error::Error;
+use crate::model::tolerance::length::Tolerance;
 
 const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
@@ -27,6 +29,51 @@ pub fn number(text: &str, options: &ReadOptions) -> Result<Position, Error> {
         }));
     }
     plain.replace(point, ".").parse().map_err(|error| advise(size, error, options))
+}
+
+/// The text before any tolerance, and that tolerance.
+pub fn split_tolerance<'a>(
+    text: &'a str,
+    options: &ReadOptions,
+) -> Result<(&'a str, Option<Tolerance>), Error> {
+    let Some((value, own)) = sign::split(text) else { return Ok((text, None)) };
+    if !options.takes_tolerances() {
+        return Err(refusal(text, "has a tolerance, but a plain number is needed here"));
+    }
+    if value.is_empty() {
+        return Err(refusal(text, "does not follow a length directly; write a tolerance as in 12.7±0.1"));
+    }
+    Ok((value.trim_end(), Some(tolerance(own, false, options)?)))
+}
+
+/// A tolerance, with or without its plus or minus. With `is_percent`, its numbers need no percent sign.
+pub fn tolerance(text: &str, is_percent: bool, options: &ReadOptions) -> Result<Tolerance, Error> {
+    // Behind a number, it is spelled as any other tolerance is.
+    let tight = sign::tighten(&format!("0 {text}"), false)[1..].trim().to_owned();
+    let plain = |side: &str| {
+        let amount = side.trim_start_matches(['+', '-']);
+        let sign = &side[..side.len() - amount.len()];
+        let percent = if is_percent || amount.ends_with('%') { "%" } else { "" };
+        let amount = amount.strip_suffix('%').unwrap_or(amount).trim();
+        if !amount.contains(char::is_numeric) {
+            return Err(refusal(text, "is not a tolerance, such as ±0.1, ±0.5% or +0.2/-0.1"));
+        }
+        if may_be_one_number(amount) && !options.has_inner_commas() {
+            let cause = format!("`{}` is ambiguous", excerpt(text));
+            return Err(Error::naming(|names| {
+                format!("{cause}: use {} or {}", names.decimal_comma, names.thousands)
+            }));
+        }
+        Ok(format!("{sign}{}{percent}", number(amount, options)?))
+    };
+    match (sign::after_either_way(&tight), sign::sides(&tight)) {
+        (Some(amount), _) => plain(amount)?.parse(),
+        (None, Some((first, second))) => format!("{}/{}", plain(first)?, plain(second)?).parse(),
+        (None, None) if tight.starts_with('+') => {
+            Err(refusal(text, "has one side; write both, as in +0.2/-0"))
+        }
+        (None, None) => plain(&tight)?.parse(),
+    }
 }
 
 /// The error, with the way out that suits the text.

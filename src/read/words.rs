@@ -1,6 +1,7 @@
 //! The words that change what a number beside them means.
 
-use super::text::{is_bracket, is_padding};
+use super::sign;
+use super::text::{is_bracket, is_padding, tidy};
 
 /// The spellings of each unit.
 #[rustfmt::skip]
@@ -35,6 +36,20 @@ pub const SUMMARY: &str = "looks like a summary, not data; delete the line or pu
 
 const QUANTITIES: [&str; 4] = ["qty", "quantity", "pcs", "pieces"];
 
+#[rustfmt::skip]
+const TOLERANCES: [&str; 19] = [
+    "tolerance", "tolerances", "tol", "toleranz", "toleranzen", "tolérance", "tolérances", "tolleranza", "tolerantie",
+    "tolerancia", "tolerância", "tolerancja", "tolerans", "допуск", "公差", "容差", "許容差", "공차", "허용오차",
+];
+
+/// What stands for an empty cell where a row has no tolerance of its own.
+pub const NO_TOLERANCE: [&str; 7] = ["", "-", "na", "n/a", "nan", "none", "null"];
+
+const PERCENT: [&str; 3] = ["percent", "pct", "prozent"];
+
+/// What heads the upper or the lower half of a tolerance.
+const SIDES: [&str; 4] = ["upper", "lower", "plus", "minus"];
+
 pub fn is_among(text: &str, words: &[&str]) -> bool {
     words.contains(&text.to_lowercase().as_str())
 }
@@ -56,6 +71,39 @@ pub fn is_quantity(heading: &str) -> bool {
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|character: char| !character.is_alphabetic()).filter(|word| !word.is_empty())
+}
+
+/// True for `Width tolerance` and `+/-`.
+pub fn mentions_tolerance(text: &str) -> bool {
+    words(text).any(|word| is_among(word, &TOLERANCES)) || sign::split(&tidy(text)).is_some()
+}
+
+/// Whether the heading, such as `Size tol. (mm)`, can only be that of the tolerances of the column `subject`.
+pub fn heads_tolerance(heading: &str, subject: &str) -> bool {
+    let subject = subject.to_lowercase();
+    let is_subject = |word: &str| words(&subject).any(|other| other == word.to_lowercase());
+    let belongs = |word| is_among(word, &TOLERANCES) || is_percent(word) || is_unit(word) || is_subject(word);
+    let is_plain =
+        words(heading).all(belongs) && !heading.contains(char::is_numeric) && !heading.contains(['‰', '°']);
+    is_plain && mentions_tolerance(heading) && !heads_one_side(heading)
+}
+
+/// True for `Upper`, `-`, `Tol +` and `Lower tolerance`.
+pub fn heads_one_side(heading: &str) -> bool {
+    let heading = tidy(heading);
+    let has_sign = heading.contains(['+', '-']) && sign::split(&heading.replace(' ', "")).is_none();
+    let is_side = |word| is_among(word, &SIDES);
+    let is_alone = words(&heading).all(|word| is_side(word) || is_unit(word));
+    (has_sign || words(&heading).any(is_side)) && (is_alone || mentions_tolerance(&heading))
+}
+
+pub fn is_percent(heading: &str) -> bool {
+    heading.contains(['%', '％']) || words(heading).any(|word| is_among(word, &PERCENT))
+}
+
+/// The last unit in a heading, so that of `Length in mm` is no inch.
+pub fn unit_in(heading: &str) -> Option<&'static str> {
+    words(heading).filter_map(unit).last()
 }
 
 /// True for `Shelf total`, but also for `Total station mount`.

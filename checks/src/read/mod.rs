@@ -1,6 +1,7 @@
 //! Files as people save them: each gives the right numbers, or a message with the line and the way out.
 
 mod properties;
+mod tolerances;
 
 use minruler::{Kind, ReadOptions, Reading, Wording};
 

@@ -10,7 +10,7 @@ use proptest::test_runner::RngSeed;
 use super::{read, spell};
 
 fn any_bytes() -> impl Strategy<Value = Vec<u8>> {
-    let likely = "([0-9]{1,4}|[ ,;.\t\r\n\"'#|\\[\\]{}:eE=+-]|\u{a0}|，|é|length|mm|½|/|\\*|%|\\^|x = |c\\(|dtype|sep=){0,30}";
+    let likely = "([0-9]{1,4}|[ ,;.\t\r\n\"'#|\\[\\]{}:eE=+-]|\u{a0}|，|é|length|mm|½|/|\\*|%|\\^|x = |c\\(|dtype|sep=|±|tol){0,30}";
     prop_oneof![
         prop::collection::vec(any::<u8>(), 0..60),
         string_regex(likely).unwrap().prop_map(String::into_bytes)
@@ -123,12 +123,12 @@ proptest! {
     #[test]
     fn any_bytes_give_numbers_or_a_message(
         bytes in any_bytes(),
-        (decimal_comma, thousands, counted, signed) in any::<(bool, bool, bool, bool)>(),
+        (decimal_comma, thousands, counted, signed, tolerances) in any::<(bool, bool, bool, bool, bool)>(),
         kind in prop_oneof![Just(Kind::Length), Just(Kind::Position), Just(Kind::Gap), Just(Kind::Mark)],
         column in prop::sample::select(vec![None, None, Some("all"), Some("2"), Some("length")]),
     ) {
         let mut options = ReadOptions::new().kind(kind).decimal_comma(decimal_comma).thousands(thousands);
-        options = options.counted(counted).signed(signed && kind == Kind::Length);
+        options = options.counted(counted).signed(signed && kind == Kind::Length).tolerances(tolerances);
         if let Some(column) = column {
             options = options.column(column);
         }

@@ -9,10 +9,13 @@ pub use pasted::starts_list;
 use super::cell::{
     ambiguous, ambiguous_fraction, is_failure, is_figure, is_mixed, is_numeric, may_be_one_number,
 };
-use super::collector::Collector;
-use super::lexer::{MAX_TOKENS, Token, is_unsettled, joiners, refuse_ambiguous_row, tokens, words};
+use super::collector::{Collector, Entry};
+use super::lexer::{
+    MAX_TOKENS, Token, is_unsettled, joiners, refuse_ambiguous_row, refuse_ambiguous_tolerance, tokens, words,
+};
 use super::options::{Kind, ReadOptions};
-use super::text::{Line, bare, holds_nothing, lines, on_line, starts_with_number};
+use super::text::{Line, bare, holds_nothing, lines, on_line, refusal, starts_with_number};
+use super::words::mentions_tolerance;
 use crate::model::error::Error;
 use crate::model::message::Message;
 
@@ -53,10 +56,30 @@ pub fn read(text: &str, collector: &mut Collector) -> Result<(), Error> {
         let is_closed = taken.is_err() && options.kind == Kind::Length && ends_in_zero;
         list.review_count(number, is_closed, collector).map_err(on_line(first.number))?;
     }
-    taken
+    taken?;
+    match lines(text).take(first.number - 1).filter(|line| !holds_nothing(line.text)).last() {
+        Some(title) => refuse_heading(split_comment(title.text).0, collector).map_err(on_line(title.number)),
+        None => Ok(()),
+    }
+}
+
+/// Under a header such as `size,tolerance`, the tolerances must not pass for lengths.
+fn refuse_heading(title: &str, collector: &Collector) -> Result<(), Error> {
+    let is_heading = |cell: &String| cell.split(' ').count() <= 2 && mentions_tolerance(cell);
+    let is_bare_pair = |pair: &[Entry]| pair[0].line == pair[1].line && pair[0].tolerance.is_none();
+    if collector.options.takes_tolerances()
+        && !title.contains(char::is_numeric)
+        && cells(&tokens(title, &[])).iter().any(is_heading)
+        && collector.entries.windows(2).any(is_bare_pair)
+    {
+        let way_out = "read it as a table with a cell under each heading, or put # before this line";
+        return Err(refusal(title, &format!("heads tolerances, which would be taken as lengths; {way_out}")));
+    }
+    Ok(())
 }
 
 pub fn take_argument(text: &str, number: usize, collector: &mut Collector) -> Result<(), Error> {
+    refuse_ambiguous_tolerance(text, collector.options)?;
     let mut list = List::default();
     let cells = list.cells(text, collector.options)?;
     list.take_cells(&cells, number, collector)
@@ -74,7 +97,7 @@ impl List {
             self.refuse_ambiguous(&code, &cells, collector.options)?;
             self.take_cells(&cells, line.number, collector)?;
         }
-        let has_numbers = is_figure(comment) || is_figure(&remarks);
+        let has_numbers = [comment, &remarks].into_iter().any(is_telling);
         if has_numbers || holds_nothing(&code) && !pasted::is_banner(line.text) {
             collector.skip(line, has_numbers);
         }
@@ -152,6 +175,11 @@ impl List {
         }
         Ok(())
     }
+}
+
+/// Whether a comment holds a figure or a tolerance.
+fn is_telling(comment: &str) -> bool {
+    is_figure(comment) || mentions_tolerance(comment) && comment.contains(char::is_numeric)
 }
 
 /// Each run of words, with one space between them.

@@ -5,8 +5,9 @@ use crate::model::error::Error;
 use crate::read::cell::Class;
 use crate::read::lexer::refuse_ambiguous_row;
 use crate::read::options::ReadOptions;
-use crate::read::text::{excerpt, on_line};
-use crate::read::words::{self, is_among, is_quantity};
+use crate::read::sign;
+use crate::read::text::{excerpt, on_line, tidy};
+use crate::read::words::{self, heads_one_side, heads_tolerance, is_among, is_quantity, mentions_tolerance};
 
 /// A message lists no more columns than this.
 const MAX_LISTED_COLUMNS: usize = 8;
@@ -14,9 +15,16 @@ const MAX_LISTED_COLUMNS: usize = 8;
 #[derive(Default)]
 pub struct Column {
     pub index: usize,
-    heading: String,
+    pub heading: String,
     is_headed_unit: bool,
     pub has_figure: bool,
+    pub is_filled: bool,
+    /// Some cell has a tolerance in it, some starts with one, and some is nothing but a plus or minus.
+    has_tolerance: bool,
+    pub has_bare_tolerance: bool,
+    has_lone_sign: bool,
+    /// The column before it has the plus or minus of its cells.
+    pub follows_sign: bool,
     /// How many cells name a known unit, and how many hold something else.
     units: usize,
     others: usize,
@@ -30,6 +38,27 @@ impl Column {
             "" => (self.index + 1).to_string(),
             heading => format!("{} (`{heading}`)", self.index + 1),
         }
+    }
+
+    pub fn may_hold_tolerances(&self) -> bool {
+        self.has_tolerance
+            || self.follows_sign
+            || mentions_tolerance(&self.heading)
+            || heads_one_side(&self.heading)
+    }
+
+    /// Whether it holds the middle cell of `12.7 ± 0.1`.
+    pub fn is_sign(&self) -> bool {
+        self.has_lone_sign && !self.has_figure && !self.has_tolerance
+    }
+
+    fn add_tolerance(&mut self, cell: &str) {
+        let cell = tidy(cell).replace(' ', "");
+        let Some((value, tolerance)) = sign::split(&cell) else { return };
+        let has_amount = tolerance.contains(char::is_numeric);
+        self.has_tolerance |= has_amount;
+        self.has_bare_tolerance |= has_amount && value.is_empty();
+        self.has_lone_sign |= sign::after_either_way(&cell) == Some("");
     }
 
     /// Under the heading "unit", any text counts as one. Elsewhere not even a quote does, which is
@@ -77,8 +106,15 @@ pub fn survey(layout: &Layout, options: &ReadOptions) -> Result<Vec<Column>, Err
         }
         for (column, cell) in columns.iter_mut().zip(&row.cells) {
             column.has_figure |= cell.class == Class::Figure;
+            column.is_filled |= cell.class != Class::Empty;
             column.add_unit(&cell.text, row.line.number);
+            if cell.text.contains(['±', '+', '＋']) {
+                column.add_tolerance(&cell.text);
+            }
         }
+    }
+    for index in 1..columns.len() {
+        columns[index].follows_sign = columns[index - 1].is_sign();
     }
     Ok(columns)
 }
@@ -86,7 +122,16 @@ pub fn survey(layout: &Layout, options: &ReadOptions) -> Result<Vec<Column>, Err
 /// The column with the wanted heading or number, or else the only one with figures.
 pub fn choose<'a>(all: &'a [Column], layout: &Layout, options: &ReadOptions) -> Result<&'a Column, Error> {
     let named = Vec::from_iter(all.iter().filter(|it| layout.header.is_some() && options.wants(&it.heading)));
-    let numeric = Vec::from_iter(all.iter().filter(|column| column.has_figure));
+    let mut numeric = Vec::from_iter(all.iter().filter(|column| column.has_figure));
+    let left = |column: &Column| column.index.checked_sub(1).map_or("", |left| &all[left].heading);
+    let is_beside = |column: &&Column| {
+        column.follows_sign
+            || heads_one_side(&column.heading)
+            || heads_tolerance(&column.heading, left(column))
+    };
+    if options.takes_tolerances() && !numeric.iter().all(is_beside) {
+        numeric.retain(|column| !is_beside(column));
+    }
     let cause = match (&named[..], &options.column, &numeric[..]) {
         ([column], ..) => return Ok(column),
         ([_, _, ..], ..) => format!("columns {} have the same heading", list(named)),
@@ -116,6 +161,6 @@ fn several_numeric(columns: &str, layout: &Layout, options: &ReadOptions) -> Err
     })
 }
 
-fn list<'a>(columns: impl IntoIterator<Item = &'a Column>) -> String {
+pub fn list<'a>(columns: impl IntoIterator<Item = &'a Column>) -> String {
     columns.into_iter().take(MAX_LISTED_COLUMNS).map(Column::name).collect::<Vec<_>>().join(", ")
 }

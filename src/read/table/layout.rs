@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 use self::Evidence::{Header, Request, Shape};
 use super::header::{Head, fits, is_sentence, wanted_column};
 use super::rows::{Row, Rows};
-use crate::read::cell::{Class, is_numeric};
+use crate::read::cell::{Class, is_digits, is_numeric};
 use crate::read::list::starts_list;
 use crate::read::options::ReadOptions;
 use crate::read::text::{Line, bare, is_between_digits};
-use crate::read::words::is_quantity;
+use crate::read::words::{heads_tolerance, is_quantity};
 
 /// Where the text fits several equally well, the earlier one wins: a comma may be a decimal point.
 const DELIMITERS: [u8; 5] = *b"\t;|, ";
@@ -95,6 +95,12 @@ impl<'a> Layout<'a> {
         self.delimiter == b' '
     }
 
+    /// Whether more than spaces say where the cells end, so that `5 ±1` may be two of them.
+    pub fn has_sure_cells(&self, options: &ReadOptions) -> bool {
+        let is_numbered = options.column.as_deref().is_some_and(is_digits);
+        !self.is_spaced() || is_numbered || self.header.is_some() && self.is_regular
+    }
+
     pub fn header_line(&self) -> usize {
         self.header.as_ref().map_or(self.start, |header| header.line.number)
     }
@@ -118,7 +124,8 @@ impl<'a> Layout<'a> {
         let mut has_header = false;
         if let Some(header) = &self.header {
             // Over one row of numbers, a line of as many words is more likely a title.
-            has_header = !self.is_spaced() || has_names || data.len() > 1 || header.texts().any(is_quantity);
+            let is_heading = |text| is_quantity(text) || self.width == 2 && heads_tolerance(text, "");
+            has_header = !self.is_spaced() || has_names || data.len() > 1 || header.texts().any(is_heading);
             let is_plain = !self.is_spaced() && !is_sentence(header);
             if has_header && (is_plain || wanted_column(header, options).is_some()) {
                 return Header;

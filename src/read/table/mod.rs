@@ -1,14 +1,16 @@
-//! Tables: one column holds the numbers, and what the others hold does not matter.
+//! Tables: one column holds the numbers, and one may hold their tolerances.
 
 mod columns;
 mod header;
 mod layout;
 mod rows;
+mod tolerances;
 
 use columns::Column;
 use layout::Layout;
 pub use layout::find;
 use rows::Row;
+use tolerances::Tolerances;
 
 use super::cell::{Class, ambiguous_fraction, is_mixed, is_number, value_in};
 use super::collector::Collector;
@@ -20,6 +22,11 @@ pub fn read(layout: &Layout, collector: &mut Collector) -> Result<(), Error> {
     let columns = columns::survey(layout, collector.options)?;
     let column = columns::choose(&columns, layout, collector.options)?;
     columns.iter().try_for_each(Column::refuse_mixed_units)?;
+    if collector.options.column.is_none() {
+        collector.notes.add(format!("took column {}", column.name()));
+    }
+    let tolerances =
+        Tolerances::find(&columns, column, layout, collector).map_err(on_line(layout.header_line()))?;
     let mut rows = layout.rows();
     while let Some(mut row) = rows.next() {
         if row.is_skipped && row.line.text.contains(char::is_numeric) {
@@ -35,17 +42,21 @@ pub fn read(layout: &Layout, collector: &mut Collector) -> Result<(), Error> {
         } else if row.line.number < layout.start {
             collector.notes.title(row.line);
         } else {
-            take_row(&row, column, layout, collector).map_err(on_line(row.line.number))?;
+            take_row(&row, column, tolerances.as_ref(), layout, collector)
+                .map_err(on_line(row.line.number))?;
             note_doubts(&row, column.index, layout, collector);
         }
-    }
-    if collector.options.column.is_none() {
-        collector.notes.add(format!("took column {}", column.name()));
     }
     Ok(())
 }
 
-fn take_row(row: &Row, column: &Column, layout: &Layout, collector: &mut Collector) -> Result<(), Error> {
+fn take_row(
+    row: &Row,
+    column: &Column,
+    tolerances: Option<&Tolerances>,
+    layout: &Layout,
+    collector: &mut Collector,
+) -> Result<(), Error> {
     refuse_misfit(row, column.index, layout)?;
     let value = value_in(row.text(column.index));
     if value.is_empty() {
@@ -53,7 +64,11 @@ fn take_row(row: &Row, column: &Column, layout: &Layout, collector: &mut Collect
     }
     let mut summary = labels(row, column.index).find(|label| is_summary(label));
     if summary.is_none() {
-        collector.take(&value, row.line.number)?;
+        let tolerance = match tolerances {
+            Some(tolerances) => tolerances.of(row, collector.options)?,
+            None => None,
+        };
+        collector.take_within(&value, tolerance, row.line.number)?;
         summary = row.texts().find(|text| collector.ends_in_sum && mentions_summary(text));
     }
     let Some(label) = summary else { return Ok(()) };
