@@ -15,6 +15,7 @@ Examples:
   minruler check --gaps 5 20 15 --lengths 5,15,20,25,35,40
   minruler check --gaps 1^2 4^2 3
   minruler check 0 0.5 2 3 --step 0.5
+  minruler check 0 12.346 49.383 86.42 111.111 --step 12.346 --tolerance 0.01
   minruler check 0 1 3 --modulo 7
   minruler solve 5 15 20 --format json | minruler check --as-solved
   minruler solve 1..36 --format json | minruler check --robust";
@@ -30,7 +31,7 @@ pub struct Check {
     /// The numbers are the gaps between the marks, not their positions; 1^3 is three gaps of 1
     #[arg(long)]
     gaps: bool,
-    /// The lengths to check, such as 5,15,20 or 1..36 [default: all up to the ruler's length]
+    /// The lengths to check, such as 5,15,20, 1..36 or 12.7±0.1 [default: all up to the ruler's length]
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     lengths: Vec<String>,
     /// The spacing of the lengths to check, such as 0.5 for half wavelengths
@@ -69,6 +70,12 @@ impl Check {
         if let Some(advice) = self.advice(&report, printed.is_some()) {
             output::tell("note", advice);
         }
+        if let Some(tolerance) = report.suggested_tolerance() {
+            output::tell(
+                "note",
+                format!("no length is missed by much; to allow that, use --tolerance {tolerance}"),
+            );
+        }
         Ok(if report.passed() { Exit::Done } else { Exit::No })
     }
 
@@ -82,7 +89,7 @@ impl Check {
         }
         let mut options = CheckOptions::new().gaps(self.gaps).rules(&self.rules.rules(style)?);
         if !self.lengths.is_empty() {
-            options = options.lengths(style.numbers("--lengths", &self.lengths, Kind::Length)?);
+            options = options.lengths(style.lengths("--lengths", &self.lengths)?);
         }
         if let Some(step) = &self.step {
             options = options.step(style.one_number("--step", step)?);

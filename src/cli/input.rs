@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use minruler::{Decimal, Kind, ReadOptions, Reading, Wording, read_arguments};
+use minruler::{Decimal, Kind, Length, ReadOptions, Reading, Tolerance, Wording, read_arguments};
 
 use super::output;
 
@@ -50,6 +50,16 @@ impl Style {
         Ok(read_arguments(lists, &self.options(kind)).with_context(|| flag.to_owned())?.sizes())
     }
 
+    /// The values of a flag that takes lengths, which may have tolerances.
+    pub fn lengths(self, flag: &str, lists: &[String]) -> Result<Vec<Length>> {
+        let options = self.options(Kind::Length).tolerances(true);
+        Ok(read_arguments(lists, &options).with_context(|| flag.to_owned())?.lengths())
+    }
+
+    pub fn tolerance(self, text: &str) -> Result<Tolerance> {
+        self.options(Kind::Length).read_tolerance(text).context("--tolerance")
+    }
+
     /// The value of a flag that takes one number, zero or more.
     pub fn one_number(self, flag: &str, text: &str) -> Result<Decimal> {
         match self.numbers(flag, &[text], Kind::Mark)?[..] {
@@ -66,7 +76,7 @@ impl InputFlags {
 
     /// The numbers in the arguments, or else in the file or on standard input. It prints the notes.
     pub fn read(&self, arguments: &[String], kind: Kind) -> Result<Reading> {
-        let mut options = self.style.options(kind).counted(self.counted).signed(self.signed);
+        let mut options = self.style.options(kind).tolerances(true).counted(self.counted).signed(self.signed);
         if let Some(column) = &self.column {
             options = options.column(column);
         }

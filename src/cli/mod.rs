@@ -31,6 +31,7 @@ Examples:
   minruler solve 5 15 20 25 35 40      the fewest marks that measure these lengths
   minruler solve 1..36 --all           every optimal sparse ruler of length 36
   minruler solve --file parts.csv      lengths from a list or a spreadsheet
+  minruler solve 6 9 16 --tolerance 1  lengths that need not be met exactly
   minruler longest 12 --robust         the longest array that survives a failure
   minruler cover 64                    the smallest difference cover modulo 64
   minruler check 0 1 4 6               audit a ruler

@@ -1,7 +1,7 @@
 //! The JSON that `solve`, `longest`, `cover` or `merge` printed.
 
 use anyhow::{Context, Result, bail};
-use minruler::{CheckOptions, Decimal, MAX_LENGTHS, Rules};
+use minruler::{CheckOptions, Decimal, Length, MAX_LENGTHS, Rules, Tolerance};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -12,8 +12,17 @@ type Number = Box<RawValue>;
 #[derive(Deserialize)]
 pub struct Printed {
     lengths: Option<Box<RawValue>>,
+    fit: Option<Box<RawValue>>,
     rules: Option<Box<RawValue>>,
     modulus: Option<u64>,
+}
+
+/// A length with the ends of its interval.
+#[derive(Deserialize)]
+struct PrintedFit {
+    length: Number,
+    low: Number,
+    high: Number,
 }
 
 /// A rule that is not known here must not pass unchecked.
@@ -51,7 +60,9 @@ impl Printed {
         if let Some(modulus) = self.modulus {
             options = options.modulo(modulus);
         }
-        if let Some(json) = &self.lengths {
+        if let Some(json) = &self.fit {
+            options = options.lengths(intervals(json).context("in `fit`")?);
+        } else if let Some(json) = &self.lengths {
             options = options.lengths(lengths(json).context("in `lengths`")?);
         }
         Ok(options)
@@ -78,6 +89,25 @@ fn lengths(json: &RawValue) -> Result<Vec<Decimal>> {
         }
     }
     Ok(lengths)
+}
+
+fn intervals(json: &RawValue) -> Result<Vec<Length>> {
+    let mut lengths = Vec::new();
+    for fit in serde_json::from_str::<Vec<PrintedFit>>(json.get())? {
+        let length = decimal(&fit.length)?;
+        let above = difference(decimal(&fit.high)?, length)?;
+        let below = difference(length, decimal(&fit.low)?)?;
+        lengths.push(Length::new(length).within(Tolerance::uneven(above, below)));
+    }
+    Ok(lengths)
+}
+
+fn difference(greater: Decimal, less: Decimal) -> Result<Decimal> {
+    let places = greater.places().max(less.places());
+    let scaled = |value: Decimal| value.digits().checked_mul(10_u128.checked_pow(places - value.places())?);
+    let digits = scaled(greater).zip(scaled(less)).and_then(|(greater, less)| greater.checked_sub(less));
+    let digits = digits.with_context(|| format!("{less} to {greater} is no part of an interval"))?;
+    Ok(format!("{digits}e-{places}").parse()?)
 }
 
 fn rules(json: &RawValue) -> Result<Rules> {

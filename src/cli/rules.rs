@@ -11,6 +11,9 @@ use super::input::Style;
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleFlags {
+    /// A distance may miss its length by this much: 0.1, 0.5% or +0.2/-0.1; 12.7±0.1 sets it for one length
+    #[arg(long, value_name = "T")]
+    tolerance: Option<String>,
     /// The ruler has at most this many marks
     #[arg(long, value_name = "K")]
     max_marks: Option<usize>,
@@ -56,6 +59,9 @@ impl RuleFlags {
     /// The flags that are given replace their rules in `base`.
     pub fn rules_over(&self, base: Rules, style: Style) -> Result<Rules> {
         let mut rules = self.placement.rules_over(base, style)?;
+        if let Some(tolerance) = &self.tolerance {
+            rules = rules.tolerance(style.tolerance(tolerance)?);
+        }
         if self.repeats {
             rules = rules.repeats(true);
         }

@@ -13,6 +13,8 @@ const EXAMPLES: &str = "\
 Examples:
   minruler solve 5 15 20 25 35 40
   minruler solve 1..18 --longer --count
+  minruler solve 6 6.35 9.525 10 12 12.7 --tolerance 0.1
+  minruler solve 6+-0.05 12.7+0.2/-0.1 19+-1%
   minruler solve 185 230 --keep 0,185,250 --svg gauge.svg
   minruler solve 1..113 --time-limit 60 --checkpoint search.json";
 
@@ -28,7 +30,7 @@ pub struct Solve {
 /// The lengths and the rules.
 #[derive(Args)]
 pub struct Question {
-    /// Up to 100,000 lengths up to 10^12, such as `5 15 20`, `5,15,20` or `1..36` [default: standard input]
+    /// Up to 100,000 lengths up to 10^12, such as `5 15 20`, `5,15,20`, `1..36` or `12.7±0.1` [default: standard input]
     #[arg(value_name = "LENGTH")]
     lengths: Vec<String>,
     #[command(flatten)]
@@ -41,7 +43,7 @@ impl Question {
     pub fn problem(&self) -> Result<Problem> {
         let rules = self.rules.rules(self.input.style())?;
         let reading = self.input.read(&self.lengths, Kind::Length)?;
-        Ok(Problem::with_rules(reading.sizes(), &rules)?)
+        Ok(Problem::with_rules(reading.lengths(), &rules)?)
     }
 }
 
