@@ -13,13 +13,15 @@ from minruler._results import Check, Cover, Longest, Outcome, Progress, parse, p
 if TYPE_CHECKING:
     from distributed import Client
 
+Tolerances: TypeAlias = SupportsFloat | str | Iterable[SupportsFloat | str | None]
 Caps: TypeAlias = Mapping[Any, int] | Iterable[tuple[SupportsFloat, int]]
 Zones: TypeAlias = Iterable[SupportsFloat | Iterable[SupportsFloat]]
 
 
 def solve(
-    lengths: Iterable[SupportsFloat],
+    lengths: Iterable[SupportsFloat | str],
     *,
+    tolerance: Tolerances | None = None,
     longer: bool = False,
     max_length: SupportsFloat | None = None,
     max_marks: int | None = None,
@@ -43,7 +45,10 @@ def solve(
     """Find the ruler with the fewest marks, then the shortest, that measures `lengths`.
 
     Args:
-        lengths: A list, a range or a NumPy array. A float counts as it prints: 0.1 is a tenth.
+        lengths: A list, a range or a NumPy array. A float counts as it prints: 0.1 is a tenth. A string
+            such as "12.7±0.1" is a length with a tolerance of its own.
+        tolerance: How far a distance may miss its length: `0.1`, `"0.5%"` or `"+0.2/-0.1"`, or a list or an
+            array with one for each length. The ruler is then the best fit, and need not be the shortest.
         longer: Allow a ruler longer than the longest length. This can save a mark.
         max_length: The ruler is no longer than this.
         max_marks: The ruler has at most this many marks.
@@ -124,9 +129,10 @@ def cover(
 
 
 def check(
-    marks: Iterable[SupportsFloat],
-    lengths: Iterable[SupportsFloat] | None = None,
+    marks: Iterable[SupportsFloat | str],
+    lengths: Iterable[SupportsFloat | str] | None = None,
     *,
+    tolerance: Tolerances | None = None,
     gaps: bool = False,
     step: SupportsFloat | None = None,
     modulo: int | None = None,

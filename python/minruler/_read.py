@@ -23,10 +23,12 @@ def read(
     thousands: bool = False,
     counted: bool = False,
     signed: bool = False,
-) -> list[float | Decimal]:
+    tolerances: bool = True,
+) -> list[float | Decimal | str]:
     """Read the numbers of a list or a table, for `solve` or `check`.
 
-    A whole number is an `int`. Any other is a `float`, or a `Decimal` if no float prints as it.
+    A whole number is an `int`. Any other is a `float`, or a `Decimal` if no float prints as it. A length
+    with a tolerance is a string such as "12.7±0.1", which `solve` and `check` take.
 
     Args:
         path: A text file of up to 16 MiB, in any common encoding.
@@ -36,6 +38,7 @@ def read(
         thousands: Digits are grouped in thousands, as in 1,435.
         counted: The first number says how many follow.
         signed: The numbers are all the differences of a ruler. The positive ones are returned.
+        tolerances: If false, a column of tolerances is skipped, and a number with one is refused.
 
     Raises:
         ValueError: For what is ambiguous or no number, with the line and the way out.
@@ -50,7 +53,7 @@ def read(
         raise ValueError(f"{os.fspath(path)}: {error}") from None
     for note in notes:
         warnings.warn(f"{os.fspath(path)}: {note}", ReadWarning, stacklevel=2)
-    return [_exact(number) for number in numbers]
+    return [_exact(number) if tolerance is None else number + tolerance for number, tolerance in numbers]
 
 
 def _exact(text: str) -> float | Decimal:

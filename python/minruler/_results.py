@@ -82,6 +82,16 @@ class Outcome(Search):
     length_proved: bool
     grid: float
     """The marks lie on multiples of this."""
+    fit: list[dict[str, float | None]] | None = field(default=None, repr=False)
+    """Under tolerances, for each length: `length`, `low`, `high`, `from`, `to`, `distance` and `error`."""
+    worst_error: float | None = field(default=None, repr=False)
+    """Under tolerances: the greatest error as a share of its tolerance, from 0 to 1."""
+    rounded: bool = field(default=False, repr=False)
+    """Whether the tolerances were rounded inward to fit the grid."""
+    unique: bool | None = field(default=None, repr=False)
+    """With `all=True` under tolerances: whether the map is unique. None if that is not settled."""
+    precision: float | None = field(default=None, repr=False)
+    """With `all=True` under tolerances: rulers whose marks differ by no more than this count as one."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -121,6 +131,12 @@ class Check(Result):
     broken_rules: list[str]
     pairs: list[dict[str, float]] = field(repr=False)
     """For each length: `{"length": ..., "pairs": ...}`."""
+    fit: list[dict[str, float | None]] | None = field(default=None, repr=False)
+    """Under tolerances: as in an `Outcome`. A missing length has None for its pair and its error."""
+    worst_error: float | None = field(default=None, repr=False)
+    """Under tolerances: the greatest error as a share of its tolerance, from 0 to 1."""
+    rounded: bool = field(default=False, repr=False)
+    """Whether the tolerances were rounded inward to fit the grid."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use minruler::{Decimal, Error, ErrorKind, MAX_LENGTHS, Rules};
+use minruler::{Decimal, Error, ErrorKind, Length, MAX_LENGTHS, Rules, Tolerance};
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyMapping, PyRange, PyString};
@@ -61,6 +61,19 @@ pub fn whole(keyword: &str, value: &Bound<PyAny>) -> PyResult<usize> {
         .map_err(|_| PyValueError::new_err(format!("{keyword} must be a whole number, not {value}")))
 }
 
+/// Whether it is one number or text, as opposed to a collection.
+fn is_single(value: &Bound<PyAny>) -> bool {
+    value.is_instance_of::<PyString>() || value.try_iter().is_err()
+}
+
+/// None, and the NaN of an empty cell in pandas, stand for no tolerance.
+fn own_tolerance(value: &Bound<PyAny>) -> PyResult<Option<Tolerance>> {
+    if value.is_none() || value.extract().is_ok_and(f64::is_nan) {
+        return Ok(None);
+    }
+    number(value).map(Some)
+}
+
 /// The items of anything but text that has exactly two.
 fn pair<'py>(value: &Bound<'py, PyAny>) -> Option<[Bound<'py, PyAny>; 2]> {
     if value.is_instance_of::<PyString>() {
@@ -85,7 +98,7 @@ fn zone(item: &Bound<PyAny>) -> PyResult<RangeInclusive<Decimal>> {
         }
     } else if let Some([first, last]) = pair(item) {
         return Ok(number(&first)?..=number(&last)?);
-    } else if item.is_instance_of::<PyString>() || item.try_iter().is_err() {
+    } else if is_single(item) {
         let position = number(item)?;
         return Ok(position..=position);
     }
@@ -96,6 +109,8 @@ fn zone(item: &Bound<PyAny>) -> PyResult<RangeInclusive<Decimal>> {
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct RuleArguments<'py> {
+    #[pyo3(default)]
+    tolerance: Option<Bound<'py, PyAny>>,
     #[pyo3(default)]
     longer: bool,
     #[pyo3(default)]
@@ -118,6 +133,9 @@ pub struct RuleArguments<'py> {
 impl RuleArguments<'_> {
     pub fn rules(&self) -> PyResult<Rules> {
         let mut rules = Rules::new().longer(self.longer).repeats(self.repeats).robust(self.robust);
+        if let Some(tolerance) = self.tolerance.as_ref().filter(|value| is_single(value)) {
+            rules = rules.tolerance(about("tolerance", number::<Tolerance>(tolerance))?);
+        }
         if let Some(length) = &self.max_length {
             rules = rules.max_length(about("max_length", number::<Decimal>(length))?);
         }
@@ -138,5 +156,34 @@ impl RuleArguments<'_> {
             rules = rules.avoid(about("avoid", each(zones, zone))?);
         }
         Ok(rules)
+    }
+
+    /// Gives each length its tolerance, where `tolerance` lists them.
+    pub fn with_tolerances(&self, mut lengths: Vec<Length>) -> PyResult<Vec<Length>> {
+        let Some(listed) = self.tolerance.as_ref().filter(|value| !is_single(value)) else {
+            return Ok(lengths);
+        };
+        // Iterating over these yields keys, or an order of their own.
+        if listed.is_instance_of::<PyMapping>() || listed.hasattr("isdisjoint")? {
+            return Err(PyValueError::new_err(
+                "tolerance: give one, or a list or an array in the order of the lengths",
+            ));
+        }
+        let tolerances = about("tolerance", each(listed, own_tolerance))?;
+        if tolerances.len() != lengths.len() {
+            let counts = format!("{} are given for {} lengths", tolerances.len(), lengths.len());
+            return Err(PyValueError::new_err(format!(
+                "tolerance: {counts}; give one for all, or one for each"
+            )));
+        }
+        for (length, tolerance) in lengths.iter_mut().zip(tolerances) {
+            let Some(tolerance) = tolerance else { continue };
+            if length.tolerance().is_some() {
+                let cause = format!("tolerance: {length} has its own; put None in its place in the list");
+                return Err(PyValueError::new_err(cause));
+            }
+            *length = length.within(tolerance);
+        }
+        Ok(lengths)
     }
 }

@@ -12,8 +12,10 @@ use search::{Ending, Rendered, SearchArguments, render};
 
 #[pyfunction]
 fn solve(lengths: &Bound<PyAny>, keywords: &Bound<PyAny>) -> PyResult<Ending> {
-    let rules = keywords.extract::<RuleArguments>()?.rules()?;
-    let problem = Problem::with_rules(numbers::<Decimal>(lengths)?, &rules).map_err(raise)?;
+    let arguments = keywords.extract::<RuleArguments>()?;
+    let rules = arguments.rules()?;
+    let problem =
+        Problem::with_rules(arguments.with_tolerances(numbers(lengths)?)?, &rules).map_err(raise)?;
     keywords.extract::<SearchArguments>()?.run(lengths.py(), |options| minruler::solve(&problem, options))
 }
 
@@ -45,7 +47,10 @@ fn check(
     let positions = numbers::<Position>(marks)?;
     let mut options = CheckOptions::new().gaps(gaps).rules(&rules.rules()?);
     if let Some(lengths) = lengths {
-        options = options.lengths(about("lengths", numbers::<Decimal>(lengths))?);
+        options = options.lengths(rules.with_tolerances(about("lengths", numbers(lengths))?)?);
+    } else {
+        // A list of tolerances without lengths is refused.
+        rules.with_tolerances(Vec::new())?;
     }
     if let Some(step) = step {
         options = options.step(about("step", number::<Decimal>(step))?);

@@ -20,6 +20,7 @@ pub struct ReadArguments<'py> {
     thousands: bool,
     counted: bool,
     signed: bool,
+    tolerances: bool,
 }
 
 impl ReadArguments<'_> {
@@ -37,13 +38,16 @@ impl ReadArguments<'_> {
         if let Some(column) = &self.column {
             options = options.column(column.to_string());
         }
-        Ok(options.decimal_comma(self.decimal_comma).thousands(self.thousands))
+        Ok(options.decimal_comma(self.decimal_comma).thousands(self.thousands).tolerances(self.tolerances))
     }
 }
 
-/// The numbers as text, and the notes.
+/// A number and any tolerance of its own, as text.
+type Value = (String, Option<String>);
+
+/// The values, and the notes.
 #[pyfunction]
-pub fn read(py: Python, keywords: ReadArguments) -> PyResult<(Vec<String>, Vec<String>)> {
+pub fn read(py: Python, keywords: ReadArguments) -> PyResult<(Vec<Value>, Vec<String>)> {
     let options = keywords.options()?;
     let path = keywords.path;
     py.detach(|| {
@@ -52,7 +56,10 @@ pub fn read(py: Python, keywords: ReadArguments) -> PyResult<(Vec<String>, Vec<S
             io::Error::new(cause.kind(), format!("cannot read {}: {cause}", path.display()))
         };
         let reading = minruler::read(File::open(&path).map_err(unreadable)?, &options).map_err(raise)?;
-        let numbers = reading.positions().iter().map(ToString::to_string).collect();
+        let mut numbers = Vec::new();
+        for (position, length) in reading.positions().iter().zip(reading.lengths()) {
+            numbers.push((position.to_string(), length.tolerance().map(|tolerance| tolerance.to_string())));
+        }
         let notes = reading.notes(Wording::Library).into_iter().map(str::to_owned).collect();
         Ok((numbers, notes))
     })
