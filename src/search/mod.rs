@@ -7,6 +7,7 @@ pub mod constructions;
 pub mod control;
 pub mod frontier;
 pub mod line;
+pub mod logarithm;
 pub mod meter;
 pub mod proof;
 pub mod ring;

@@ -7,11 +7,11 @@
 
 use fastrand::Rng;
 
-use super::logarithm::rough_log2;
 use super::partners;
 use crate::model::cast::{lookup_index, squared, to_usize};
 use crate::search::line::problem::instance::Instance;
 use crate::search::line::problem::needs::Needs;
+use crate::search::logarithm::rough_log2;
 
 /// Further attempts hardly ever succeed.
 const MAX_ATTEMPTS: u64 = 240;

@@ -7,7 +7,6 @@ pub mod digest;
 pub mod greedy;
 pub mod hashed_marks;
 pub mod local;
-mod logarithm;
 pub mod portfolio;
 mod unspaced;
 

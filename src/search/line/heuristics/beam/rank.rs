@@ -1,7 +1,7 @@
 //! What makes one partial ruler rank above another with as many cycles, and what makes two the same.
 
-use crate::search::line::heuristics::logarithm::rough_log2;
 use crate::search::line::problem::filter::GOLDEN_RATIO;
+use crate::search::logarithm::rough_log2;
 
 /// The cycles that one position with two links promises.
 const PROMISE: f32 = 0.4;
