@@ -6,7 +6,7 @@
 pub mod checkpoint;
 mod envelope;
 pub mod file;
-mod hints;
+pub mod hints;
 mod line;
 pub mod parts;
 mod problem;

@@ -3,6 +3,7 @@
 //! These types belong to no format version. They may change freely, since a hint from another release, or
 //! one that does not parse, is dropped.
 
+pub mod annealer;
 mod heuristics;
 mod preparation;
 

@@ -12,18 +12,25 @@ pub struct Demands {
     pub limit: i64,
 }
 
+/// The bounds that keep ascending marks in order and within the rules. The kept marks must be among them.
+pub fn rule_bounds(instance: &Instance, marks: &[i64], limit: i64) -> Vec<Bound> {
+    let last = marks.len() - 1;
+    let mut bounds = vec![Bound { left: 0, right: last, low: 0, high: limit }];
+    for right in 1..=last {
+        bounds.push(Bound { left: right - 1, right, low: instance.min_gap, high: limit });
+    }
+    for &kept in &instance.keep {
+        let right = marks.partition_point(|&mark| mark < kept);
+        bounds.push(Bound { left: 0, right, low: kept, high: kept });
+    }
+    bounds
+}
+
 impl Demands {
     pub fn of(instance: &Instance, ruler: &Witnessed) -> Self {
-        let last = ruler.marks.len() - 1;
-        let limit = instance.limit(ruler.marks.len()).max(ruler.marks[last]);
-        let mut bounds = vec![(Bound { left: 0, right: last, low: 0, high: limit }, None)];
-        for right in 1..=last {
-            bounds.push((Bound { left: right - 1, right, low: instance.min_gap, high: limit }, None));
-        }
-        for &kept in &instance.keep {
-            let right = ruler.marks.partition_point(|&mark| mark < kept);
-            bounds.push((Bound { left: 0, right, low: kept, high: kept }, None));
-        }
+        let limit = instance.limit(ruler.marks.len()).max(ruler.marks[ruler.marks.len() - 1]);
+        let rules = rule_bounds(instance, &ruler.marks, limit);
+        let mut bounds: Vec<_> = rules.into_iter().map(|bound| (bound, None)).collect();
         for (&interval, &(left, right)) in instance.tolerances.intervals.iter().zip(&ruler.pairs) {
             let bound = Bound { left, right, low: interval.low as i64, high: interval.high as i64 };
             bounds.push((bound, Some(interval)));

@@ -1,7 +1,7 @@
 //! Moves the marks of a ruler to where they fit the lengths best. `docs/engines/fitting.md` explains it.
 
-mod bounds;
-mod demands;
+pub mod bounds;
+pub mod demands;
 mod least;
 mod round;
 

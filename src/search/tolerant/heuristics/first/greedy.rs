@@ -17,6 +17,8 @@ use crate::search::tolerant::instance::{Instance, Witnessed};
 pub const MAX_TRACKED_MARKS: usize = 1_400;
 /// The distances that one ruler may look up to weigh positions.
 const WEIGHING_LOOKUPS: usize = 150_000;
+/// The same for one mark that is placed with care.
+const CAREFUL_LOOKUPS: usize = 25_000;
 /// A new mark is measured from an old one, its anchor. So many are tried while the marks are tracked.
 const TRACKED_ANCHORS: usize = 64;
 const UNTRACKED_ANCHORS: usize = 2;
@@ -33,6 +35,8 @@ const STEPS_PER_POSITION: usize = 15;
 pub enum Choice {
     /// The one that measures the most open intervals.
     Best,
+    /// The same, of more positions, for a ruler that lacks only a few marks.
+    Careful,
     /// The one measured from 0, as the teeth of a comb need. No mark is tracked.
     FromZero,
     /// Any one, for another try where the rules leave little room.
@@ -152,11 +156,12 @@ impl<'a> Greedy<'a> {
     }
 
     fn beside_old_mark(&mut self, interval: Interval) -> Option<Placement> {
-        let expected_marks = self.pairs.len().min(MAX_TRACKED_MARKS);
-        let mut to_weigh = WEIGHING_LOOKUPS / expected_marks / self.marks.len();
-        if !self.is_tracking() || self.choice == Choice::Random {
-            to_weigh = 0;
-        }
+        let lookups = match self.choice {
+            Choice::Best if self.is_tracking() => WEIGHING_LOOKUPS / self.pairs.len().min(MAX_TRACKED_MARKS),
+            Choice::Careful => CAREFUL_LOOKUPS,
+            _ => 0,
+        };
+        let mut to_weigh = lookups / self.marks.len();
         let mut best = None;
         let mut best_gain = 0;
         for anchor in self.anchors() {
