@@ -8,6 +8,7 @@ pub mod control;
 pub mod frontier;
 pub mod line;
 pub mod logarithm;
+pub mod losses;
 pub mod meter;
 pub mod proof;
 pub mod ring;

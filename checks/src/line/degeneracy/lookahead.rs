@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use minruler::internals::search::line::engines::degeneracy::lookahead::{Histogram, LARGE, least_gain};
+use minruler::internals::search::losses::{Histogram, LARGE, least_gain};
 
 const MOST_MARKS: usize = 5;
 const MOST_LOSS: u8 = 4;

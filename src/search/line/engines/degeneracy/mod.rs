@@ -13,7 +13,7 @@
 //! `docs/engines/degeneracy.md` has the proofs and an example.
 
 mod board;
-pub mod lookahead;
+mod lookahead;
 mod scan;
 mod tree;
 
@@ -27,6 +27,7 @@ use crate::search::control::tuning::Tuning;
 use crate::search::line::problem::instance::Instance;
 use crate::search::line::problem::subproblem::Subproblem;
 use crate::search::line::problem::target::Target;
+use crate::search::losses::least_gain;
 use crate::search::simd::bytes::Portable;
 
 /// A tie in peeling leads to a ruler twice, so this engine cannot count.
@@ -55,8 +56,7 @@ pub fn applies(instance: &Instance, target: Target) -> bool {
 /// Whether the pairs are so many that even the second mark must gain. If not, marks go anywhere and the
 /// tree is huge.
 pub fn is_promising(instance: &Instance, target: Target) -> bool {
-    applies(instance, target)
-        && lookahead::least_gain(&[0], target.marks, to_u8(instance.total_demand())) != Some(0)
+    applies(instance, target) && least_gain(&[0], target.marks, to_u8(instance.total_demand())) != Some(0)
 }
 
 pub fn root() -> Subproblem {
