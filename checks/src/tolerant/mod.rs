@@ -3,6 +3,7 @@
 mod brute;
 mod fit;
 mod heuristics;
+mod peeling;
 mod planted;
 mod random;
 mod window;

@@ -4,4 +4,5 @@
 pub mod fit;
 pub mod heuristics;
 pub mod instance;
+pub mod peeling;
 pub mod window;
