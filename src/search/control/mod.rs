@@ -3,6 +3,7 @@
 pub mod cluster;
 pub mod options;
 pub mod progress;
+pub mod start;
 pub mod tuning;
 
 use std::time::{Duration, Instant};
