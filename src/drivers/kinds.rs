@@ -5,6 +5,7 @@ use crate::model::error::Error;
 use crate::model::outcome::{Longest, Outcome};
 use crate::search::line::request::{ArrayRequest, Request};
 use crate::search::ring::request::CoverRequest;
+use crate::search::tolerant::request::TolerantRequest;
 use crate::store::subject::{OutcomeOf, Subject};
 
 /// The result of [`merge_any`](crate::merge_any), by the kind of search that was split.
@@ -36,6 +37,7 @@ pub trait Action {
 pub fn run_as<A: Action>(command: &str, action: A) -> Result<A::Output, Error> {
     match command {
         Request::COMMAND => action.run::<Request>(Merged::Solve),
+        TolerantRequest::COMMAND => action.run::<TolerantRequest>(Merged::Solve),
         ArrayRequest::COMMAND => action.run::<ArrayRequest>(Merged::Longest),
         CoverRequest::COMMAND => action.run::<CoverRequest>(Merged::Cover),
         _ => Err(action.refuse("it is for a kind of search that this minruler lacks; upgrade minruler")),

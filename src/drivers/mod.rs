@@ -10,3 +10,4 @@ mod resumable;
 pub mod saving;
 pub mod solve;
 pub mod task;
+mod tolerant;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::drive::drive;
 use super::parts::{self, PartStatus};
-use super::resumable;
+use super::{resumable, tolerant};
 use crate::model::error::Error;
 use crate::model::outcome::Outcome;
 use crate::model::problem::Problem;
@@ -27,10 +27,16 @@ const LOOSER_STEPS: u64 = 500_000_000;
 /// [`Options::smallest_up_to`] or [`Options::all`] fixes it. A stopped search whose ruler meets its bound
 /// is optimal too, and may have another.
 ///
+/// Under [tolerances](crate::Rules::tolerance) it proves the fewest marks, and places them where the worst
+/// error is least for the pairs that it found; see [`Outcome::measurements`].
+///
 /// # Errors
 /// For options that contradict each other, for a starting ruler that fails its audit, and if the
 /// checkpoint or the cluster fails; see [`Error::result`]. A stopped or infeasible search is an [`Outcome`].
 pub fn solve(problem: &Problem, options: &Options) -> Result<Outcome, Error> {
+    if problem.tolerances.is_some() {
+        return tolerant::solve(problem, options);
+    }
     let request = Request::new(problem, options)?;
     let mut control = Control::new(options);
     let start = request.audited_start(options)?;
@@ -53,13 +59,17 @@ pub fn solve(problem: &Problem, options: &Options) -> Result<Outcome, Error> {
 /// [`merge_any`](crate::merge_any). Splitting the same search again keeps the work that is done.
 ///
 /// # Errors
-/// Unless `parts` is from 1 to 10,000; if `dir` holds another search or cannot be written.
+/// Unless `parts` is from 1 to 10,000; if `dir` holds another search or cannot be written; for
+/// [`Options::all`] under tolerances.
 pub fn split(
     problem: &Problem,
     options: &Options,
     dir: impl AsRef<Path>,
     parts: usize,
 ) -> Result<PartStatus, Error> {
+    if problem.tolerances.is_some() {
+        return tolerant::split(problem, options, dir.as_ref(), parts);
+    }
     let request = Request::new(problem, options)?;
     let start = request.audited_start(options)?;
     let fresh = |control: &mut Control| {

@@ -15,5 +15,6 @@ mod ring;
 mod stage;
 pub mod subject;
 pub mod task;
+mod tolerant;
 mod v1;
 mod v3;

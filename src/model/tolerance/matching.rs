@@ -19,6 +19,16 @@ pub fn closest_pairs(marks: &[u64], tolerances: &Tolerances) -> Result<Vec<Optio
     Ok(Pairs::new(marks, tolerances)?.closest(tolerances))
 }
 
+/// As [`closest_pairs`], whatever the shares, and sooner.
+pub fn any_pairs(marks: &[u64], tolerances: &Tolerances) -> Result<Vec<Option<(u64, u64)>>, Error> {
+    let pairs = Pairs::new(marks, tolerances)?;
+    Ok(if tolerances.repeats {
+        pairs.ends(pairs.assign(&tolerances.intervals))
+    } else {
+        pairs.closest(tolerances)
+    })
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pair {
     pub distance: u64,
@@ -74,6 +84,10 @@ impl Pairs {
         } else {
             intervals.iter().map(|&interval| self.closest_among(0..self.0.len(), interval)).collect()
         };
+        self.ends(indices)
+    }
+
+    fn ends(&self, indices: Vec<Option<usize>>) -> Vec<Option<(u64, u64)>> {
         let ends = |index: usize| (self.0[index].left, self.0[index].right());
         indices.into_iter().map(|index| index.map(ends)).collect()
     }

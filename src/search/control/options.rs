@@ -53,11 +53,14 @@ impl Options {
     }
 
     /// Lists every optimal ruler, mirror images included.
+    ///
+    /// Under tolerances it lists *maps*: so many optimal rulers that each other one lies within the greatest
+    /// tolerance, mark by mark, of a map or its mirror image. A finished list of one proves the map unique.
     pub fn all(self, all: bool) -> Self {
         Self { all, ..self }
     }
 
-    /// Counts the optimal rulers, mirror images included, without storing them.
+    /// Counts the optimal rulers, mirror images included, without storing them. It does not go with tolerances.
     pub fn count(self, count: bool) -> Self {
         Self { count, ..self }
     }

@@ -15,7 +15,8 @@ pub fn start_on_grid(options: &Options, problem: &Problem) -> Result<Option<Rule
     let mut marks = Vec::new();
     for &mark in start.iter() {
         let steps = grid.steps("the mark", mark, MAX_START_POWER).map_err(about_start)?;
-        if grid.value(steps) != mark {
+        // Rounding every mark down keeps each distance within any interval whose ends lie on the grid.
+        if !grid.holds(mark) && problem.tolerances.is_none() {
             return Err(refuse_start(format!(
                 "the mark {mark} is not on the problem's grid of {}",
                 grid.step()

@@ -6,6 +6,7 @@
 
 pub mod line;
 pub mod ring;
+pub mod tolerant;
 
 use serde::{Deserialize, Serialize};
 

@@ -104,7 +104,7 @@ fn length_below_gap(problem: &Problem) -> Option<Message> {
     }))
 }
 
-fn kept_marks_too_close(problem: &Problem) -> Option<Message> {
+pub fn kept_marks_too_close(problem: &Problem) -> Option<Message> {
     let mut previous = 0;
     for &mark in &problem.keep {
         if mark - previous < problem.min_gap {

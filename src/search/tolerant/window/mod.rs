@@ -15,7 +15,7 @@ mod walk;
 
 use self::bounds::{Entry, Frame, MAX_NARROW_BOUND};
 pub use self::family::counting_bound;
-pub use self::region::{Hole, Layout, Region, listing_limit};
+pub use self::region::{Hole, Layout, MAX_BOUND, Region, listing_limit};
 #[cfg(feature = "internals")]
 pub use self::rules::{Rule, Tally};
 pub use self::start::Start;

@@ -1,0 +1,6 @@
+//! `solve` under tolerances, to and from its stored forms.
+
+mod proof;
+mod space;
+
+const MISFIT: &str = "the stored search does not fit its lengths";
