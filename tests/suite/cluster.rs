@@ -69,6 +69,17 @@ fn a_cluster_gives_the_local_answer_and_is_left_idle() {
 }
 
 #[test]
+fn a_cluster_gives_the_local_answer_under_tolerances() {
+    let cluster = LastInFirstOut::new(|id, result, _| vec![(id, result)]);
+    let lengths = crate::tolerances::slow_gauge();
+    let rules = Rules::new().tolerance("0.5%".parse().unwrap());
+    let local = solved(lengths.clone(), &rules, &Options::new());
+    let remote = solved(lengths, &rules, &Options::new().cluster(cluster.clone()));
+    assert_eq!((remote.status(), remote.ruler()), (Status::Optimal, local.ruler()));
+    assert!(cluster.runs.load(Relaxed) > 1);
+}
+
+#[test]
 fn second_copies_and_unknown_ids_change_no_count() {
     static PREVIOUS: Mutex<Results> = Mutex::new(Vec::new());
     let cluster = LastInFirstOut::new(|id, result, _| {

@@ -21,3 +21,4 @@ mod samples;
 mod starts;
 mod stopping;
 mod surprises;
+mod tolerances;

@@ -8,3 +8,4 @@ mod cover;
 mod grid;
 mod parse;
 mod reach;
+mod tolerance;

@@ -6,4 +6,5 @@ mod heuristics;
 mod peeling;
 mod planted;
 mod random;
+mod solve;
 mod window;
