@@ -111,7 +111,10 @@ fn each_start_agrees_with_the_brute_force_and_every_rule_is_reached() {
         }
     }
     use Rule::*;
-    for rule in [Hole, Gap, Shortage, Deficit, Clip, Choices, Mirror, Nesting, Crowding, Kept] {
+    for rule in [
+        Hole, Gap, Shortage, Deficit, Clip, Matching, Busy, Lookahead, Choices, Mirror, Nesting, Crowding,
+        Kept,
+    ] {
         assert!(tally.0[rule as usize] > 0, "{rule:?} in {tally:?}");
     }
 }

@@ -75,6 +75,12 @@ impl Span {
         self.low <= other.low && other.high <= self.high
     }
 
+    /// From the least size of a value to the greatest.
+    #[inline(always)]
+    pub fn sizes(self) -> Self {
+        Self { low: self.low.max(-self.high).max(0), high: self.high.max(-self.low).max(0) }
+    }
+
     #[inline(always)]
     pub fn count(self) -> i64 {
         self.high - self.low + 1
@@ -92,6 +98,14 @@ pub struct Frame {
     pub marks: usize,
     pub limit: i64,
     pub min_gap: i64,
+}
+
+impl Frame {
+    /// The pairs that have a further mark.
+    #[inline(always)]
+    pub fn pairs_to_come(self, placed: usize) -> usize {
+        (self.marks - placed) * (self.marks + placed - 1) / 2
+    }
 }
 
 pub struct Bounds<E> {
@@ -206,6 +220,26 @@ impl<E: Entry> Bounds<E> {
         }
     }
 
+    /// How far after mark `a` the frame lets a further mark lie.
+    #[inline(always)]
+    pub fn room_for_further(&self, a: usize, frame: Frame) -> Span {
+        let after_first = frame.min_gap - self.at(0, a);
+        match frame.layout {
+            Layout::Ends => Span { low: after_first, high: self.at(a, 1) - frame.min_gap },
+            Layout::First | Layout::Ascending => Span { low: after_first, high: self.at(a, 0) + frame.limit },
+            Layout::Anywhere => {
+                let mut room = Span { low: -frame.limit, high: frame.limit };
+                for b in 0..self.placed {
+                    room = room.common(Span {
+                        low: -self.at(b, a) - frame.limit,
+                        high: self.at(a, b) + frame.limit,
+                    });
+                }
+                room
+            }
+        }
+    }
+
     /// Places a further mark, wherever the frame lets it lie.
     #[inline(always)]
     pub fn place_further(&mut self, frame: Frame) -> Result<(), Empty> {
@@ -216,26 +250,9 @@ impl<E: Entry> Bounds<E> {
             return Err(Empty);
         }
         for a in 0..new {
-            let mut high = frame.limit;
-            let mut low = -frame.limit;
-            match frame.layout {
-                Layout::Ends => {
-                    high = self.at(a, 1) - frame.min_gap;
-                    low = frame.min_gap - self.at(0, a);
-                }
-                Layout::First | Layout::Ascending => {
-                    high += self.at(a, 0);
-                    low = frame.min_gap - self.at(0, a);
-                }
-                Layout::Anywhere => {
-                    for b in 0..new {
-                        high = high.min(frame.limit + self.at(a, b));
-                        low = low.max(-frame.limit - self.at(b, a));
-                    }
-                }
-            }
-            self.set(a, new, high);
-            self.set(new, a, -low);
+            let room = self.room_for_further(a, frame);
+            self.set(a, new, room.high);
+            self.set(new, a, -room.low);
         }
         self.set(new, new, 0);
         self.placed += 1;

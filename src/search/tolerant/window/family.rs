@@ -100,12 +100,6 @@ impl Family {
     pub fn meeting(&self, distances: Span) -> Range<usize> {
         self.highs.count_below(distances.low)..self.lows.count_below(distances.high + 1)
     }
-
-    /// The intervals that hold all of these distances.
-    #[inline(always)]
-    pub fn covering(&self, distances: Span) -> Range<usize> {
-        self.highs.count_below(distances.high)..self.lows.count_below(distances.low + 1)
-    }
 }
 
 /// Ascending values, with a table that finds a place among them.

@@ -96,9 +96,17 @@ impl Fork {
         self.choices.len() < self.needed
     }
 
-    /// Lists the pairs that may be the next in a window.
+    /// Lists the pairs that may be the next in a window. `allows` says whether a further mark can lie so far
+    /// after a placed one.
     #[inline(always)]
-    pub fn fill<E: Entry>(&mut self, demand: Demand, bounds: &Bounds<E>, holes: &[Hole], frame: Frame) {
+    pub fn fill<E: Entry>(
+        &mut self,
+        demand: Demand,
+        bounds: &Bounds<E>,
+        holes: &[Hole],
+        frame: Frame,
+        mut allows: impl FnMut(usize, Span) -> bool,
+    ) {
         self.choices.clear();
         self.needed = 1;
         let placed = bounds.placed;
@@ -108,11 +116,10 @@ impl Fork {
         }
         if placed < frame.marks {
             for a in (0..placed).rev() {
-                let (has_room_before, has_room_after) = room_beside(a, demand.window.low, bounds, frame);
-                if has_room_before && barred[placed] >> a & 1 == 0 {
+                if barred[placed] >> a & 1 == 0 && allows(a, demand.window.negated()) {
                     self.choices.push(Choice::new(placed, a, demand.window));
                 }
-                if has_room_after && barred[a] >> placed & 1 == 0 {
+                if barred[a] >> placed & 1 == 0 && allows(a, demand.window) {
                     self.choices.push(Choice::new(a, placed, demand.window));
                 }
             }
@@ -156,17 +163,6 @@ impl Fork {
         }
         self.choices[others..].sort_by(|one, other| one.share.total_cmp(&other.share));
         inside
-    }
-}
-
-/// Whether a further mark can lie so far before mark `a`, and so far after it.
-#[inline(always)]
-fn room_beside<E: Entry>(a: usize, distance: i64, bounds: &Bounds<E>, frame: Frame) -> (bool, bool) {
-    let fits_before = bounds.at(0, a) >= distance + frame.min_gap;
-    match frame.layout {
-        Layout::Ends => (fits_before, bounds.at(a, 1) >= distance + frame.min_gap),
-        Layout::First | Layout::Ascending => (fits_before, bounds.at(a, 0) + frame.limit >= distance),
-        Layout::Anywhere => (true, true),
     }
 }
 

@@ -5,6 +5,8 @@ mod demand;
 mod family;
 mod fork;
 mod listed;
+mod lookahead;
+mod matching;
 mod nesting;
 mod region;
 mod rules;

@@ -12,6 +12,12 @@ pub enum Rule {
     Deficit,
     /// A window with no pair to spare clipped one.
     Clip,
+    /// The greatest matching left too many intervals unserved.
+    Matching,
+    /// A pair that every such matching uses was clipped.
+    Busy,
+    /// A place for a further mark could not gain enough.
+    Lookahead,
     /// Too few choices were left for a window.
     Choices,
     /// A refuted choice took its mirror image with it.

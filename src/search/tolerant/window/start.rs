@@ -5,6 +5,9 @@ use super::family::{Family, counting_bound};
 use super::region::{Layout, Region, listing_limit};
 use crate::search::tolerant::instance::{Instance, MAX_EXACT_MARKS};
 
+/// A digest is blurred if each interval overlaps more than so many higher ones, on average.
+const BLURRED_OVERLAPS: f64 = 0.4;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Start {
     /// All marks are placed at once, in ascending order. That leaves out the rulers with fewer marks, so
@@ -15,7 +18,8 @@ pub enum Start {
 }
 
 impl Start {
-    /// Order pays where hardly a pair may be wasted, or hardly a gap be wider than the least.
+    /// Order pays where the gaps must stay near the least, and where few pairs may be wasted: one, or in a
+    /// blurred digest two for every three marks.
     pub fn best_for(instance: &Instance, marks: usize) -> Self {
         let gaps = marks.saturating_sub(1);
         if instance.limit(marks) < instance.min_gap.saturating_mul(2 * gaps as i64) {
@@ -30,8 +34,8 @@ impl Start {
         for index in 0..family.len() {
             overlaps += family.meeting(family.window(index, index)).end.saturating_sub(index + 1) as u64;
         }
-        let is_blurred = 2 * overlaps > family.len() as u64;
-        if spare_pairs <= 1 || (is_blurred && spare_pairs <= marks / 3) {
+        let is_blurred = overlaps as f64 > BLURRED_OVERLAPS * family.len() as f64;
+        if spare_pairs <= 1 || (is_blurred && 3 * spare_pairs <= 2 * marks) {
             Self::Ordered
         } else {
             Self::Growing

@@ -21,6 +21,25 @@ pub struct Pair {
     pub b: u8,
 }
 
+impl Pair {
+    /// Adds that its distance lies in a window, whichever of its marks comes first.
+    #[inline(always)]
+    pub fn confine<E: Entry>(self, window: Span, bounds: &mut Bounds<E>) -> Result<bool, Empty> {
+        let a = usize::from(self.a);
+        let b = usize::from(self.b);
+        let is_shortened = bounds.confine(a, b, Span { low: -window.high, high: window.high })?;
+        let is_lengthened = bounds.exclude(a, b, Span { low: 1 - window.low, high: window.low - 1 })?;
+        Ok(is_shortened || is_lengthened)
+    }
+}
+
+/// The placed pairs fall short of the intervals `first..=last` by so many.
+pub struct ShortWindow {
+    pub first: usize,
+    pub last: usize,
+    pub lacking: i32,
+}
+
 pub struct Supply {
     room: Vec<Pair>,
     count: usize,
@@ -65,7 +84,7 @@ impl Supply {
     }
 
     #[inline(always)]
-    pub fn survey<E: Entry>(&mut self, family: &Family, bounds: &Bounds<E>, min_gap: i64) {
+    pub fn survey<E: Entry>(&mut self, family: &Family, bounds: &Bounds<E>) {
         let begun = &mut self.begun[..];
         let ended = &mut self.ended[..];
         let room = &mut self.room[..];
@@ -74,9 +93,7 @@ impl Supply {
         let mut count = 0;
         for b in 1..bounds.placed {
             for a in 0..b {
-                let range = bounds.range(a, b);
-                let low = range.low.max(-range.high).max(min_gap);
-                let distances = Span { low, high: range.high.max(-range.low) };
+                let distances = bounds.range(a, b).sizes();
                 let met = family.meeting(distances);
                 let can_serve = met.start < met.end;
                 room[count] = Pair {
@@ -92,8 +109,7 @@ impl Supply {
             }
         }
         self.count = count;
-        accumulate(begun);
-        accumulate(ended);
+        accumulate(begun, ended);
     }
 
     /// The most pairs that windows with disjoint chains lack in all. Only further marks can bring them, and each
@@ -113,6 +129,25 @@ impl Supply {
             lacking[last + 1] = most;
         }
         most
+    }
+
+    #[inline(always)]
+    pub fn last_deficit(&self) -> usize {
+        self.lacking[self.lacking.len() - 1] as usize
+    }
+
+    /// Follows [`Supply::deficit`]: the highest of the windows that make up the deficit below `end`.
+    #[inline(always)]
+    pub fn short_window_below(&self, family: &Family, end: usize) -> Option<ShortWindow> {
+        let last = (0..end).rev().find(|&last| self.lacking[last] < self.lacking[end])?;
+        let mut first = last;
+        loop {
+            let below = family.apart_below[first] as usize;
+            if self.taken[below] <= self.ended[first] + self.lacking[below] {
+                return Some(ShortWindow { first, last, lacking: self.lacking[end] - self.lacking[below] });
+            }
+            first = below - 1;
+        }
     }
 
     /// With all marks placed: fails if a window has too few pairs. True if one has none to spare.
@@ -171,11 +206,7 @@ impl Supply {
                 continue;
             }
             tally.count(Rule::Clip);
-            let a = usize::from(pair.a);
-            let b = usize::from(pair.b);
-            let is_shortened = bounds.confine(a, b, Span { low: -high, high })?;
-            let is_lengthened = bounds.exclude(a, b, Span { low: 1 - low, high: low - 1 })?;
-            clipped += usize::from(is_shortened || is_lengthened);
+            clipped += usize::from(pair.confine(Span { low, high }, bounds)?);
         }
         Ok(clipped)
     }
@@ -183,10 +214,13 @@ impl Supply {
 
 /// Replaces each count by the sum of those up to it.
 #[inline(always)]
-pub fn accumulate(counts: &mut [i32]) {
-    let mut sum = 0;
-    for count in counts {
-        sum += *count;
-        *count = sum;
+pub fn accumulate(begun: &mut [i32], ended: &mut [i32]) {
+    let mut sum_begun = 0;
+    let mut sum_ended = 0;
+    for (begun, ended) in begun.iter_mut().zip(ended) {
+        sum_begun += *begun;
+        sum_ended += *ended;
+        *begun = sum_begun;
+        *ended = sum_ended;
     }
 }

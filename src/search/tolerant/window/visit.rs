@@ -5,6 +5,8 @@ use super::demand::{Chooser, Demand};
 use super::family::Family;
 use super::fork::{Choice, Fork};
 use super::listed::{Listed, Overlap};
+use super::lookahead::Lookahead;
+use super::matching::Matching;
 use super::nesting;
 use super::region::{Hole, Layout};
 use super::rules::{Rule, Tally};
@@ -15,9 +17,6 @@ use crate::search::tolerant::instance::Instance;
 
 /// A node narrows its bounds for at most so many steps, since each round may gain only a sliver.
 const NARROWING_STEPS: u64 = 200_000;
-/// The steps that a pair and an interval cost, in a round of narrowing or in the choice of a window.
-const PAIR_STEPS: usize = 1;
-const INTERVAL_STEPS: usize = 1;
 /// Where intervals nest, the steps that a pair costs when the centre is judged.
 const NESTING_STEPS: usize = 10;
 
@@ -41,6 +40,8 @@ pub struct Visitor<'a> {
     instance: &'a Instance,
     family: Family,
     supply: Supply,
+    matching: Matching,
+    lookahead: Lookahead,
     chooser: Chooser,
     pub listed: Listed,
     pub tally: Tally,
@@ -52,7 +53,9 @@ impl<'a> Visitor<'a> {
         Self {
             instance,
             supply: Supply::new(&family, marks),
-            chooser: Chooser::new(&family, marks),
+            matching: Matching::new(&family, marks),
+            lookahead: Lookahead::new(&family),
+            chooser: Chooser::new(&family),
             family,
             listed: Listed::new(marks, instance.tolerances.precision() as i64),
             tally: Tally::default(),
@@ -75,14 +78,14 @@ impl<'a> Visitor<'a> {
         }
         let exit = self.way_out_of_listed(bounds, frame, meter)?;
         meter.spend(self.pass_steps(bounds.placed));
-        if let Some(demand) = self.chooser.choose(&self.family, &self.supply, bounds, frame.marks) {
-            node.fork.fill(demand, bounds, holes, frame);
+        if let Some(demand) = self.chooser.choose(&self.family, &self.supply, bounds, frame) {
+            self.fork_on(demand, node, holes, frame, meter);
         } else if let Some((a, b)) = crowded_pair(bounds, frame.min_gap) {
             self.tally.count(Rule::Crowding);
             node.fork.order(a, b, bounds, frame);
         } else if let Some(demand) = self.short_by_nesting(bounds, meter) {
             self.tally.count(Rule::Nesting);
-            node.fork.fill(demand, bounds, holes, frame);
+            self.fork_on(demand, node, holes, frame, meter);
         } else if let Some(exit) = exit {
             node.fork.split(exit);
         } else {
@@ -95,6 +98,32 @@ impl<'a> Visitor<'a> {
         Ok(Verdict::Forked)
     }
 
+    #[inline(always)]
+    fn fork_on<E: Entry>(
+        &mut self,
+        demand: Demand,
+        node: &mut Node<E>,
+        holes: &[Hole],
+        frame: Frame,
+        meter: &mut Meter,
+    ) {
+        let bounds = &node.bounds;
+        if bounds.placed < frame.marks {
+            meter.spend(self.pass_steps(bounds.placed));
+            self.lookahead.prepare(&self.family, &mut self.supply, bounds, frame);
+        }
+        node.fork.fill(demand, bounds, holes, frame, |a, span| {
+            if !self.lookahead.has_room(a, span) {
+                return false;
+            }
+            let can_gain = self.lookahead.can_gain(&self.family, bounds, a, span);
+            if !can_gain {
+                self.tally.count(Rule::Lookahead);
+            }
+            can_gain
+        });
+    }
+
     fn short_by_nesting<E: Entry>(&self, bounds: &Bounds<E>, meter: &mut Meter) -> Option<Demand> {
         if !self.family.is_relaxed {
             return None;
@@ -103,9 +132,10 @@ impl<'a> Visitor<'a> {
         nesting::short_window(&self.instance.tolerances.intervals, &centre(bounds))
     }
 
+    /// A pass over the pairs and the intervals costs a step for each.
     #[inline(always)]
     fn pass_steps(&self, placed: usize) -> usize {
-        PAIR_STEPS * placed * placed / 2 + INTERVAL_STEPS * self.family.len()
+        placed * placed / 2 + self.family.len()
     }
 
     /// Leaves the supply up to date. True if nothing more follows.
@@ -119,25 +149,18 @@ impl<'a> Visitor<'a> {
     ) -> Result<bool, Empty> {
         let last_step = meter.work + NARROWING_STEPS;
         let placed = bounds.placed;
-        let further = frame.marks - placed;
         loop {
             meter.spend(self.pass_steps(placed) + holes.len() / 2);
             let mut cuts = self.cut_holes(bounds, holes)? + self.cut_gaps(bounds, frame)?;
-            self.supply.survey(&self.family, bounds, frame.min_gap);
-            let mut is_tight = false;
-            if further == 0 {
-                let verdict = self.supply.has_tight_window(&self.family);
-                is_tight = verdict.inspect_err(|_| self.tally.count(Rule::Shortage))?;
-            } else if self.supply.deficit(&self.family)
-                > to_i32(further * placed + further * (further - 1) / 2)
-            {
-                self.tally.count(Rule::Deficit);
-                return Err(Empty);
-            }
+            self.supply.survey(&self.family, bounds);
+            let is_tight = self.check_supply(frame.pairs_to_come(placed))?;
             if meter.work > last_step {
                 return Ok(false);
             }
-            if is_tight {
+            if is_tight && self.family.repeats {
+                meter.spend(2 * self.pass_steps(placed));
+                cuts += self.matching.clip(&self.family, &self.supply, bounds, &mut self.tally)?;
+            } else if is_tight {
                 cuts += self.supply.clip(&self.family, bounds, &mut self.tally)?;
             }
             if cuts == 0 {
@@ -145,6 +168,21 @@ impl<'a> Visitor<'a> {
             }
             meter.spend(cuts * placed / 2);
         }
+    }
+
+    /// Fails if the placed pairs and those to come are too few. True if some may be clipped.
+    #[inline(always)]
+    fn check_supply(&mut self, pairs_to_come: usize) -> Result<bool, Empty> {
+        let (rule, verdict) = if self.family.repeats {
+            let spare = pairs_to_come.checked_sub(self.matching.deficit(&self.family, &self.supply));
+            (Rule::Matching, spare.map(|spare| spare == 0).ok_or(Empty))
+        } else if pairs_to_come == 0 {
+            (Rule::Shortage, self.supply.has_tight_window(&self.family))
+        } else {
+            let is_enough = self.supply.deficit(&self.family) <= to_i32(pairs_to_come);
+            (Rule::Deficit, if is_enough { Ok(false) } else { Err(Empty) })
+        };
+        verdict.inspect_err(|_| self.tally.count(rule))
     }
 
     /// Returns the number of ranges that were cut.
