@@ -4,10 +4,10 @@ use super::bounds::{Bounds, Empty, Entry, Frame, Span};
 use super::demand::{Chooser, Demand};
 use super::family::Family;
 use super::fork::{Choice, Fork};
+use super::judge;
 use super::listed::{Listed, Overlap};
 use super::lookahead::Lookahead;
 use super::matching::Matching;
-use super::nesting;
 use super::region::{Hole, Layout};
 use super::rules::{Rule, Tally};
 use super::supply::Supply;
@@ -129,7 +129,7 @@ impl<'a> Visitor<'a> {
             return None;
         }
         meter.spend(NESTING_STEPS * bounds.placed * bounds.placed / 2);
-        nesting::short_window(&self.instance.tolerances.intervals, &centre(bounds))
+        judge::short_window(&self.instance.tolerances.intervals, &centre(bounds))
     }
 
     /// A pass over the pairs and the intervals costs a step for each.
