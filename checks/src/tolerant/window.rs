@@ -271,6 +271,28 @@ fn the_most_marks_can_be_placed() {
 }
 
 #[test]
+fn intervals_that_nearly_equal_others_are_still_served() {
+    let mut tally = Tally::default();
+    for mut random in at_least(60) {
+        let shortest = random.u64(17..30);
+        let count = random.usize(10..60);
+        let intervals = (0..count).map(|_| around(random.u64(shortest..150), 16)).collect();
+        let tolerances = Tolerances::new(intervals, false);
+        let max_length = Some(tolerances.highest() as i64 - random.i64(0..=32));
+        let instance = Instance { tolerances, max_length, min_gap: random.i64(1..20), keep: Vec::new() };
+        let fewest = fewest_marks(&instance, 4);
+        for marks in 1..=fewest.unwrap_or(4) {
+            for start in STARTS {
+                let mut run = Run::from_start(&instance, marks, start);
+                assert_eq!(run.next_ruler(&[], WHOLE).is_some(), Some(marks) == fewest, "{instance:?}");
+                run.add_tally_to(&mut tally);
+            }
+        }
+    }
+    assert!(tally.0[Rule::Skipped as usize] > 0);
+}
+
+#[test]
 fn many_overlapping_intervals_keep_the_tree_shallow() {
     let intervals = (0..20_000).map(|index| around(100_000 + 40 * index, 25_000)).collect();
     let tolerances = Tolerances::new(intervals, false);

@@ -10,11 +10,15 @@ use crate::search::tolerant::instance::Instance;
 const BUCKETS_PER_END: usize = 32;
 const FEWEST_BUCKETS: usize = 1 << 10;
 const MOST_BUCKETS: usize = 1 << 15;
+/// An interval nearly equals the one before it if it starts later by less than its width over this.
+const RESOLUTION: i64 = 16;
 
 /// Every ruler of the instance serves these intervals.
 ///
-/// Without repeats, an interval that contains another is dropped, since it is served with it. With repeats
-/// the lower ends and the upper ends are sorted apart: the i-th shortest of the serving distances lies
+/// Without repeats, an interval that contains another is dropped, since it is served with it. One that
+/// nearly equals the one before it is skipped, so that a node costs little however many there are.
+///
+/// With repeats the lower ends and the upper ends are sorted apart: the i-th shortest of the serving distances lies
 /// between the i-th lower end and the i-th upper end. If intervals nest, that asks less than the instance.
 pub struct Family {
     pub lows: Ends,
@@ -24,22 +28,34 @@ pub struct Family {
     /// For each interval, the first above it that cannot share a pair with it, or else their number.
     pub apart_above: Vec<u32>,
     pub repeats: bool,
-    /// Whether a ruler that serves the family can still fail the instance.
-    pub is_relaxed: bool,
+    /// With repeats: whether some interval lies strictly within another.
+    pub has_nesting: bool,
+    /// Both their ends ascend.
+    pub skipped: Vec<Span>,
 }
 
-/// The lower ends and the upper ends of the family.
-fn ends(instance: &Instance) -> (Vec<i64>, Vec<i64>) {
-    let mut lows = Vec::with_capacity(instance.tolerances.intervals.len() + 1);
-    let mut highs = Vec::with_capacity(lows.capacity());
+/// The intervals of the family by their upper ends, and those that are skipped.
+fn select(instance: &Instance) -> (Vec<Span>, Vec<Span>) {
+    let mut selected: Vec<Span> = Vec::new();
+    let mut skipped = Vec::new();
+    let mut last_low = 0;
+    // The longest chain of disjoint intervals stays whole.
+    let mut chain_high = 0;
     for interval in &instance.tolerances.intervals {
-        let low = (interval.low as i64).max(instance.min_gap);
-        if instance.tolerances.repeats || lows.last().is_none_or(|&last| last < low) {
-            lows.push(low);
-            highs.push(interval.high as i64);
+        let span = Span { low: (interval.low as i64).max(instance.min_gap), high: interval.high as i64 };
+        if instance.tolerances.repeats || span.low > chain_high {
+            chain_high = span.high;
+            selected.push(span);
+        } else if span.low <= last_low {
+            continue;
+        } else if selected.last().is_some_and(|last| span.low - last.low < span.count() / RESOLUTION) {
+            skipped.push(span);
+        } else {
+            selected.push(span);
         }
+        last_low = span.low;
     }
-    (lows, highs)
+    (selected, skipped)
 }
 
 /// No ruler has fewer marks: it has the kept ones, and a pair for each of some intervals that cannot share one.
@@ -62,8 +78,10 @@ pub fn counting_bound(instance: &Instance) -> usize {
 impl Family {
     pub fn new(instance: &Instance) -> Self {
         let repeats = instance.tolerances.repeats;
-        let (mut lows, highs) = ends(instance);
-        let is_relaxed = !lows.is_sorted();
+        let (selected, skipped) = select(instance);
+        let mut lows: Vec<i64> = selected.iter().map(|span| span.low).collect();
+        let highs: Vec<i64> = selected.iter().map(|span| span.high).collect();
+        let has_nesting = !lows.is_sorted();
         lows.sort_unstable();
         let count = lows.len();
         let mut apart_below = Vec::with_capacity(count);
@@ -81,7 +99,15 @@ impl Family {
             apart_below.push(to_u32(below));
             apart_above.push(to_u32(above));
         }
-        Self { lows: Ends::new(lows), highs: Ends::new(highs), apart_below, apart_above, repeats, is_relaxed }
+        Self {
+            lows: Ends::new(lows),
+            highs: Ends::new(highs),
+            apart_below,
+            apart_above,
+            repeats,
+            has_nesting,
+            skipped,
+        }
     }
 
     #[inline(always)]

@@ -24,6 +24,8 @@ pub enum Rule {
     Mirror,
     /// The centre failed only because intervals nest.
     Nesting,
+    /// The centre failed only an interval that the family skips.
+    Skipped,
     /// The centre failed only because two marks were too close.
     Crowding,
     /// No mark could lie at a kept position.

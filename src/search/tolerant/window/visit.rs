@@ -17,8 +17,8 @@ use crate::search::tolerant::instance::Instance;
 
 /// A node narrows its bounds for at most so many steps, since each round may gain only a sliver.
 const NARROWING_STEPS: u64 = 200_000;
-/// Where intervals nest, the steps that a pair costs when the centre is judged.
-const NESTING_STEPS: usize = 10;
+/// The steps that a pair costs when the centre is judged by more than the family.
+const JUDGING_STEPS: usize = 10;
 
 pub struct Node<E> {
     pub bounds: Bounds<E>,
@@ -83,8 +83,7 @@ impl<'a> Visitor<'a> {
         } else if let Some((a, b)) = crowded_pair(bounds, frame.min_gap) {
             self.tally.count(Rule::Crowding);
             node.fork.order(a, b, bounds, frame);
-        } else if let Some(demand) = self.short_by_nesting(bounds, meter) {
-            self.tally.count(Rule::Nesting);
+        } else if let Some(demand) = self.judge(bounds, meter) {
             self.fork_on(demand, node, holes, frame, meter);
         } else if let Some(exit) = exit {
             node.fork.split(exit);
@@ -124,12 +123,19 @@ impl<'a> Visitor<'a> {
         });
     }
 
-    fn short_by_nesting<E: Entry>(&self, bounds: &Bounds<E>, meter: &mut Meter) -> Option<Demand> {
-        if !self.family.is_relaxed {
+    /// For a centre that serves the family.
+    fn judge<E: Entry>(&mut self, bounds: &Bounds<E>, meter: &mut Meter) -> Option<Demand> {
+        if !self.family.has_nesting && self.family.skipped.is_empty() {
             return None;
         }
-        meter.spend(NESTING_STEPS * bounds.placed * bounds.placed / 2);
-        judge::short_window(&self.instance.tolerances.intervals, &centre(bounds))
+        let distances = judge::distances(&centre(bounds));
+        meter.spend(JUDGING_STEPS * distances.len());
+        if self.family.has_nesting {
+            let intervals = &self.instance.tolerances.intervals;
+            judge::short_window(intervals, &distances).inspect(|_| self.tally.count(Rule::Nesting))
+        } else {
+            judge::missed(&self.family.skipped, &distances).inspect(|_| self.tally.count(Rule::Skipped))
+        }
     }
 
     /// A pass over the pairs and the intervals costs a step for each.
