@@ -7,7 +7,7 @@ use crate::model::cast::{floor_usize, to_u8};
 /// Distances are sorted into buckets, and then by insertion unless a bucket holds more than this.
 const MAX_INSERTED: usize = 32;
 /// Bounds the table, however closely the distances crowd.
-pub const MAX_CELLS: usize = 200_000;
+const MAX_CELLS: usize = 400_000;
 
 const STEPS_PER_DISTANCE: usize = 3;
 const STEPS_PER_TARGET: usize = 3;
@@ -92,7 +92,7 @@ impl Matcher {
     /// Returns the number of cells.
     fn fill_table(&mut self, targets: &[Target], weights: &[f32]) -> usize {
         let count = self.sorted.len();
-        let widest = 2 * MAX_CELLS / targets.len();
+        let widest = MAX_CELLS / targets.len();
         self.rows.clear();
         self.latest_row.clear();
         self.latest_row.resize(count + 1, 0.0);

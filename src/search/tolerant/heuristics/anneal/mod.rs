@@ -5,6 +5,7 @@ mod matching;
 mod moves;
 mod repair;
 mod rounds;
+mod schedule;
 mod squares;
 mod state;
 mod targets;

@@ -16,7 +16,7 @@ const REFLECTIONS: f32 = 0.3;
 const DOUBLE_REPLACEMENTS: f32 = 0.4;
 const MAX_REFLECTED_RUN: usize = 4;
 /// A weak mark is the weakest of so many random ones.
-const DRAWS: usize = 3;
+const DRAWS: usize = 6;
 /// Each time, a weight gains this much if its target is open, and loses this share of what it has gained.
 const WEIGHT_GAIN: f32 = 0.2;
 const WEIGHT_DECAY: f32 = 0.05;
@@ -30,7 +30,7 @@ pub struct Mover {
     pub weights: Vec<f32>,
     pub random: Rng,
     pub meter: Meter,
-    repeats: bool,
+    pub repeats: bool,
     matcher: Matcher,
     springs: Springs,
     ballot: Ballot,

@@ -20,11 +20,16 @@ const SETUP_STEPS_PER_CUBE: usize = 1;
 #[derive(Clone, Copy)]
 pub struct Effort {
     /// How far each distance may move, in half widths of the targets beside it.
-    pub slack: f64,
+    slack: f64,
     /// Whether the short distances may move as far as a middling one.
-    pub is_loose: bool,
+    is_loose: bool,
     /// The budget, in passes over all pairs and targets.
-    pub passes: u64,
+    passes: u64,
+}
+
+impl Effort {
+    pub const QUICK: Self = Self { slack: 0.5, is_loose: false, passes: 150 };
+    pub const THOROUGH: Self = Self { slack: 2.0, is_loose: true, passes: 2_000 };
 }
 
 pub struct Repairer<'a> {

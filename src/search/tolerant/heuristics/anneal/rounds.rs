@@ -5,6 +5,7 @@ use fastrand::Rng;
 use super::layout::Layout;
 use super::moves::Mover;
 use super::repair::{Effort, Repairer, rounded};
+use super::schedule::{Sizes, finished_marks, moves_in_round};
 use super::state::{Annealing, MAX_MARKS, Phase};
 use crate::search::logarithm::rough_log2;
 use crate::search::meter::Meter;
@@ -12,30 +13,24 @@ use crate::search::tolerant::heuristics::first::greedy::{Choice, Greedy};
 use crate::search::tolerant::heuristics::witness::thinned;
 use crate::search::tolerant::instance::{Instance, Witnessed};
 
-/// The first rounds are short, so that a good ruler comes soon. The lengths are in moves for each mark.
-const SHORT_ROUNDS: u64 = 4;
-const SHORT_ROUND: u64 = 2;
-const USUAL_ROUND: u64 = 6;
-/// Every second round is twice as long, every fourth four times, and so on up to this.
-const MAX_STRETCH: u64 = 16;
 /// A move that loses this much score, times the root of the marks, is taken half of the time.
 const TEMPERATURE: f32 = 0.14;
 const MOVES_PER_REWEIGHING: u64 = 8;
 /// A moved layout settles for at most so many rounds, while so many more gains like the last could save it.
-const MAX_SETTLINGS: usize = 4;
-const HOPED_GAINS: f32 = 3.0;
+const MAX_SETTLINGS: usize = 8;
+const HOPED_GAINS: f32 = 5.0;
 /// Scores that differ by less count as equal.
 const MARGIN: f32 = 0.01;
-/// With repeats the matching keeps the order of the targets, and so may miss a few that a ruler serves.
-const MAX_OPEN_IN_REPAIR: usize = 2;
+/// With repeats the matching keeps the order of the targets, and so may miss one that a ruler serves.
+const MAX_OPEN_IN_REPAIR: usize = 1;
 /// A layout without open targets that is no better than one tried before is tried once in so many times.
-const RETRY_ODDS: usize = 8;
-const QUICK_SLACK: f64 = 1.0;
-const QUICK_PASSES: u64 = 150;
-const THOROUGH_SLACK: f64 = 2.0;
-const THOROUGH_PASSES: u64 = 2_000;
-const QUICK: Effort = Effort { slack: QUICK_SLACK, is_loose: false, passes: QUICK_PASSES };
-const THOROUGH: Effort = Effort { slack: THOROUGH_SLACK, is_loose: true, passes: THOROUGH_PASSES };
+const RETRY_ODDS: usize = 30;
+/// The best layout of a round is searched thoroughly if it comes this close to the record for its size, and has
+/// at most one open target for so many marks.
+const RECORD_MARGIN: f32 = 1.0;
+const MARKS_PER_OPEN: usize = 3;
+/// So many draws for each mark nearly always find the weakest.
+const DRAWS_PER_MARK: usize = 4;
 const COMPLETING_STEPS: u64 = 500_000;
 const THINNING_STEPS: u64 = 200_000;
 
@@ -119,20 +114,21 @@ impl Rounds<'_> {
         self.state.rounds = self.state.rounds.wrapping_add(1);
         self.state.phase = Phase::Building;
         self.mover.weights.fill(1.0);
-        let most = self.most_marks();
+        let sizes = Sizes { least: self.lower_bound, most: self.most_marks() };
+        // A new ruler is tried once without its weakest mark.
         if let Some(best) = &self.best
             && best.len() != self.state.thinned_marks
-            && best.len() == most + 1
-            && most <= self.likely_marks()
+            && best.len() == sizes.most + 1
+            && sizes.are_all_likely()
         {
             self.state.thinned_marks = best.len();
-            self.state.marks = most;
+            self.state.marks = sizes.most;
             self.layout.positions = best.iter().map(|&mark| mark as f64).collect();
             self.mover.update(&mut self.layout);
             self.mover.settle(&mut self.layout, MAX_SETTLINGS);
-            self.mover.remove_mark(&mut self.layout, 4 * most);
+            self.mover.remove_mark(&mut self.layout, DRAWS_PER_MARK * sizes.most);
         } else {
-            self.state.marks = self.choose_marks();
+            self.state.marks = sizes.choose(&mut self.mover);
             self.layout.positions.clone_from(&self.mover.rules.pins);
             if self.layout.positions.is_empty() {
                 self.layout.positions = vec![0.0, self.mover.targets[self.mover.targets.len() - 1].centre];
@@ -142,40 +138,19 @@ impl Rounds<'_> {
         self.state.top_positions.clone_from(&self.layout.positions);
     }
 
-    /// A digest that has lost a third of its fragments has no more marks than this.
-    fn likely_marks(&self) -> usize {
-        self.lower_bound + 1 + self.lower_bound / 4
-    }
-
-    fn choose_marks(&mut self) -> usize {
-        let least = self.lower_bound;
-        let most = self.most_marks();
-        let is_whole_digest =
-            self.instance.tolerances.repeats && least * (least - 1) / 2 == self.mover.targets.len();
-        if is_whole_digest && self.mover.below(8) > 0 {
-            return least;
-        }
-        let odds = if most <= self.likely_marks() { 2 } else { 8 };
-        if most < 2 * least && self.mover.below(odds) == 0 {
-            return most;
-        }
-        least + self.mover.below(most.min(self.likely_marks()) - least + 1)
-    }
-
     fn build(&mut self) {
         if self.layout.positions.len() < self.state.marks {
             self.mover.add_mark(&mut self.layout, None);
             self.mover.settle(&mut self.layout, 1);
             return;
         }
-        let stretch = MAX_STRETCH.min(1 << self.state.rounds.trailing_zeros().min(63));
-        let per_mark = if self.state.rounds <= SHORT_ROUNDS { SHORT_ROUND } else { USUAL_ROUND * stretch };
-        self.state.phase = Phase::Moving { moves_left: per_mark * self.state.marks as u64 };
+        self.state.phase = Phase::Moving { moves_left: moves_in_round(self.state.rounds, self.state.marks) };
         self.state.top_positions.clone_from(&self.layout.positions);
         self.state.top_score = self.layout.score;
         self.state.tried_score = 0.0;
     }
 
+    /// The move is taken if its score stays above a random floor.
     fn try_move(&mut self) {
         let chance = self.mover.random.f32().max(f32::MIN_POSITIVE);
         let floor = self.layout.score + TEMPERATURE * (self.state.marks as f32).sqrt() * rough_log2(chance);
@@ -206,9 +181,9 @@ impl Rounds<'_> {
         let most_open = if self.instance.tolerances.repeats { MAX_OPEN_IN_REPAIR } else { 0 };
         if open <= most_open && score > self.state.tried_score + MARGIN {
             self.state.tried_score = score;
-            self.repair(QUICK);
+            self.repair(Effort::QUICK);
         } else if open == 0 && self.mover.below(RETRY_ODDS) == 0 {
-            self.repair(QUICK);
+            self.repair(Effort::QUICK);
         }
     }
 
@@ -225,17 +200,17 @@ impl Rounds<'_> {
         }
         let record = self.state.records[marks];
         self.state.records[marks] = record.max(self.layout.score);
-        if self.layout.score > record - 1.0 && self.layout.open() <= marks / 3 {
-            self.repair(THOROUGH);
+        if self.layout.score > record - RECORD_MARGIN && self.layout.open() <= marks / MARKS_PER_OPEN {
+            self.repair(Effort::THOROUGH);
         }
     }
 
     fn finish(&mut self) {
         let marks = self.layout.positions.len();
-        if self.layout.open() == 0 && self.repair(QUICK) {
+        if self.layout.open() == 0 && self.repair(Effort::QUICK) {
             return;
         }
-        if marks < self.most_marks() && marks < self.state.marks + 4 + self.state.marks / 4 {
+        if marks < self.most_marks().min(finished_marks(self.state.marks)) {
             self.mover.add_mark(&mut self.layout, None);
             self.mover.settle(&mut self.layout, 2);
             return;

@@ -3,8 +3,11 @@
 use crate::model::tolerance::interval::{Interval, Tolerances};
 use crate::search::logarithm::rough_log2;
 
-/// A distance scores within so many half widths of the centre of an interval.
-const RADIUS_IN_HALF_WIDTHS: f64 = 1.8;
+/// A distance scores within so many half widths of the centre of an interval: with repeats, and without.
+const OWN_RADIUS: f64 = 1.8;
+const SHARED_RADIUS: f64 = 2.3;
+/// The share of the fourth power in a score. It flattens the top, since any distance in an interval will do.
+const FLATNESS: f32 = 0.3;
 /// The rarity of a target is judged by so many neighbours on each side.
 const NEIGHBOURS: usize = 4;
 /// Keeps the rarity positive where targets overlap.
@@ -29,7 +32,8 @@ impl Target {
     #[inline(always)]
     pub fn score(&self, distance: f64) -> f32 {
         let error = narrowed((distance - self.centre) * self.inverse_radius);
-        1.0 - error * error
+        let square = error * error;
+        1.0 - square * (1.0 - FLATNESS + FLATNESS * square)
     }
 }
 
@@ -60,7 +64,7 @@ pub fn targets(tolerances: &Tolerances) -> Vec<Target> {
     for (index, &interval) in intervals.iter().enumerate() {
         let centre = centre_of(index);
         let half_width = (interval.high - interval.low + 1) as f64 / 2.0;
-        let radius = RADIUS_IN_HALF_WIDTHS * half_width;
+        let radius = half_width * if tolerances.repeats { OWN_RADIUS } else { SHARED_RADIUS };
         let first = index.saturating_sub(NEIGHBOURS);
         let last = (index + NEIGHBOURS).min(intervals.len() - 1);
         let spacing = (centre_of(last) - centre_of(first) + radius) / (last - first + 1) as f64;

@@ -12,7 +12,7 @@ const BINS_PER_RADIUS: f64 = 2.0;
 /// A vote covers this share of its target's radius.
 const VOTE_IN_RADII: f64 = 0.6;
 /// The count of each bin is raised by a random share of up to this.
-const NOISE: f32 = 0.3;
+const NOISE: f32 = 0.15;
 /// So many votes in the winning bin are compared with each other.
 const MAX_FINALISTS: usize = 100;
 

@@ -1,6 +1,5 @@
 //! Regular marks from which a ruler for a dense list starts.
 
-use crate::model::cast::to_usize;
 use crate::model::ruler::gcd;
 use crate::model::tolerance::interval::Tolerances;
 use crate::search::constructions::wichmann;
@@ -49,7 +48,7 @@ pub fn teeth(pitches: &[u64], count: usize) -> Vec<i64> {
 pub fn complete(tolerances: &Tolerances, pitch: u64, to_beat: usize) -> Option<Vec<i64>> {
     let longest = tolerances.intervals.iter().map(|interval| interval.low).max()?;
     let length = longest.div_ceil(pitch);
-    if to_usize((WICHMANN_FACTOR * length).isqrt()) >= to_beat {
+    if (WICHMANN_FACTOR * length).isqrt() >= to_beat as u64 {
         return None;
     }
     Some(wichmann::of_length(length as i64).into_iter().map(|mark| mark * pitch as i64).collect())
