@@ -13,8 +13,8 @@ use crate::model::cast::to_u32;
 use crate::search::meter::Meter;
 
 /// The shapes that are tried to rule out the children of one shape. This bounds the delay of a stop.
-const LOOKAHEAD_TRIALS: usize = 50_000;
-const STEPS_PER_TRIAL: usize = 10;
+const LOOKAHEAD_TRIALS: usize = 30_000;
+const STEPS_PER_TRIAL: usize = 16;
 /// A catalogue with more entries starts afresh. They take 8 MB.
 const MAX_ENTRIES: usize = 1 << 19;
 

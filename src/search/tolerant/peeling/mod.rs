@@ -13,19 +13,30 @@ mod region;
 mod rules;
 mod shape;
 mod tree;
+mod workspace;
 
-use family::{MAX_MEMBERS, family};
+use family::{MAX_MEMBERS, disjoint, family};
 pub use graph::{Edge, Graph};
 use marks::MAX_MARKS;
 #[cfg(feature = "internals")]
 pub use rules::{Rule, Tally};
+use tree::Tree;
 pub use tree::{Explored, Subproblem};
-use tree::{Tree, Workspace};
+use workspace::Workspace;
 
 use super::instance::Instance;
 use crate::search::meter::Meter;
 use crate::search::simd::bytes::Simd;
 use crate::search::simd::widest::{BytesTask, run_with_bytes};
+
+// Peeling refutes faster than the window search if at least so many in a hundred intervals are disjoint. The
+// window search is far stronger where the limit pins the ends of the ruler to the longest interval.
+const DISJOINT_PERCENT_PINNED: usize = 70;
+const DISJOINT_PERCENT_PINNED_WITH_REPEATS: usize = 80;
+const DISJOINT_PERCENT_LOOSE: usize = 30;
+const DISJOINT_PERCENT_LOOSE_WITH_REPEATS: usize = 50;
+/// With fewer spare pairs than one for so many marks, the window search can hardly go wrong.
+const MARKS_PER_SPARE_PAIR: usize = 2;
 
 pub fn applies(instance: &Instance, marks: usize) -> bool {
     let Instance { tolerances, max_length: _, min_gap: _, keep } = instance;
@@ -36,8 +47,20 @@ pub fn applies(instance: &Instance, marks: usize) -> bool {
 
 /// Whether it applies, and is likely to beat the window search.
 pub fn is_preferred(instance: &Instance, marks: usize) -> bool {
-    let intervals = instance.tolerances.intervals.len();
-    applies(instance, marks) && 8 * family(&instance.tolerances).len() >= 7 * intervals
+    if !applies(instance, marks) {
+        return false;
+    }
+    let tolerances = &instance.tolerances;
+    let is_pinned = instance.limit(marks) <= tolerances.highest() as i64;
+    let least_percent = match (is_pinned, tolerances.repeats) {
+        (true, false) => DISJOINT_PERCENT_PINNED,
+        (true, true) => DISJOINT_PERCENT_PINNED_WITH_REPEATS,
+        (false, false) => DISJOINT_PERCENT_LOOSE,
+        (false, true) => DISJOINT_PERCENT_LOOSE_WITH_REPEATS,
+    };
+    let spare_pairs = (marks * (marks - 1) / 2).saturating_sub(family(tolerances).len());
+    spare_pairs >= marks / MARKS_PER_SPARE_PAIR
+        && 100 * disjoint(tolerances).len() >= least_percent * tolerances.intervals.len()
 }
 
 /// One thread's search for a ruler with at most so many marks.
