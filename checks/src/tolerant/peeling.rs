@@ -5,7 +5,9 @@ use minruler::internals::model::tolerance::interval::{Interval, Tolerances};
 use minruler::internals::search::meter::Meter;
 use minruler::internals::search::simd::widest::WIDTHS;
 use minruler::internals::search::tolerant::instance::Instance;
-use minruler::internals::search::tolerant::peeling::{Edge, Graph, PeelingSearch, Rule, Subproblem, applies};
+use minruler::internals::search::tolerant::peeling::{
+    Edge, Graph, PeelingSearch, Rule, Subproblem, applies, is_preferred,
+};
 use minruler::internals::search::tolerant::window::{Region, Start, WindowSearch, counting_bound};
 
 use super::brute::{fewest_marks, is_ruler};
@@ -192,7 +194,7 @@ fn it_finds_a_planted_graph_with_the_most_intervals() {
 
 #[test]
 fn it_finds_a_ruler_with_the_most_marks() {
-    // No sum of some of these is another, so their graph has no cycle.
+    // A path, which peeling takes apart from the end with the shortest interval.
     let instance = instance_of((0..15).map(|bit| around(1 << bit, 0)).collect(), false, false);
     let mut graph = Graph::root();
     for interval in (0..15).rev() {
@@ -225,6 +227,19 @@ fn the_first_ruler_depends_on_neither_slices_nor_vectors() {
         }
     }
     assert!(regions > 0);
+}
+
+#[test]
+fn it_is_preferred_only_where_intervals_seldom_overlap() {
+    let with_tolerance = |tolerance| {
+        let intervals = (1..=20).map(|index| around(1000 * index, tolerance));
+        instance_of(intervals.collect(), false, true)
+    };
+    assert!(is_preferred(&with_tolerance(400), 10));
+    assert!(!is_preferred(&with_tolerance(600), 10));
+    assert!(is_preferred(&Instance { max_length: None, ..with_tolerance(600) }, 10));
+    assert!(!is_preferred(&with_tolerance(400), 7), "hardly a pair is spare");
+    assert!(!is_preferred(&Instance { keep: vec![5], ..with_tolerance(400) }, 10));
 }
 
 #[test]

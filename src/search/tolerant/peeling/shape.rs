@@ -53,7 +53,7 @@ impl Shape {
     ///
     /// Of the marks with the least degree it prefers the greatest *priority*: the heaviest neighbours, and then
     /// [`Self::surroundings`]. Any priority would do that does not depend on how the marks are numbered. This
-    /// one tends to leave a dense graph soon.
+    /// one tends to leave a dense graph soon, and stored graphs rely on it.
     pub fn rivals(&self) -> Option<Marks> {
         let last = self.marks - 1;
         let alike = self.with_degree(self.degrees[last]) ^ 1 << last;
@@ -76,7 +76,8 @@ impl Shape {
     }
 
     /// A bit for each pair of marks, after they are sorted. Shapes with the same key differ only in how their
-    /// marks are numbered, and most that differ only so have the same key.
+    /// marks are numbered, and most that differ only so have the same key. The last mark must have the least
+    /// degree.
     pub fn key(&self) -> u128 {
         let weights = self.weights_of_neighbours();
         let mut order = [Default::default(); MAX_MARKS];
