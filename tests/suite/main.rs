@@ -21,4 +21,5 @@ mod samples;
 mod starts;
 mod stopping;
 mod surprises;
+mod tolerance_input;
 mod tolerances;
