@@ -26,7 +26,7 @@ pub enum Subproblem {
 pub struct Explored {
     /// The first ruler, ascending from 0.
     pub ruler: Option<Vec<i64>>,
-    /// All that remains, in order. It is empty after a ruler.
+    /// Without a ruler, all that remains, in order.
     pub left: Vec<Subproblem>,
 }
 
