@@ -10,6 +10,7 @@ mod lookahead;
 mod matching;
 mod region;
 mod rules;
+mod spacing;
 mod start;
 mod supply;
 mod visit;

@@ -1,6 +1,6 @@
 //! The work at one node: narrow its bounds, and then refute it, find a ruler at its centre, or fork.
 
-use super::bounds::{Bounds, Empty, Entry, Frame, Span};
+use super::bounds::{Bounds, Empty, Entry, Frame};
 use super::demand::{Chooser, Demand};
 use super::family::Family;
 use super::fork::{Choice, Fork};
@@ -8,8 +8,9 @@ use super::judge;
 use super::listed::{Listed, Overlap};
 use super::lookahead::Lookahead;
 use super::matching::Matching;
-use super::region::{Hole, Layout};
+use super::region::Hole;
 use super::rules::{Rule, Tally};
+use super::spacing::{cut_gaps, cut_holes, unplaced_kept_mark};
 use super::supply::Supply;
 use crate::model::cast::to_i32;
 use crate::search::meter::Meter;
@@ -72,7 +73,8 @@ impl<'a> Visitor<'a> {
     ) -> Result<Verdict, Empty> {
         node.is_settled = self.narrow(&mut node.bounds, holes, frame, meter)?;
         let bounds = &node.bounds;
-        if let Some(choice) = self.unplaced_kept_mark(bounds, holes, frame)? {
+        let kept = unplaced_kept_mark(&self.instance.keep, bounds, holes, frame);
+        if let Some(choice) = kept.inspect_err(|_| self.tally.count(Rule::Kept))? {
             node.fork.split(choice);
             return Ok(Verdict::Forked);
         }
@@ -157,7 +159,8 @@ impl<'a> Visitor<'a> {
         let placed = bounds.placed;
         loop {
             meter.spend(self.pass_steps(placed) + holes.len() / 2);
-            let mut cuts = self.cut_holes(bounds, holes)? + self.cut_gaps(bounds, frame)?;
+            let mut cuts =
+                cut_holes(bounds, holes, &mut self.tally)? + cut_gaps(bounds, frame, &mut self.tally)?;
             self.supply.survey(&self.family, bounds);
             let is_tight = self.check_supply(frame.pairs_to_come(placed))?;
             if meter.work > last_step {
@@ -189,71 +192,6 @@ impl<'a> Visitor<'a> {
             (Rule::Deficit, if is_enough { Ok(false) } else { Err(Empty) })
         };
         verdict.inspect_err(|_| self.tally.count(rule))
-    }
-
-    /// Returns the number of ranges that were cut.
-    #[inline(always)]
-    fn cut_holes<E: Entry>(&mut self, bounds: &mut Bounds<E>, holes: &[Hole]) -> Result<usize, Empty> {
-        let mut cuts = 0;
-        for hole in holes {
-            let end = if hole.and_later { bounds.placed } else { hole.to + 1 };
-            for to in hole.to..end {
-                if bounds.exclude(hole.from, to, Span { low: hole.low, high: hole.high })? {
-                    self.tally.count(Rule::Hole);
-                    cuts += 1;
-                }
-            }
-        }
-        Ok(cuts)
-    }
-
-    /// The least gap is a hole around 0 for every pair. Ascending marks have it in their bounds.
-    #[inline(always)]
-    fn cut_gaps<E: Entry>(&mut self, bounds: &mut Bounds<E>, frame: Frame) -> Result<usize, Empty> {
-        if frame.layout == Layout::Ascending || frame.min_gap == 1 {
-            return Ok(0);
-        }
-        let too_close = Span { low: 1 - frame.min_gap, high: frame.min_gap - 1 };
-        let mut cuts = 0;
-        for b in 1..bounds.placed {
-            for a in 0..b {
-                if bounds.exclude(a, b, too_close)? {
-                    self.tally.count(Rule::Gap);
-                    cuts += 1;
-                }
-            }
-        }
-        Ok(cuts)
-    }
-
-    /// Where marks ascend, it is open which of them are the kept ones. Proposes one for the first such position.
-    #[inline(always)]
-    fn unplaced_kept_mark<E: Entry>(
-        &mut self,
-        bounds: &Bounds<E>,
-        holes: &[Hole],
-        frame: Frame,
-    ) -> Result<Option<Choice>, Empty> {
-        let mut proposal = None;
-        for &kept in &self.instance.keep {
-            let there = Span { low: kept, high: kept };
-            if (1..bounds.placed).any(|mark| bounds.range(0, mark) == there) {
-                continue;
-            }
-            let is_barred = |mark| {
-                holes
-                    .iter()
-                    .any(|hole| hole.from == 0 && hole.to == mark && hole.low <= kept && kept <= hole.high)
-            };
-            let mark =
-                (1..bounds.placed).find(|&mark| bounds.range(0, mark).contains(kept) && !is_barred(mark));
-            let Some(mark) = mark.filter(|_| frame.layout == Layout::Ascending) else {
-                self.tally.count(Rule::Kept);
-                return Err(Empty);
-            };
-            proposal = proposal.or(Some(Choice::new(0, mark, there)));
-        }
-        Ok(proposal)
     }
 
     /// If the centre is close to a listed ruler: a choice that leads away from that.
