@@ -16,8 +16,9 @@ use crate::model::cast::to_i32;
 use crate::search::meter::Meter;
 use crate::search::tolerant::instance::Instance;
 
-/// A node narrows its bounds for at most so many steps, since each round may gain only a sliver.
-const NARROWING_STEPS: u64 = 200_000;
+/// The rounds in which a node narrows its bounds, times the steps of a pass, are at most about this, since each
+/// round may gain only a sliver. The meter must not decide it: it also counts holes, of which a slice drops some.
+const NARROWING_STEPS: usize = 60_000;
 /// The steps that a pair costs when the centre is judged by more than the family.
 const JUDGING_STEPS: usize = 10;
 
@@ -155,27 +156,35 @@ impl<'a> Visitor<'a> {
         frame: Frame,
         meter: &mut Meter,
     ) -> Result<bool, Empty> {
-        let last_step = meter.work + NARROWING_STEPS;
         let placed = bounds.placed;
+        let pass_steps = self.pass_steps(placed);
+        let mut steps = 0;
+        let mut is_surveyed = false;
         loop {
-            meter.spend(self.pass_steps(placed) + holes.len() / 2);
-            let mut cuts =
-                cut_holes(bounds, holes, &mut self.tally)? + cut_gaps(bounds, frame, &mut self.tally)?;
-            self.supply.survey(&self.family, bounds);
-            let is_tight = self.check_supply(frame.pairs_to_come(placed))?;
-            if meter.work > last_step {
-                return Ok(false);
-            }
-            if is_tight && self.family.repeats {
-                meter.spend(2 * self.pass_steps(placed));
-                cuts += self.matching.clip(&self.family, &self.supply, bounds, &mut self.tally)?;
-            } else if is_tight {
-                cuts += self.supply.clip(&self.family, bounds, &mut self.tally)?;
-            }
-            if cuts == 0 {
+            let cuts = cut_holes(bounds, holes, &mut self.tally)? + cut_gaps(bounds, frame, &mut self.tally)?;
+            meter.spend((holes.len() + cuts * placed) / 2);
+            if is_surveyed && cuts == 0 {
                 return Ok(true);
             }
-            meter.spend(cuts * placed / 2);
+            meter.spend(pass_steps);
+            self.supply.survey(&self.family, bounds);
+            let is_tight = self.check_supply(frame.pairs_to_come(placed))?;
+            steps += pass_steps + 1;
+            if steps > NARROWING_STEPS {
+                return Ok(false);
+            }
+            let mut clips = 0;
+            if is_tight && self.family.repeats {
+                meter.spend(2 * pass_steps);
+                clips = self.matching.clip(&self.family, &self.supply, bounds, &mut self.tally)?;
+            } else if is_tight {
+                clips = self.supply.clip(&self.family, bounds, &mut self.tally)?;
+            }
+            if cuts + clips == 0 {
+                return Ok(true);
+            }
+            meter.spend(clips * placed / 2);
+            is_surveyed = clips == 0;
         }
     }
 
