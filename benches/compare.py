@@ -2,7 +2,6 @@
 
 import argparse
 import csv
-import itertools
 import math
 import os
 import statistics
@@ -10,41 +9,41 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
+from case import MINRULER, Case
 from families import FAMILIES, LARGE, Family
 from large import Bounds, bound_family
 from matplotlib.figure import Figure
-from solvers import Solver, contest_program, cp_sat
+from solvers import Solver, contest_program, cp_sat, minruler
 
 ROOT = Path(__file__).parents[1]
 # Median seconds by solver and size; infinite where time ran out.
 Timings = dict[str, dict[int, float]]
 
 
-def time_one(name: str, solver: Solver, lengths: list[int], limit: float, fewest: dict[str, int]) -> float:
+def time_one(name: str, solver: Solver, case: Case, limit: float, fewest: dict[Case, int]) -> float:
     """Infinite unless the answer is a ruler, and as small as the first solver's."""
     start = time.perf_counter()
-    marks = solver(lengths, limit)
+    marks = solver(case, limit)
     seconds = time.perf_counter() - start
     if marks is None:
         return math.inf
-    measured = {right - left for left, right in itertools.combinations(marks, 2)}
-    if not measured >= set(lengths) or fewest.setdefault(str(lengths), len(marks)) != len(marks):
-        print(f"WRONG or in dispute: {name} gave {marks} for {lengths}")
+    if not case.is_measured_by(marks) or fewest.setdefault(case, len(marks)) != len(marks):
+        print(f"WRONG or in dispute: {name} gave {marks} for {case}")
         return math.inf
     return seconds
 
 
 def time_family(family: Family, solvers: dict[str, Solver], seeds: int, limit: float) -> Timings:
     timings: Timings = {name: {} for name in solvers}
-    fewest: dict[str, int] = {}
+    fewest: dict[Case, int] = {}
     for name, solver in solvers.items():
         for size in family.sizes:
             runs: list[float] = []
-            lists = family.lists(size, seeds)
-            for lengths in lists:
+            cases = family.cases(size, seeds)
+            for case in cases:
                 # Once most runs have timed out, the median is known.
-                is_lost = runs.count(math.inf) > len(lists) // 2
-                runs.append(math.inf if is_lost else time_one(name, solver, lengths, limit, fewest))
+                is_lost = runs.count(math.inf) > len(cases) // 2
+                runs.append(math.inf if is_lost else time_one(name, solver, case, limit, fewest))
             timings[name][size] = median = statistics.median(runs)
             print(f"{family.name:10} {size:4} {name:10} {median:9.3f} s", flush=True)
             if median == math.inf:
@@ -53,9 +52,9 @@ def time_family(family: Family, solvers: dict[str, Solver], seeds: int, limit: f
 
 
 def plot(results: list[tuple[Family, Timings]], large: dict[int, Bounds], limit: float, path: Path) -> None:
-    figure = Figure(figsize=(14, 6), layout="constrained")
+    figure = Figure(figsize=(12, 9), layout="constrained")
     for number, (family, timings) in enumerate(results, 1):
-        axes = figure.add_subplot(2, 4, number, title=family.name, xlabel=family.axis, ylabel="seconds")
+        axes = figure.add_subplot(3, 3, number, title=family.name, xlabel=family.axis, ylabel="seconds")
         for name, medians in timings.items():
             proved = {size: seconds for size, seconds in medians.items() if seconds < math.inf}
             (line,) = axes.semilogy(list(proved), list(proved.values()), marker="o", label=name)
@@ -64,9 +63,9 @@ def plot(results: list[tuple[Family, Timings]], large: dict[int, Bounds], limit:
         axes.axhline(limit, color="grey", linestyle=":", label="time limit (x: not proved)")
         axes.xaxis.get_major_locator().set_params(integer=True)
     if results:
-        figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="center", bbox_to_anchor=(0.88, 0.27))
+        figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside upper center", ncols=4)
     if large:
-        axes = figure.add_subplot(2, 4, len(results) + 1, title=LARGE.name, xlabel=LARGE.axis, ylabel="marks")
+        axes = figure.add_subplot(3, 3, len(results) + 1, title=LARGE.name, xlabel=LARGE.axis, ylabel="marks")
         axes.plot(
             list(large), [size + 1 for size in large], ":", color="grey", label="a mark for each length"
         )
@@ -88,6 +87,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="benches/run", description=__doc__)
     parser.add_argument("--kinds", nargs="+", choices=names, default=names)
     parser.add_argument("--program", action="append", default=[], type=Path, help="a contest-format solver")
+    parser.add_argument("--minruler", type=Path, default=MINRULER, help="another build")
     parser.add_argument("--limit", type=float, default=5, help="seconds for one list (default: 5)")
     parser.add_argument("--seeds", type=int, default=3, help="lists of each size (default: 3)")
     parser.add_argument("--threads", type=int, default=os.cpu_count(), help="for minruler")
@@ -96,17 +96,17 @@ def main() -> None:
     )
     arguments = parser.parse_args()
 
-    minruler = str(ROOT / "target/release/minruler")
     flags = ["--threads", str(arguments.threads), "--time-limit", str(arguments.limit)]
-    solvers = {
-        "minruler": contest_program([minruler, "judge", *flags]),
-        "CP-SAT": cp_sat,
-        **{path.name: contest_program([str(path.resolve())]) for path in arguments.program},
-    }
-    chosen = [family for family in FAMILIES if family.name in arguments.kinds]
-    results = [(family, time_family(family, solvers, arguments.seeds, arguments.limit)) for family in chosen]
-    has_large = LARGE.name in arguments.kinds
-    large = bound_family(LARGE, [minruler, "solve", *flags], arguments.seeds) if has_large else {}
+    command = [str(arguments.minruler), "solve", *flags]
+    solvers = {"minruler": minruler(command), "CP-SAT": cp_sat}
+    programs = {path.name: contest_program([str(path.resolve())]) for path in arguments.program}
+    results = []
+    for family in FAMILIES:
+        if family.name in arguments.kinds:
+            # The contest format has no tolerances.
+            entrants = solvers if family.percent else solvers | programs
+            results.append((family, time_family(family, entrants, arguments.seeds, arguments.limit)))
+    large = bound_family(LARGE, command, arguments.seeds) if LARGE.name in arguments.kinds else {}
 
     arguments.out.mkdir(parents=True, exist_ok=True)
     write_table(

@@ -9,9 +9,8 @@ import resource
 import subprocess
 import sys
 import tempfile
-from pathlib import Path
 
-MINRULER = Path(__file__).parents[1] / "target/release/minruler"
+from case import MINRULER
 
 
 def measure(*arguments: object) -> tuple[float, int]:

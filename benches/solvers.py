@@ -5,16 +5,29 @@ import subprocess
 import time
 from collections.abc import Callable
 
+from case import Case
 from ortools.sat.python import cp_model
 
-Solver = Callable[[list[int], float], list[int] | None]
+Solver = Callable[[Case, float], list[int] | None]
+
+
+def minruler(command: list[str]) -> Solver:
+    """The command has the time limit."""
+
+    def solve(case: Case, _seconds: float) -> list[int] | None:
+        report = case.report(command)
+        return report["marks"] if report["status"] == "optimal" else None
+
+    return solve
 
 
 def contest_program(command: list[str]) -> Solver:
-    def solve(lengths: list[int], seconds: float) -> list[int] | None:
-        case = f"{len(lengths)}\n{' '.join(map(str, lengths))}\n0\n"
+    """For exact lengths only."""
+
+    def solve(case: Case, seconds: float) -> list[int] | None:
+        text = f"{len(case.lengths)}\n{' '.join(map(str, case.lengths))}\n0\n"
         try:
-            done = subprocess.run(command, input=case, capture_output=True, text=True, timeout=seconds)
+            done = subprocess.run(command, input=text, capture_output=True, text=True, timeout=seconds)
         except subprocess.TimeoutExpired:
             return None
         return [int(mark) for mark in done.stdout.split()[3:]] if done.returncode == 0 else None
@@ -22,12 +35,13 @@ def contest_program(command: list[str]) -> Solver:
     return solve
 
 
-def cp_sat(lengths: list[int], seconds: float) -> list[int] | None:
+def cp_sat(case: Case, seconds: float) -> list[int] | None:
     """One integer for each mark, and one model for each number of marks, from the counting bound up."""
     deadline = time.perf_counter() + seconds
-    count = next(marks for marks in itertools.count(2) if marks * (marks - 1) // 2 >= len(lengths))
+    pairs = len(unshared(case))
+    count = next(marks for marks in itertools.count(2) if marks * (marks - 1) // 2 >= pairs)
     while (left := deadline - time.perf_counter()) > 0:
-        model, marks = ruler_model(lengths, count)
+        model, marks = ruler_model(case, count)
         solver = cp_model.CpSolver()
         solver.parameters.max_time_in_seconds = left
         # It proves more with these settings than with its defaults on several workers.
@@ -40,22 +54,35 @@ def cp_sat(lengths: list[int], seconds: float) -> list[int] | None:
     return None
 
 
-def ruler_model(lengths: list[int], count: int) -> tuple[cp_model.CpModel, list[cp_model.IntVar]]:
+def unshared(case: Case) -> list[int]:
+    """The indices of as many lengths as possible of which no two can share a pair."""
+    indices = []
+    covered = 0
+    for index, (low, high) in enumerate(case.intervals()):
+        if case.repeats or low > covered:
+            indices.append(index)
+            covered = high
+    return indices
+
+
+def ruler_model(case: Case, count: int) -> tuple[cp_model.CpModel, list[cp_model.IntVar]]:
+    intervals = case.intervals()
+    shortest, longest = intervals[-1]
     model = cp_model.CpModel()
-    marks = [model.new_int_var(0, max(lengths), f"mark {index}") for index in range(count)]
+    marks = [model.new_int_var(0, longest, f"mark {index}") for index in range(count)]
     model.add(marks[0] == 0)
-    model.add(marks[-1] == max(lengths))
+    model.add(marks[-1] >= shortest)
     for left, right in itertools.pairwise(marks):
         model.add(left < right)
     # Rules out mirror images.
     model.add(marks[1] - marks[0] <= marks[-1] - marks[-2])
 
     pairs = list(itertools.combinations(marks, 2))
-    measures = [[model.new_bool_var("") for _ in pairs] for _ in lengths]
-    for length, choices in zip(lengths, measures, strict=True):
+    measures = [[model.new_bool_var("") for _ in pairs] for _ in intervals]
+    for (low, high), choices in zip(intervals, measures, strict=True):
         model.add_exactly_one(choices)
         for (left, right), choice in zip(pairs, choices, strict=True):
-            model.add(right - left == length).only_enforce_if(choice)
-    for uses in zip(*measures, strict=True):
+            model.add_linear_constraint(right - left, low, high).only_enforce_if(choice)
+    for uses in zip(*(measures[index] for index in unshared(case)), strict=True):
         model.add_at_most_one(uses)
     return model, marks
