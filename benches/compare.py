@@ -21,11 +21,11 @@ Timings = dict[str, dict[int, float]]
 
 
 def time_one(name: str, solver: Solver, case: Case, limit: float, fewest: dict[Case, int]) -> float:
-    """Infinite unless the answer is a ruler, and as small as the first solver's."""
+    """Infinite unless the answer comes in time, is a ruler, and is as small as the first solver's."""
     start = time.perf_counter()
     marks = solver(case, limit)
     seconds = time.perf_counter() - start
-    if marks is None:
+    if marks is None or seconds > limit:
         return math.inf
     if not case.is_measured_by(marks) or fewest.setdefault(case, len(marks)) != len(marks):
         print(f"WRONG or in dispute: {name} gave {marks} for {case}")
