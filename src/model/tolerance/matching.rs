@@ -5,7 +5,6 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use super::interval::{Interval, Share, Tolerances};
-use crate::model::audit::pairs::neighbours;
 use crate::model::error::Error;
 
 /// So many pairs take 64 MB.
@@ -48,10 +47,14 @@ impl Pairs {
     pub fn new(marks: &[u64], tolerances: &Tolerances) -> Result<Self, Error> {
         let stretches = stretches(&tolerances.intervals);
         let mut pairs = Vec::new();
-        for (left, rights) in neighbours(marks, tolerances.highest()) {
+        let highest = tolerances.highest();
+        for (index, &left) in marks.iter().enumerate() {
             let mut stretch = 0;
-            for right in rights {
+            for right in &marks[index + 1..] {
                 let distance = right - left;
+                if distance > highest {
+                    break;
+                }
                 while stretches[stretch].end <= distance {
                     stretch += 1;
                 }
