@@ -32,7 +32,7 @@ pub fn best_fit(instance: &Instance, ruler: &Witnessed) -> Witnessed {
     let marks = ruler.marks.len() as u64;
     let cost = (marks * marks / 2).saturating_mul(ruler.pairs.len() as u64);
     for _ in 0..MAX_REMATCHINGS.min(REMATCHING_ALLOWANCE / cost.max(1)) {
-        let Some(rematched) = with_closest_pairs(instance, &best.ruler.marks) else { break };
+        let Some(rematched) = with_closest_pairs(instance, &best.ruler) else { break };
         if rematched.pairs == best.ruler.pairs {
             break;
         }
@@ -59,13 +59,7 @@ fn fit_pairs(instance: &Instance, mut ruler: Witnessed) -> Fit {
     Fit { worst: demands.worst(&ruler.marks), ruler }
 }
 
-fn with_closest_pairs(instance: &Instance, marks: &[i64]) -> Option<Witnessed> {
-    let positions: Vec<u64> = marks.iter().map(|&mark| mark as u64).collect();
-    let index_of = |position: u64| positions.partition_point(|&mark| mark < position);
-    let mut pairs = Vec::new();
-    for pair in closest_pairs(&positions, &instance.tolerances).ok()? {
-        let (left, right) = pair?;
-        pairs.push((index_of(left), index_of(right)));
-    }
-    Some(Witnessed { marks: marks.to_vec(), pairs })
+fn with_closest_pairs(instance: &Instance, ruler: &Witnessed) -> Option<Witnessed> {
+    let positions = ruler.positions();
+    Witnessed::new(&positions, &closest_pairs(&positions, &instance.tolerances).ok()?)
 }

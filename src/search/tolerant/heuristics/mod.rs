@@ -6,5 +6,5 @@ mod first;
 mod rebuild;
 mod witness;
 
-pub use annealer::{Annealed, Annealer};
+pub use annealer::Annealer;
 pub use first::first_ruler;

@@ -1,8 +1,5 @@
 //! From marks to a ruler: names a pair for each interval, and drops the marks that are not needed.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use crate::search::meter::Meter;
 use crate::search::tolerant::instance::{Instance, Witnessed};
 
@@ -14,48 +11,13 @@ const STEPS_PER_INTERVAL: usize = 2;
 pub fn witness(instance: &Instance, marks: &[i64], meter: &mut Meter) -> Option<Witnessed> {
     let intervals = &instance.tolerances.intervals;
     meter.spend(STEPS_PER_PAIR * (marks.len() * marks.len() / 2) + STEPS_PER_INTERVAL * intervals.len());
-    if !obeys_rules(instance, marks) {
-        return None;
-    }
-    let distances = sorted_distances(marks);
-    let mut by_low: Vec<usize> = (0..intervals.len()).collect();
-    by_low.sort_by_key(|&index| intervals[index].low);
-    let mut by_low = by_low.into_iter().peekable();
-    // Each distance serves the waiting interval that ends first, which loses no matching.
-    let mut waiting = BinaryHeap::new();
-    let mut pairs = vec![(0, 0); intervals.len()];
-    for (distance, pair) in distances {
-        while let Some(index) = by_low.next_if(|&index| intervals[index].low <= distance) {
-            waiting.push(Reverse(index));
-        }
-        while let Some(Reverse(index)) = waiting.pop() {
-            if intervals[index].high < distance {
-                return None;
-            }
-            pairs[index] = pair;
-            if instance.tolerances.repeats {
-                break;
-            }
-        }
-    }
-    (waiting.is_empty() && by_low.peek().is_none()).then(|| Witnessed { marks: marks.to_vec(), pairs })
+    if obeys_rules(instance, marks) { instance.witnessed(marks) } else { None }
 }
 
 fn obeys_rules(instance: &Instance, marks: &[i64]) -> bool {
     marks.windows(2).all(|pair| pair[1] - pair[0] >= instance.min_gap)
         && instance.max_length.is_none_or(|limit| marks[marks.len() - 1] <= limit)
         && instance.keep.iter().all(|kept| marks.binary_search(kept).is_ok())
-}
-
-fn sorted_distances(marks: &[i64]) -> Vec<(u64, (usize, usize))> {
-    let mut distances = Vec::with_capacity(marks.len() * marks.len() / 2);
-    for right in 0..marks.len() {
-        for left in 0..right {
-            distances.push((marks[right].abs_diff(marks[left]), (left, right)));
-        }
-    }
-    distances.sort_by_key(|&(distance, _)| distance);
-    distances
 }
 
 /// The ruler less the marks that it can spare, as far as the meter allows.
