@@ -7,88 +7,105 @@ use super::incumbent::Incumbent;
 use super::peeling::Subproblem;
 use super::space::{Found, Target};
 use crate::model::cast::floor_u64;
+use crate::search::control::Control;
 use crate::search::control::tuning::SLICE_STEPS;
-use crate::search::control::{Control, Halt};
 use crate::search::frontier::{Entry, Frontier};
 use crate::search::space::{Findings, Searcher, Space};
 use crate::search::stage::Stage;
 
-/// The exact search takes turns for so many steps, and then needs the other threads.
-const STEPS_IN_TURNS: u64 = 40_000_000;
-/// The annealer's steps for each slice of the exact search. It does best where nearly every pair is needed.
-const TURN_UNDER_REPEATS: u64 = SLICE_STEPS;
-const TURN_OTHERWISE: u64 = SLICE_STEPS / 4;
-/// Before the stage, the annealer gets one step for so many that the stage is estimated to take.
-const STAGE_STEPS_PER_ANNEALED: f64 = 16.0;
-const MAX_STEPS_BEFORE_STAGE: u64 = 2_000_000_000;
+/// The turns go on for at least so many steps. Then they get one step for so many that the whole search is
+/// estimated to take, and at most so many.
+const LEAST_STEPS: u64 = 60_000_000;
+const ESTIMATED_STEPS_PER_STEP: f64 = 16.0;
+const MOST_STEPS: u64 = 2_000_000_000;
 /// The estimate spends so many steps on probes.
-const PROBING_STEPS: u64 = 10 * SLICE_STEPS;
-/// The driver gets a chance to save after so many turns.
-const TURNS_AT_A_TIME: usize = 16;
+const PROBING_STEPS: u64 = 6 * SLICE_STEPS;
+/// Turns grow from one slice to this, since an engine starts each without its tables.
+const LONGEST_TURN: u64 = 12 * SLICE_STEPS;
+/// The annealer's steps for a hundred of the exact engine's. It does best where nearly every pair is needed, and
+/// is the only hope where the estimate is beyond all turns.
+const PERCENT_UNDER_REPEATS: u64 = 100;
+const PERCENT_OTHERWISE: u64 = 20;
+const PERCENT_IF_HOPELESS: u64 = 200;
 
 #[derive(Clone)]
 pub struct Attempt {
     /// What is left of the exact search, last first.
     pub open: Vec<Subproblem>,
-    pub exact_steps: u64,
-    /// Once the turns are over: the steps that the annealer still gets.
-    pub steps_to_anneal: Option<u64>,
+    /// Of all turns so far.
+    pub steps: u64,
+    /// What the annealer gets before the next turn of the exact engine.
+    pub steps_owed: u64,
+    /// When the turns end, once that is estimated.
+    pub last_step: Option<u64>,
 }
 
 impl Attempt {
     pub fn new(target: &Target) -> Self {
-        Self { open: target.root().into_iter().collect(), exact_steps: 0, steps_to_anneal: None }
+        Self { open: target.root().into_iter().collect(), steps: 0, steps_owed: 0, last_step: None }
     }
 
-    /// Does a short piece of the work, and after the last piece returns the stage. It returns none if the
-    /// annealer has found a ruler that answers the question.
+    /// Takes one turn, whose length depends on no limit. After the last it returns the stage.
     pub fn advance(
         &mut self,
         target: &Target,
         incumbent: &mut Incumbent,
         control: &mut Control,
-    ) -> Result<Option<Stage<Target>>, Halt> {
-        let mut searcher = target.searcher(control.tuning());
-        for _ in 0..TURNS_AT_A_TIME {
-            let is_over =
-                self.open.is_empty() || self.steps_to_anneal == Some(0) || control.tuning().engine.is_some();
-            if is_over {
-                return Ok(Some(stage_of(target, &self.open)));
-            }
-            let mut turn = SLICE_STEPS;
-            if self.steps_to_anneal.is_none() {
-                control.credit(target.engine());
-                let found = self.search_a_slice(searcher.as_mut(), control);
-                if found.best().is_some() || self.open.is_empty() {
-                    return Ok(Some(Stage::finished(target.clone(), found)));
-                }
-                turn = if target.instance.tolerances.repeats { TURN_UNDER_REPEATS } else { TURN_OTHERWISE };
-            }
-            let annealed = incumbent.improve(&target.instance, target.marks, turn, control.tuning());
-            control.work += annealed.as_ref().map_or(0, |annealed| annealed.steps);
-            if incumbent.marks() <= target.marks {
-                return Ok(None);
-            }
-            self.steps_to_anneal = match (annealed, self.steps_to_anneal) {
-                (None, _) => Some(0),
-                (Some(annealed), Some(steps)) => Some(steps.saturating_sub(annealed.steps.max(1))),
-                (Some(_), None) if self.exact_steps < STEPS_IN_TURNS => None,
-                (Some(_), None) => Some(self.steps_before_stage(searcher.as_mut(), control)),
-            };
-            control.spend(0)?;
+    ) -> Option<Stage<Target>> {
+        let is_forced = control.tuning().engine.is_some();
+        if is_forced || self.open.is_empty() || self.last_step.is_some_and(|last| self.steps >= last) {
+            return Some(stage_of(target, &self.open));
         }
-        Ok(None)
+        if self.steps_owed > 0 {
+            self.anneal(target, incumbent, control);
+            return None;
+        }
+        control.credit(target.engine());
+        let mut searcher = target.searcher(control.tuning());
+        let steps_before = self.steps;
+        let found = self.search(searcher.as_mut());
+        let steps = self.steps - steps_before;
+        control.work += steps;
+        if found.best().is_some() || self.open.is_empty() {
+            return Some(Stage::finished(target.clone(), found));
+        }
+        if self.steps >= LEAST_STEPS && self.last_step.is_none() {
+            let estimate = self.estimate(searcher.as_mut(), control);
+            self.last_step = Some(floor_u64(estimate / ESTIMATED_STEPS_PER_STEP).min(MOST_STEPS));
+        }
+        self.steps_owed = steps * self.annealing_percent(target) / 100;
+        None
     }
 
-    /// The size of a slice is fixed here, since the turns must not depend on any limit.
-    fn search_a_slice(&mut self, searcher: &mut dyn Searcher<Target>, control: &mut Control) -> Found {
-        let end = self.exact_steps + SLICE_STEPS;
-        while self.exact_steps < end
+    fn annealing_percent(&self, target: &Target) -> u64 {
+        if self.last_step == Some(MOST_STEPS) {
+            PERCENT_IF_HOPELESS
+        } else if target.instance.tolerances.repeats {
+            PERCENT_UNDER_REPEATS
+        } else {
+            PERCENT_OTHERWISE
+        }
+    }
+
+    fn anneal(&mut self, target: &Target, incumbent: &mut Incumbent, control: &mut Control) {
+        let budget = self.steps_owed.min(SLICE_STEPS);
+        let Some(annealed) = incumbent.improve(&target.instance, target.marks, budget, control.tuning())
+        else {
+            self.last_step = Some(0);
+            return;
+        };
+        control.work += annealed.steps;
+        self.steps += annealed.steps;
+        self.steps_owed = self.steps_owed.saturating_sub(annealed.steps.max(budget));
+    }
+
+    fn search(&mut self, searcher: &mut dyn Searcher<Target>) -> Found {
+        let end = self.steps + (self.steps / 2).clamp(SLICE_STEPS, LONGEST_TURN);
+        while self.steps < end
             && let Some(record) = self.open.pop()
         {
-            let result = searcher.search(&record, None, end - self.exact_steps);
-            self.exact_steps += result.work;
-            control.work += result.work;
+            let result = searcher.search(&record, None, end - self.steps);
+            self.steps += result.work;
             if result.found.best().is_some() {
                 return result.found;
             }
@@ -97,11 +114,12 @@ impl Attempt {
         Found::default()
     }
 
-    fn steps_before_stage(&self, searcher: &mut dyn Searcher<Target>, control: &mut Control) -> u64 {
+    /// The steps that the open records will take.
+    fn estimate(&self, searcher: &mut dyn Searcher<Target>, control: &mut Control) -> f64 {
         let mut sum = 0.0;
         let mut probes = 0;
         let mut cost = 0;
-        // The records that come last are the largest, and the probes start with them.
+        // The records that are searched last are the largest, and the probes start with them.
         for record in self.open.iter().cycle() {
             probes += 1;
             let estimate = searcher.probe(record, None, probes);
@@ -113,7 +131,7 @@ impl Attempt {
         }
         control.work += cost;
         let rounds = (probes as f64 / self.open.len() as f64).max(1.0);
-        floor_u64(sum / rounds / STAGE_STEPS_PER_ANNEALED).min(MAX_STEPS_BEFORE_STAGE)
+        sum / rounds
     }
 }
 

@@ -102,19 +102,14 @@ impl TolerantProof {
         Target { instance: self.instance.clone(), marks: self.lower_bound, listed: listed.into(), engine }
     }
 
-    fn climb(&mut self, control: &mut Control) -> Result<Option<Stage<Target>>, Halt> {
+    fn climb(&mut self, control: &mut Control) -> Option<Stage<Target>> {
         let target = self.target(Engine::choose(&self.instance, self.lower_bound, control.tuning()), &[]);
-        let Phase::Climbing(attempt) = &mut self.phase else { return Ok(None) };
-        let stage = attempt.get_or_insert_with(|| Attempt::new(&target)).advance(
-            &target,
-            &mut self.incumbent,
-            control,
-        )?;
-        if stage.is_some() {
-            // The stage now holds what is open.
-            *attempt = None;
-        }
-        Ok(stage)
+        let Phase::Climbing(slot) = &mut self.phase else { return None };
+        let attempt = slot.get_or_insert_with(|| Attempt::new(&target));
+        let stage = attempt.advance(&target, &mut self.incumbent, control)?;
+        // The stage now holds what is open.
+        *slot = None;
+        Some(stage)
     }
 
     fn list(&mut self, control: &mut Control) -> Result<Option<Stage<Target>>, Halt> {
@@ -168,7 +163,7 @@ impl Job for TolerantProof {
         } else if self.has_met_bound() {
             self.list(control)
         } else {
-            self.climb(control)
+            Ok(self.climb(control))
         }
     }
 

@@ -44,9 +44,9 @@ impl Subject for TolerantRequest {
             listing: None,
         };
         match &proof.phase {
-            &Phase::Climbing(Some(Attempt { ref open, exact_steps, steps_to_anneal })) => {
+            &Phase::Climbing(Some(Attempt { ref open, steps, steps_owed, last_step })) => {
                 let open = open.iter().map(Target::store_record).collect();
-                state.attempt = Some(v3::Attempt { open, exact_steps, steps_to_anneal });
+                state.attempt = Some(v3::Attempt { open, steps, steps_owed, last_step });
             }
             &Phase::Listing(Listing { ref maps, ref open, idle_steps }) => {
                 let open = open.iter().map(store_region).collect();
@@ -65,10 +65,10 @@ impl Subject for TolerantRequest {
         proof.incumbent = self.load_incumbent(state.incumbent, &instance)?;
         proof.interim = state.interim.map(|form| self.load_incumbent(form, &instance)).transpose()?;
         let marks = state.lower_bound;
-        if let Some(v3::Attempt { open, exact_steps, steps_to_anneal }) = state.attempt {
+        if let Some(v3::Attempt { open, steps, steps_owed, last_step }) = state.attempt {
             let open = open.into_iter().map(|form| load_record(form, &instance, marks));
             let open = open.collect::<Result<_, _>>()?;
-            proof.phase = Phase::Climbing(Some(Attempt { open, exact_steps, steps_to_anneal }));
+            proof.phase = Phase::Climbing(Some(Attempt { open, steps, steps_owed, last_step }));
         }
         if let Some(v3::Listing { maps, open, idle_steps }) = state.listing {
             if maps.is_empty() || !proof.has_met_bound() || !are_maps(&maps, marks) {

@@ -35,13 +35,14 @@ pub struct Ruler {
     pub pairs: Vec<(usize, usize)>,
 }
 
-/// The start of the search for `lower_bound` marks. No proof rests on the two numbers.
+/// The start of the search for `lower_bound` marks. No proof rests on the numbers of steps.
 #[derive(Serialize, Deserialize)]
 pub struct Attempt {
     /// Last first.
     pub open: Vec<Record>,
-    pub exact_steps: u64,
-    pub steps_to_anneal: Option<u64>,
+    pub steps: u64,
+    pub steps_owed: u64,
+    pub last_step: Option<u64>,
 }
 
 #[derive(Serialize, Deserialize)]
