@@ -13,9 +13,11 @@ use crate::search::frontier::{Entry, Frontier};
 use crate::search::space::{Findings, Searcher, Space};
 use crate::search::stage::Stage;
 
-/// The turns go on for at least so many steps. Then they get one step for so many that the whole search is
-/// estimated to take, and at most so many.
-const LEAST_STEPS: u64 = 60_000_000;
+/// The turns go on for at least so many steps. Under repeats the exact engine is slow to meet a ruler, and its
+/// probes see too little of its work.
+const LEAST_STEPS_UNDER_REPEATS: u64 = 1_000_000_000;
+const LEAST_STEPS_OTHERWISE: u64 = 60_000_000;
+/// Then they get one step for so many that the whole search is estimated to take, and at most so many.
 const ESTIMATED_STEPS_PER_STEP: f64 = 16.0;
 const MOST_STEPS: u64 = 2_000_000_000;
 /// The estimate spends so many steps on probes.
@@ -69,18 +71,20 @@ impl Attempt {
         if found.best().is_some() || self.open.is_empty() {
             return Some(Stage::finished(target.clone(), found));
         }
-        if self.steps >= LEAST_STEPS && self.last_step.is_none() {
+        let repeats = target.instance.tolerances.repeats;
+        let least_steps = if repeats { LEAST_STEPS_UNDER_REPEATS } else { LEAST_STEPS_OTHERWISE };
+        if self.steps >= least_steps && self.last_step.is_none() {
             let estimate = self.estimate(searcher.as_mut(), control);
             self.last_step = Some(floor_u64(estimate / ESTIMATED_STEPS_PER_STEP).min(MOST_STEPS));
         }
-        self.steps_owed = steps * self.annealing_percent(target) / 100;
+        self.steps_owed = steps * self.annealing_percent(repeats) / 100;
         None
     }
 
-    fn annealing_percent(&self, target: &Target) -> u64 {
+    fn annealing_percent(&self, repeats: bool) -> u64 {
         if self.last_step == Some(MOST_STEPS) {
             PERCENT_IF_HOPELESS
-        } else if target.instance.tolerances.repeats {
+        } else if repeats {
             PERCENT_UNDER_REPEATS
         } else {
             PERCENT_OTHERWISE

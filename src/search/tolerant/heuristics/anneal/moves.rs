@@ -18,7 +18,7 @@ const MAX_REFLECTED_RUN: usize = 4;
 /// A weak mark is the weakest of so many random ones.
 const DRAWS: usize = 6;
 /// Each time, a weight gains this much if its target is open, and loses this share of what it has gained.
-const WEIGHT_GAIN: f32 = 0.2;
+const WEIGHT_GAIN: f32 = 0.35;
 const WEIGHT_DECAY: f32 = 0.05;
 
 const STEPS_PER_MARK: usize = 4;

@@ -14,7 +14,7 @@ use crate::search::tolerant::heuristics::witness::thinned;
 use crate::search::tolerant::instance::{Instance, Witnessed};
 
 /// A move that loses this much score, times the root of the marks, is taken half of the time.
-const TEMPERATURE: f32 = 0.14;
+const TEMPERATURE: f32 = 0.09;
 const MOVES_PER_REWEIGHING: u64 = 8;
 /// A moved layout settles for at most so many rounds, while so many more gains like the last could save it.
 const MAX_SETTLINGS: usize = 8;

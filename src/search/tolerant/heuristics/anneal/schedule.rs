@@ -5,7 +5,7 @@ use super::moves::Mover;
 /// The first rounds are short, so that a good ruler comes soon. The lengths are in moves for each mark.
 const SHORT_ROUNDS: u64 = 4;
 const SHORT_ROUND: u64 = 2;
-const USUAL_ROUND: u64 = 6;
+const USUAL_ROUND: u64 = 16;
 /// Every second round is twice as long, every fourth four times, and so on for so many doublings.
 const MAX_DOUBLINGS: u32 = 5;
 /// What looks like a whole digest gets its number of marks in all but one of so many rounds.
