@@ -13,4 +13,5 @@ pub mod peeling;
 pub mod proof;
 pub mod request;
 pub mod space;
+mod tally;
 pub mod window;

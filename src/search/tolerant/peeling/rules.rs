@@ -1,4 +1,6 @@
-//! The rules that cut the search, and how often each did, so that tests can show that they reach them all.
+//! The rules that cut the search.
+
+use crate::search::tolerant::tally;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Rule {
@@ -22,12 +24,11 @@ pub enum Rule {
 
 const RULES: usize = Rule::FineGrid as usize + 1;
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Tally(pub [u64; RULES]);
+pub type Tally = tally::Tally<RULES>;
 
-impl Tally {
+impl From<Rule> for usize {
     #[inline(always)]
-    pub fn count(&mut self, rule: Rule) {
-        self.0[rule as usize] += 1;
+    fn from(rule: Rule) -> Self {
+        rule as Self
     }
 }
