@@ -133,7 +133,7 @@ fn what_is_wrong_or_in_doubt_is_refused() {
             ("size,tol\n5,+1", "one side"),
             ("size,tol\n5,tbd", "line 2: column 2 (`tol`)"),
             ("size,tol\n5±1,2", "keep one of the two"),
-            ("length,upper,lower\n5,2,1", "several columns of tolerances"),
+            ("length,upper tol,lower tol\n5,2,1", "several columns of tolerances"),
             ("size,tol +,tol -\n5,2,1", "several columns of tolerances"),
             ("length,tol,width,tol\n5,1,7,2", "several columns of tolerances"),
             ("length (mm),tol (µm)\n50,10", "same unit"),

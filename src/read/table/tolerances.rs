@@ -9,7 +9,9 @@ use crate::read::cell::{Class, value_in};
 use crate::read::collector::Collector;
 use crate::read::options::ReadOptions;
 use crate::read::value;
-use crate::read::words::{NO_TOLERANCE, heads_one_side, heads_tolerance, is_among, is_percent, unit_in};
+use crate::read::words::{
+    NO_TOLERANCE, heads_one_side, heads_tolerance, is_among, is_percent, mentions_tolerance, unit_in,
+};
 
 pub struct Tolerances<'a> {
     column: &'a Column,
@@ -74,12 +76,14 @@ fn choose<'a>(
     let is_headed = |column: &&Column| heads_tolerance(&column.heading, &lengths.heading);
     let headed = Vec::from_iter(candidates.iter().copied().filter(is_headed));
     let sides = Vec::from_iter(candidates.iter().copied().filter(|column| heads_one_side(&column.heading)));
+    // Plain `upper` and `lower` may be anything, and get a note.
+    let is_named_tolerance = |column: &&Column| mentions_tolerance(&column.heading);
     let several = match (&headed[..], &sides[..]) {
-        ([_, _, ..], _) => headed,
-        (_, [_, _, ..]) => sides,
-        ([column], [side]) => vec![*column, *side],
+        ([], _) if sides.len() < 2 || !sides.iter().any(is_named_tolerance) => {
+            return Ok(candidates.iter().copied().find(follows));
+        }
         ([column], []) => return Ok(Some(column)),
-        ([], _) => return Ok(candidates.iter().copied().find(follows)),
+        _ => [headed, sides].concat(),
     };
     let way_out = "keep one, and write an upper and a lower tolerance in it as +0.2/-0.1";
     Err(Error::input(format!("there are several columns of tolerances: {}; {way_out}", list(several))))
