@@ -100,6 +100,14 @@ def test_a_sparse_list_under_a_rule_gives_the_local_answer(client, results):
     assert "ears" in outcome.stats["engines"]
 
 
+def test_lengths_with_tolerances_give_the_local_answer(client, results):
+    search = {"lengths": random_lengths(26, 1_000_000), "tolerance": "0.5%"}
+    outcome = minruler.solve(**search, client=client)
+    assert outcome == minruler.solve(**search)
+    assert (outcome.status, len(outcome.fit)) == ("optimal", 26)
+    assert results
+
+
 def test_a_long_count_of_a_sparse_list_is_stopped_and_saved(client, results, tmp_path):
     results_while_counting = []
 
