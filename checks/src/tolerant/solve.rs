@@ -30,6 +30,11 @@ fn forcing(engine: Engine, slice: u64) -> Options {
     Options::new().threads(1).tuning(Tuning { engine: Some(engine.name()), slice, ..Tuning::default() })
 }
 
+/// Short slices end the turns of the annealer soon, and bring a list of maps to its stages.
+fn in_slices(slice: u64) -> Options {
+    Options::new().tuning(Tuning { slice, cores: Some(3), ..Tuning::default() })
+}
+
 fn gauge(random: &mut Rng, count: usize) -> Problem {
     let lengths = (0..count).map(|_| random.u64(10_000..1_000_000));
     let mut instance = plain(lengths.map(|length| around(length, length / 200)).collect(), false);
@@ -49,7 +54,7 @@ fn every_engine_proves_what_the_brute_force_finds() {
             Problem::with_rules(problem.lengths_with_tolerances(), &problem.rules().max_marks(most)).unwrap();
         let fewest = brute::fewest_marks(&instance, most);
         let forced = Engine::ALL.map(|engine| forcing(engine, random.u64(1..2_000)));
-        for options in forced.into_iter().chain([Options::new()]) {
+        for options in forced.into_iter().chain([Options::new(), in_slices(1)]) {
             let outcome = solve(&problem, &options).unwrap();
             let ruler = outcome.ruler().map(marks);
             assert_eq!(ruler.as_ref().map(Vec::len), fewest, "{instance:?}");
@@ -75,7 +80,7 @@ fn the_maps_are_optimal_and_every_optimal_ruler_is_close_to_one() {
         let instance = small_instance(&mut random);
         let Some(problem) = problem(&instance) else { continue };
         let Some(fewest) = brute::fewest_marks(&instance, most_marks(&instance)) else { continue };
-        let outcome = solve(&problem, &Options::new().all(true)).unwrap();
+        let outcome = solve(&problem, &in_slices(if random.bool() { 1 } else { 300_000 }).all(true)).unwrap();
         let maps: Vec<Vec<i64>> = outcome.rulers().unwrap().iter().map(marks).collect();
         assert!(
             maps.iter().all(|map| map.len() == fewest && brute::is_ruler(&instance, map)),
@@ -136,7 +141,8 @@ fn a_search_resumes_from_any_stop_to_the_unbroken_answer() {
         let cases = [
             (gauge(&mut random, 17), Options::new()),
             (gauge(&mut random, 9), Options::new().all(true)),
-            (digest, Options::new().all(true)),
+            (digest, in_slices(2_000).all(true)),
+            (gauge(&mut random, 17), in_slices(2_000)),
             (gauge(&mut random, 16), forcing(Engine::Peeling, 50_000)),
         ];
         for (problem, options) in cases {
@@ -158,11 +164,11 @@ fn threads_and_parts_give_the_answer_of_one_thread() {
     let mut searched_parts = 0;
     for mut random in seeds(3) {
         let problem = gauge(&mut random, 11);
-        for engine in Engine::ALL {
-            let alone = solve(&problem, &forcing(engine, 300_000)).unwrap();
-            let tuning =
-                Tuning { engine: Some(engine.name()), slice: 500, cores: Some(4), ..Tuning::default() };
-            let options = Options::new().tuning(tuning);
+        for engine in Engine::ALL.map(|engine| Some(engine.name())).into_iter().chain([None]) {
+            let slice = if engine.is_some() { 500 } else { 20 };
+            let options =
+                Options::new().tuning(Tuning { engine, slice, cores: Some(4), ..Tuning::default() });
+            let alone = solve(&problem, &options.clone().threads(1)).unwrap();
             assert_eq!(solve(&problem, &options).unwrap().ruler(), alone.ruler(), "{engine:?}");
 
             let folder = tempfile::tempdir().unwrap();

@@ -8,22 +8,20 @@ use super::peeling::Subproblem;
 use super::space::{Found, Target};
 use crate::model::cast::floor_u64;
 use crate::search::control::Control;
-use crate::search::control::tuning::SLICE_STEPS;
 use crate::search::frontier::{Entry, Frontier};
 use crate::search::space::{Findings, Searcher, Space};
 use crate::search::stage::Stage;
 
-/// The turns go on for at least so many steps. Under repeats the exact engine is slow to meet a ruler, and its
+/// The turns go on for at least so many slices. Under repeats the exact engine is slow to meet a ruler, and its
 /// probes see too little of its work.
-const LEAST_STEPS_UNDER_REPEATS: u64 = 1_000_000_000;
-const LEAST_STEPS_OTHERWISE: u64 = 60_000_000;
-/// Then they get one step for so many that the whole search is estimated to take, and at most so many.
+const LEAST_SLICES_UNDER_REPEATS: u64 = 3_000;
+const LEAST_SLICES_OTHERWISE: u64 = 200;
+/// Then they get one step for so many that the whole search is estimated to take, and at most so many slices.
 const ESTIMATED_STEPS_PER_STEP: f64 = 16.0;
-const MOST_STEPS: u64 = 2_000_000_000;
-/// The estimate spends so many steps on probes.
-const PROBING_STEPS: u64 = 6 * SLICE_STEPS;
-/// Turns grow from one slice to this, since an engine starts each without its tables.
-const LONGEST_TURN: u64 = 12 * SLICE_STEPS;
+const MOST_SLICES: u64 = 6_000;
+const PROBING_SLICES: u64 = 6;
+/// Turns grow from one slice to so many, since an engine starts each without its tables.
+const SLICES_IN_LONGEST_TURN: u64 = 12;
 /// The annealer's steps for a hundred of the exact engine's. It does best where nearly every pair is needed, and
 /// is the only hope where the estimate is beyond all turns.
 const PERCENT_UNDER_REPEATS: u64 = 100;
@@ -64,35 +62,32 @@ impl Attempt {
         }
         control.credit(target.engine());
         let mut searcher = target.searcher(control.tuning());
+        let slice = control.tuning().slice;
         let steps_before = self.steps;
-        let found = self.search(searcher.as_mut());
+        let found = self.search(searcher.as_mut(), slice);
         let steps = self.steps - steps_before;
         control.work += steps;
         if found.best().is_some() || self.open.is_empty() {
             return Some(Stage::finished(target.clone(), found));
         }
         let repeats = target.instance.tolerances.repeats;
-        let least_steps = if repeats { LEAST_STEPS_UNDER_REPEATS } else { LEAST_STEPS_OTHERWISE };
-        if self.steps >= least_steps && self.last_step.is_none() {
+        let least_slices = if repeats { LEAST_SLICES_UNDER_REPEATS } else { LEAST_SLICES_OTHERWISE };
+        if self.steps >= least_slices * slice && self.last_step.is_none() {
             let estimate = self.estimate(searcher.as_mut(), control);
-            self.last_step = Some(floor_u64(estimate / ESTIMATED_STEPS_PER_STEP).min(MOST_STEPS));
+            self.last_step = Some(floor_u64(estimate / ESTIMATED_STEPS_PER_STEP).min(MOST_SLICES * slice));
         }
-        self.steps_owed = steps * self.annealing_percent(repeats) / 100;
+        let is_hopeless = self.last_step == Some(MOST_SLICES * slice);
+        let percent = match (is_hopeless, repeats) {
+            (true, _) => PERCENT_IF_HOPELESS,
+            (false, true) => PERCENT_UNDER_REPEATS,
+            (false, false) => PERCENT_OTHERWISE,
+        };
+        self.steps_owed = steps * percent / 100;
         None
     }
 
-    fn annealing_percent(&self, repeats: bool) -> u64 {
-        if self.last_step == Some(MOST_STEPS) {
-            PERCENT_IF_HOPELESS
-        } else if repeats {
-            PERCENT_UNDER_REPEATS
-        } else {
-            PERCENT_OTHERWISE
-        }
-    }
-
     fn anneal(&mut self, target: &Target, incumbent: &mut Incumbent, control: &mut Control) {
-        let budget = self.steps_owed.min(SLICE_STEPS);
+        let budget = self.steps_owed.min(control.tuning().slice);
         let Some(annealed) = incumbent.improve(&target.instance, target.marks, budget, control.tuning())
         else {
             self.last_step = Some(0);
@@ -103,8 +98,8 @@ impl Attempt {
         self.steps_owed = self.steps_owed.saturating_sub(annealed.steps.max(budget));
     }
 
-    fn search(&mut self, searcher: &mut dyn Searcher<Target>) -> Found {
-        let end = self.steps + (self.steps / 2).clamp(SLICE_STEPS, LONGEST_TURN);
+    fn search(&mut self, searcher: &mut dyn Searcher<Target>, slice: u64) -> Found {
+        let end = self.steps + (self.steps / 2).clamp(slice, SLICES_IN_LONGEST_TURN * slice);
         while self.steps < end
             && let Some(record) = self.open.pop()
         {
@@ -129,7 +124,7 @@ impl Attempt {
             let estimate = searcher.probe(record, None, probes);
             sum += estimate.work;
             cost += estimate.cost;
-            if cost >= PROBING_STEPS {
+            if cost >= PROBING_SLICES * control.tuning().slice {
                 break;
             }
         }

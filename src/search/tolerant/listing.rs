@@ -7,13 +7,13 @@ use super::fit::best_fit;
 use super::instance::{Instance, Witnessed};
 use super::window::{Region, WindowSearch};
 use crate::model::message::{Message, Names};
-use crate::search::control::tuning::SLICE_STEPS;
+use crate::search::control::tuning::Tuning;
 use crate::search::control::{Control, Halt};
 use crate::search::meter::Meter;
 
 pub const MAX_MAPS: usize = 10_000;
-/// After so many steps without a map, the rest of the search gets all threads.
-const IDLE_STEPS_BEFORE_STAGE: u64 = 40_000_000;
+/// After the steps of so many slices without a map, the rest of the search gets all threads.
+const IDLE_SLICES_BEFORE_STAGE: u64 = 100;
 /// What fitting a map costs, for each length.
 const STEPS_PER_FITTED_LENGTH: u64 = 1_000;
 /// The driver gets a chance to save after so many slices.
@@ -60,8 +60,8 @@ impl Listing {
         None
     }
 
-    pub fn needs_stage(&self) -> bool {
-        self.idle_steps >= IDLE_STEPS_BEFORE_STAGE
+    pub fn needs_stage(&self, tuning: Tuning) -> bool {
+        self.idle_steps >= IDLE_SLICES_BEFORE_STAGE * tuning.slice
     }
 
     /// Does a short piece of the work. The size of a slice is fixed, since the list must not depend on any limit.
@@ -69,7 +69,7 @@ impl Listing {
         let mut search = WindowSearch::new(instance, self.maps[0].len(), control.tuning().vector_bits);
         for _ in 0..SLICES_AT_A_TIME {
             let Some(region) = self.open.pop() else { break };
-            let mut meter = Meter::new(SLICE_STEPS);
+            let mut meter = Meter::new(control.tuning().slice);
             let explored = search.explore(&region, &self.maps, &mut meter);
             self.open.extend(explored.left.into_iter().rev());
             self.idle_steps += meter.work;
@@ -78,7 +78,7 @@ impl Listing {
                 self.add(instance, ruler);
                 control.work += STEPS_PER_FITTED_LENGTH * instance.tolerances.intervals.len() as u64;
             }
-            if self.is_finished(instance) || self.needs_stage() {
+            if self.is_finished(instance) || self.needs_stage(control.tuning()) {
                 break;
             }
             control.spend(0)?;

@@ -116,7 +116,7 @@ impl TolerantProof {
         let engine = Engine::Windows(Start::Ordered);
         control.credit(engine.name());
         match &mut self.phase {
-            Phase::Listing(listing) if listing.needs_stage() => {
+            Phase::Listing(listing) if listing.needs_stage(control.tuning()) => {
                 let Listing { maps, open, .. } = listing.clone();
                 let open: Vec<Subproblem> = open.into_iter().map(Subproblem::Region).collect();
                 return Ok(Some(stage_of(&self.target(engine, &maps), &open)));
