@@ -52,6 +52,13 @@ fn the_marks_are_the_best_fit_and_one_pair_serves_several_lengths() {
 }
 
 #[test]
+fn a_generous_tolerance_still_gives_the_close_fit() {
+    let digest = problem("1004 1795 3310 3890 4280 5120 5690 6130 8960 10020", &within("20%").repeats(true));
+    let outcome = solve(&digest, &Options::new()).unwrap();
+    assert!(outcome.measurements().iter().all(|length| length.share_of_tolerance().unwrap() < 0.05));
+}
+
+#[test]
 fn a_tolerance_of_its_own_overrides_and_the_grid_holds_the_ends() {
     let posed = problem("12.7 20+0.25/-0 8±0", &within("0.5%"));
     let lengths: Vec<String> = posed.lengths_with_tolerances().iter().map(Length::to_string).collect();

@@ -5,6 +5,7 @@ use super::infeasibility;
 use super::instance::{MAX_EXACT_MARKS, Witnessed};
 use super::listing::MAX_MAPS;
 use super::proof::{Phase, TolerantProof};
+use super::sharpening::sharpened;
 use super::space::Target;
 use super::window::counting_bound;
 use crate::model::audit::audit_within;
@@ -43,7 +44,11 @@ impl Proof for TolerantProof {
         let mut conclusion = ending.into_conclusion(self.bound_source());
         let mut pairs = vec![None; self.instance.tolerances.intervals.len()];
         if let Some(ruler) = self.best().filter(|ruler| self.request.allows(ruler.marks.len())) {
-            let fit = best_fit(&self.instance, ruler);
+            let fit = if self.has_ruler_at_bound() {
+                sharpened(&self.instance, ruler)
+            } else {
+                best_fit(&self.instance, ruler)
+            };
             pairs = fit.pairs_by_position();
             conclusion.ruler = Some(self.audited(&fit)?);
             conclusion.status = Status::Feasible;

@@ -5,6 +5,7 @@
 
 use super::fit::best_fit;
 use super::instance::{Instance, Witnessed};
+use super::sharpening::sharpened;
 use super::window::{Region, WindowSearch};
 use crate::model::message::{Message, Names};
 use crate::search::control::tuning::Tuning;
@@ -31,7 +32,7 @@ pub struct Listing {
 
 impl Listing {
     pub fn new(instance: &Instance, optimal: &Witnessed) -> Self {
-        let first = best_fit(instance, optimal).marks;
+        let first = sharpened(instance, optimal).marks;
         let open = Region::root_for_listing(instance, first.len()).into_iter().collect();
         Self { maps: vec![first], open, idle_steps: 0 }
     }

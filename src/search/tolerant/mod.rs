@@ -12,6 +12,7 @@ pub mod listing;
 pub mod peeling;
 pub mod proof;
 pub mod request;
+mod sharpening;
 pub mod space;
 mod tally;
 pub mod window;

@@ -59,7 +59,11 @@ fn fit_pairs(instance: &Instance, mut ruler: Witnessed) -> Fit {
     Fit { worst: demands.worst(&ruler.marks), ruler }
 }
 
-fn with_closest_pairs(instance: &Instance, ruler: &Witnessed) -> Option<Witnessed> {
+pub fn worst_share(instance: &Instance, ruler: &Witnessed) -> Share {
+    Demands::of(instance, ruler).worst(&ruler.marks)
+}
+
+pub fn with_closest_pairs(instance: &Instance, ruler: &Witnessed) -> Option<Witnessed> {
     let positions = ruler.positions();
     Witnessed::new(&positions, &closest_pairs(&positions, &instance.tolerances).ok()?)
 }
