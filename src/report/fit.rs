@@ -16,7 +16,7 @@ fn signed(error: Position) -> String {
     if is_positive { format!("+{error}") } else { error.to_string() }
 }
 
-/// "at worst +0.05 at length 19.05, 50% of its tolerance".
+/// "at worst 50% of a tolerance: +0.05 at length 19.05".
 pub fn worst_error(measurements: &[Measurement], grid: Grid) -> Option<String> {
     let worst = worst(measurements)?;
     if worst.error()? == 0 {
@@ -25,7 +25,7 @@ pub fn worst_error(measurements: &[Measurement], grid: Grid) -> Option<String> {
     let length = grid.value(worst.length());
     let percent = 100.0 * worst.share_of_tolerance()?;
     let share = if percent < 1.0 { "under 1".to_owned() } else { format!("{percent:.0}") };
-    Some(format!("at worst {} at length {length}, {share}% of its tolerance", signed(error(worst, grid)?)))
+    Some(format!("at worst {share}% of a tolerance: {} at length {length}", signed(error(worst, grid)?)))
 }
 
 pub fn rounding(grid: Grid) -> String {

@@ -184,7 +184,7 @@ impl<'a> Summary<'a> {
                 Some(format!("The map is unique: {close} this one or its mirror image."))
             }
             Status::Optimal => {
-                Some(format!("There are {maps} maps: {close} one of those below or its mirror image."))
+                Some(format!("The map is not unique: {close} one of the {maps} below or its mirror image."))
             }
             _ => Some(format!("Optimal maps found so far: {maps}. The list is partial.")),
         }

@@ -34,6 +34,9 @@ pub fn write(summary: &Summary, columns: usize, out: &mut dyn Write) -> io::Resu
     }
     out.write_all(text.as_bytes())?;
 
+    if summary.tolerances().is_some() && summary.is_unique() == Some(true) {
+        return Ok(());
+    }
     // A blank line comes before the first ruler of a list.
     let mut line = b"\n".to_vec();
     for ruler in summary.rulers().unwrap_or_default() {
