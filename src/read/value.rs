@@ -9,6 +9,7 @@ use super::text::{NO_BREAK, excerpt, refusal};
 use super::words::is_unit;
 use crate::model::check::position::Position;
 use crate::model::error::Error;
+use crate::model::message::Names;
 use crate::model::tolerance::length::Tolerance;
 
 const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
@@ -61,7 +62,10 @@ pub fn tolerance(text: &str, is_percent: bool, options: &ReadOptions) -> Result<
         if may_be_one_number(amount) && !options.has_inner_commas() {
             let cause = format!("`{}` is ambiguous", excerpt(text));
             return Err(Error::naming(|names| {
-                format!("{cause}: use {} or {}", names.decimal_comma, names.thousands)
+                let Names { decimal_comma, thousands, .. } = names;
+                format!(
+                    "{cause}: use {decimal_comma} if the comma is a decimal point, or {thousands} if it groups thousands"
+                )
             }));
         }
         Ok(format!("{sign}{}{percent}", number(amount, options)?))
