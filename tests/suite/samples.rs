@@ -152,6 +152,28 @@ fn a_checkpoint_of_a_looser_problem_opens_whole_and_finishes() {
 }
 
 #[test]
+fn checkpoints_under_tolerances_open_whole_and_finish() {
+    let samples = [
+        ("v3-tolerances-turns.json", "/state/attempt/open", 9),
+        ("v3-tolerances-stage.json", "/stage/frontier/open", 11),
+        ("v3-tolerances-listing.json", "/state/listing", 7),
+    ];
+    for (name, under_way, marks) in samples {
+        let (_folder, file) = copy_of(name);
+        let before = content(&file);
+        let problem: Problem = serde_json::from_value(before["subject"]["problem"].clone()).unwrap();
+        let options = Options::new().all(before["subject"]["all"] == true).checkpoint(&file);
+
+        let opened = solve(&problem, &without_work(&options)).unwrap();
+        assert_eq!(json!(opened.lower_bound()), before["state"]["lower_bound"], "{name}");
+        assert_eq!(before.pointer(under_way).unwrap(), content(&file).pointer(under_way).unwrap(), "{name}");
+
+        let outcome = solve(&problem, &options).unwrap();
+        assert_eq!((outcome.status(), outcome.lower_bound()), (Status::Optimal, Some(marks)), "{name}");
+    }
+}
+
+#[test]
 fn checkpoints_of_longest_open_whole_and_finish() {
     let samples = [
         ("v1-longest.json", 15, Rules::new(), (83, 79)),
@@ -180,6 +202,7 @@ fn split_searches_open_whole_and_merge() {
         ("v1-parts-cycles", 12, None),
         ("v2-parts", 13, Some(108)),
         ("v3-parts", 18, None),
+        ("v3-parts-tolerances", 11, None),
     ];
     for (name, marks, count) in samples {
         let (_folder, dir) = copy_of(name);
