@@ -101,10 +101,10 @@ def test_a_sparse_list_under_a_rule_gives_the_local_answer(client, results):
 
 
 def test_lengths_with_tolerances_give_the_local_answer(client, results):
-    search = {"lengths": random_lengths(26, 1_000_000), "tolerance": "0.5%"}
+    search = {"lengths": random.Random(1).sample(range(1000, 1_000_001), 22), "tolerance": "0.3%"}
     outcome = minruler.solve(**search, client=client)
     assert outcome == minruler.solve(**search)
-    assert (outcome.status, len(outcome.fit)) == ("optimal", 26)
+    assert (outcome.status, len(outcome.fit)) == ("optimal", 22)
     assert results
 
 

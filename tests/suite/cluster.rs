@@ -71,9 +71,13 @@ fn a_cluster_gives_the_local_answer_and_is_left_idle() {
 #[test]
 fn a_cluster_gives_the_local_answer_under_tolerances() {
     let cluster = LastInFirstOut::new(|id, result, _| vec![(id, result)]);
-    let lengths = crate::tolerances::slow_gauge();
-    let rules = Rules::new().tolerance("0.5%".parse().unwrap());
-    let local = solved(lengths.clone(), &rules, &Options::new());
+    // These take long enough to refute that the search gets to a stage.
+    let lengths = [
+        30724, 67172, 99418, 124646, 141891, 221153, 268459, 399055, 409744, 472325, 496185, 512554, 520501,
+        597853, 684244, 798926, 801875, 828036, 842235, 877363, 889598, 937710,
+    ];
+    let rules = Rules::new().tolerance("0.3%".parse().unwrap());
+    let local = solved(lengths, &rules, &Options::new());
     let remote = solved(lengths, &rules, &Options::new().cluster(cluster.clone()));
     assert_eq!((remote.status(), remote.ruler()), (Status::Optimal, local.ruler()));
     assert!(cluster.runs.load(Relaxed) > 1);

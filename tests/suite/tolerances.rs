@@ -188,11 +188,3 @@ fn the_picture_labels_the_lengths_and_plots_their_errors() {
     assert_eq!(Picture::from_json(&picture.to_json()).unwrap().to_svg(), svg);
     assert!(Picture::from_json(&picture.to_json().replace("[101,103,105]", "[103,103,105]")).is_err());
 }
-
-/// Within 0.5% these take long enough to refute that the search gets to a stage.
-pub fn slow_gauge() -> Vec<u64> {
-    vec![
-        37404, 38646, 166224, 167293, 185287, 243987, 291101, 303225, 358277, 373804, 403276, 456297, 482474,
-        573258, 579768, 616648, 638507, 772439, 896440, 950355, 960827,
-    ]
-}

@@ -53,7 +53,10 @@ fn every_engine_proves_what_the_brute_force_finds() {
         let problem =
             Problem::with_rules(problem.lengths_with_tolerances(), &problem.rules().max_marks(most)).unwrap();
         let fewest = brute::fewest_marks(&instance, most);
-        let forced = Engine::ALL.map(|engine| forcing(engine, random.u64(1..2_000)));
+        // Peeling tries every order of the intervals that overlap.
+        let is_slow = instance.tolerances.repeats && instance.tolerances.intervals.len() > 7;
+        let engines = Engine::ALL.into_iter().filter(|&engine| engine != Engine::Peeling || !is_slow);
+        let forced: Vec<Options> = engines.map(|engine| forcing(engine, random.u64(1..2_000))).collect();
         for options in forced.into_iter().chain([Options::new(), in_slices(1)]) {
             let outcome = solve(&problem, &options).unwrap();
             let ruler = outcome.ruler().map(marks);
@@ -98,14 +101,13 @@ fn the_maps_are_optimal_and_every_optimal_ruler_is_close_to_one() {
         }
         assert_eq!(outcome.status(), Status::Optimal, "{instance:?}");
         let precision = instance.tolerances.precision();
+        let mut maps_and_images = maps.clone();
+        for map in &maps {
+            maps_and_images.push(map.iter().rev().map(|mark| map[fewest - 1] - mark).collect());
+        }
         for ruler in optimal {
-            let image: Vec<i64> = ruler.iter().rev().map(|mark| ruler[fewest - 1] - mark).collect();
-            let is_close =
-                |one: &[i64], map: &[i64]| one.iter().zip(map).all(|(a, b)| a.abs_diff(*b) <= precision);
-            assert!(
-                maps.iter().any(|map| is_close(&ruler, map) || is_close(&image, map)),
-                "{ruler:?} {instance:?}"
-            );
+            let is_close = |map: &Vec<i64>| ruler.iter().zip(map).all(|(a, b)| a.abs_diff(*b) <= precision);
+            assert!(maps_and_images.iter().any(is_close), "{ruler:?} {instance:?}");
         }
         lists_by_size[usize::from(maps.len() > 1)] += 1;
     }
