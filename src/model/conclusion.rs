@@ -38,6 +38,8 @@ pub struct Conclusion {
     pub ruler: Option<Ruler>,
     pub count: Option<u64>,
     pub rulers: Option<Vec<Ruler>>,
+    /// Whether the count and the list take one ruler from each class.
+    pub distinct: bool,
     pub reason: Option<Message>,
     /// `None` unless parts were merged.
     pub missing_parts: Option<Vec<usize>>,

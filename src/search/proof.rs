@@ -85,6 +85,7 @@ impl Ending {
             ruler: None,
             count: None,
             rulers: None,
+            distinct: false,
             reason: self.reason,
             missing_parts: self.missing_parts,
             stats: Stats { bound_source, ..self.stats },

@@ -33,6 +33,7 @@ type Callback = Arc<dyn Fn(&Progress) + Send + Sync>;
 pub struct Options {
     pub(crate) all: bool,
     pub(crate) count: bool,
+    pub(crate) distinct: bool,
     pub(crate) marks_only: bool,
     pub(crate) smallest_up_to: usize,
     pub(crate) start: Option<Arc<[Decimal]>>,
@@ -63,6 +64,12 @@ impl Options {
     /// Counts the optimal rulers, mirror images included, without storing them. It does not go with tolerances.
     pub fn count(self, count: bool) -> Self {
         Self { count, ..self }
+    }
+
+    /// Makes [`Options::all`] and [`Options::count`] take one ruler from each class: under mirroring on a line,
+    /// and under rotation and mirroring on a circle. Only rulers that both obey the rules are of one class.
+    pub fn distinct(self, distinct: bool) -> Self {
+        Self { distinct, ..self }
     }
 
     /// Stops once the number of marks is proved, even if a shorter ruler may exist.
@@ -146,6 +153,7 @@ impl fmt::Debug for Options {
         out.debug_struct("Options")
             .field("all", &self.all)
             .field("count", &self.count)
+            .field("distinct", &self.distinct)
             .field("marks_only", &self.marks_only)
             .field("threads", &self.threads)
             .field("time_limit", &self.time_limit)
