@@ -42,7 +42,7 @@ pub struct Names {
     pub tolerance: &'static str,
 }
 
-const LIBRARY: Names = Names {
+pub const LIBRARY: Names = Names {
     wording: Wording::Library,
     all: "`all`",
     avoid: "`avoid`",

@@ -3,6 +3,7 @@
 pub mod audit;
 pub mod cast;
 pub mod check;
+pub mod circle;
 pub mod conclusion;
 pub mod cover;
 pub mod decimal;

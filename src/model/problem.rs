@@ -1,5 +1,6 @@
 //! Lengths and rules, validated and put on their grid.
 
+use super::circle;
 use super::decimal::{Decimal, Grid};
 use super::error::Error;
 use super::message::Names;
@@ -23,7 +24,7 @@ pub struct Problem {
     pub(crate) grid: Grid,
     /// Distinct and ascending, each with the number of pairs that it needs.
     pub(crate) lengths: Vec<(u64, u32)>,
-    /// Ascending, without the mark at 0.
+    /// Ascending. On a line the mark at 0 is left out.
     pub(crate) keep: Vec<u64>,
     pub(crate) max_length: Option<u64>,
     pub(crate) max_marks: Option<usize>,
@@ -35,6 +36,8 @@ pub struct Problem {
     pub(crate) avoid: Vec<(u64, u64)>,
     /// Unless all are zero. They then decide what measures a length, and `lengths` only names the values.
     pub(crate) tolerances: Option<Tolerances>,
+    /// The size of the circle, if the marks lie on one. The pairs that a length needs are then ordered.
+    pub(crate) modulus: Option<u64>,
 }
 
 impl Problem {
@@ -52,14 +55,14 @@ impl Problem {
     /// # Errors
     /// As [`Problem::new`]; also for more than 1,000 kept marks, caps or zones, for a cap on the distance 0
     /// or a zone that ends before it starts, for a robust ruler that may be longer than the default limit, and
-    /// for a rule that does not go with tolerances.
+    /// for a rule that does not go with tolerances or with a circle.
     pub fn with_rules(
         lengths: impl IntoIterator<Item = impl Into<Length>>,
         rules: &Rules,
     ) -> Result<Self, Error> {
         let lengths = collect_lengths(lengths, rules)?;
         let mut problem = Self::on_grid(&lengths, rules, grid_for(&lengths, rules))?;
-        if !rules.longer && problem.max_length.is_none() {
+        if !rules.longer && problem.max_length.is_none() && problem.modulus.is_none() {
             problem.max_length = Some(problem.default_limit());
         }
         problem.verify()?;
@@ -90,6 +93,11 @@ impl Problem {
     /// The grid on which the marks lie.
     pub fn grid(&self) -> Grid {
         self.grid
+    }
+
+    /// The size of the circle, if the marks lie on one.
+    pub fn modulus(&self) -> Option<Decimal> {
+        self.modulus.map(|modulus| self.grid.value(modulus))
     }
 
     /// The lengths, ascending. A length comes more than once only under [`Rules::repeats`].
@@ -123,7 +131,7 @@ impl Problem {
         let value = |steps| self.grid.value(steps);
         let stated_limit = self.max_length.filter(|&limit| limit != self.default_limit());
         Rules {
-            longer: self.max_length.is_none(),
+            longer: self.max_length.is_none() && self.modulus.is_none(),
             max_length: stated_limit.map(value),
             max_marks: self.max_marks,
             repeats: self.has_repeats(),
@@ -137,6 +145,7 @@ impl Problem {
                 .collect(),
             avoid: self.avoid.iter().map(|&(first, last)| (value(first), value(last))).collect(),
             tolerance: None,
+            modulus: self.modulus(),
         }
     }
 
@@ -152,6 +161,7 @@ impl Problem {
         if rules.avoid.len() > MAX_ITEMS {
             return Err(Error::naming(|names| too_many(names.avoid, "zones")));
         }
+        let modulus = circle::modulus_on_grid(lengths, rules, grid, MAX_LENGTH_POWER)?;
         let tolerances = tolerances_on_grid(lengths, rules, grid)?;
         let distinct = match &tolerances {
             Some(tolerances) => tolerances.lengths(),
@@ -163,7 +173,7 @@ impl Problem {
         let mut keep = in_steps("kept mark", rules.keep.iter().copied(), grid)?;
         keep.sort_unstable();
         keep.dedup();
-        keep.retain(|&mark| mark > 0);
+        keep.retain(|&mark| mark > 0 || modulus.is_some());
         Ok(Self {
             grid,
             lengths: distinct,
@@ -175,12 +185,19 @@ impl Problem {
             max_pairs: caps_on_grid(&rules.max_pairs, grid)?,
             avoid: zones_on_grid(&rules.avoid, grid)?,
             tolerances,
+            modulus,
         })
     }
 
     /// Each length, once for each pair that it needs.
     pub(crate) fn lengths_in_steps(&self) -> impl Iterator<Item = u64> + '_ {
         self.lengths.iter().flat_map(|&(length, pairs)| std::iter::repeat_n(length, pairs as usize))
+    }
+
+    /// On a circle: see [`circle::arcs`].
+    #[allow(dead_code)]
+    pub(crate) fn arcs(&self) -> Vec<(u64, u32)> {
+        self.modulus.map_or(Vec::new(), |modulus| circle::arcs(&self.lengths, modulus))
     }
 
     pub(crate) fn longest(&self) -> u64 {
@@ -236,6 +253,7 @@ impl Problem {
 
 fn grid_for(lengths: &[Length], rules: &Rules) -> Grid {
     let mut values = rules.keep.clone();
+    values.extend(rules.modulus);
     if lengths.iter().all(|length| length.is_exact()) {
         values.extend(lengths.iter().map(|length| length.value()));
         return Grid::holding(&values);
@@ -334,6 +352,9 @@ pub(crate) fn collect_lengths(
     }
     if lengths.len() > MAX_LENGTHS {
         return Err(Error::input("more than the limit of 100,000 lengths"));
+    }
+    if let Some(modulus) = rules.modulus {
+        return circle::proper_arcs(lengths, modulus);
     }
     for length in &lengths {
         if length.value() == Decimal::from(0) {

@@ -30,6 +30,7 @@ pub struct Rules {
     pub(crate) max_pairs: Vec<(Decimal, usize)>,
     pub(crate) avoid: Vec<(Decimal, Decimal)>,
     pub(crate) tolerance: Option<Tolerance>,
+    pub(crate) modulus: Option<Decimal>,
 }
 
 impl Rules {
@@ -66,6 +67,19 @@ impl Rules {
         Self { tolerance: Some(tolerance), ..self }
     }
 
+    /// The marks lie on a circle of this size, and each length is an arc from one mark on to another. Lengths of 0
+    /// and of the whole circle are passed over. It goes with `max_marks`, `repeats` and `keep` alone.
+    ///
+    /// ```
+    /// use minruler::{Options, Problem, Rules, solve};
+    /// let problem = Problem::with_rules([20, 30, 50], &Rules::new().modulo(100))?;
+    /// assert_eq!(solve(&problem, &Options::new())?.ruler().unwrap().marks(), [0, 20, 50]);
+    /// # Ok::<(), minruler::Error>(())
+    /// ```
+    pub fn modulo(self, size: impl Into<Decimal>) -> Self {
+        Self { modulus: Some(size.into()), ..self }
+    }
+
     /// A length given k times needs k different pairs of marks. Under tolerances, no two lengths share a pair.
     pub fn repeats(self, repeats: bool) -> Self {
         Self { repeats, ..self }
@@ -76,7 +90,8 @@ impl Rules {
         Self { min_gap: Some(gap.into()), ..self }
     }
 
-    /// These marks are already there, beside the one at 0. The default limit grows to reach the last.
+    /// These marks are already there, beside the one at 0. The default limit grows to reach the last. On a
+    /// circle they stay where they are given, and 0 need not be a mark.
     pub fn keep(self, marks: impl IntoIterator<Item = impl Into<Decimal>>) -> Self {
         let keep = marks.into_iter().take(MAX_ITEMS + 1).map(Into::into).collect();
         Self { keep, ..self }

@@ -31,8 +31,11 @@ pub fn of_outcome(outcome: &Outcome) -> Option<String> {
 /// What is proved of the length of an optimal ruler, where one with as many marks might be shorter.
 fn about_length(outcome: &Outcome, marks: usize) -> String {
     let Some(ruler) = outcome.ruler() else { return String::new() };
-    let is_fitted = outcome.problem.tolerances.is_some();
-    if is_fitted || outcome.status() != Status::Optimal || ruler.length() == outcome.problem.least_length() {
+    let is_length_free = outcome.problem.tolerances.is_some() || outcome.problem.modulus.is_some();
+    if is_length_free
+        || outcome.status() != Status::Optimal
+        || ruler.length() == outcome.problem.least_length()
+    {
         String::new()
     } else if outcome.length_proved() {
         format!(", or with {marks} in a length below {}", outcome.grid().value(ruler.length()))
@@ -82,6 +85,9 @@ fn no_ruler(length: &str, conditions: &[String]) -> String {
 }
 
 fn length_rule(problem: &Problem) -> String {
+    if let Some(modulus) = problem.modulus() {
+        return format!("on a circle of size {modulus}");
+    }
     match problem.max_length {
         None => "of any length".to_owned(),
         Some(limit) if limit == problem.default_limit() => {
@@ -103,13 +109,17 @@ fn conditions(problem: &Problem) -> Vec<String> {
         ref max_pairs,
         ref avoid,
         ref tolerances,
+        modulus,
         lengths: _,
         max_length: _,
         max_marks: _,
     } = *problem;
     let mut conditions = Vec::new();
     if !keep.is_empty() {
-        conditions.push(kept_marks(keep, grid));
+        conditions.push(kept_marks(
+            &if modulus.is_some() { keep.clone() } else { [&[0], &keep[..]].concat() },
+            grid,
+        ));
     }
     if min_gap > 1 {
         conditions.push(format!("have gaps of at least {}", grid.value(min_gap)));
@@ -135,11 +145,10 @@ fn conditions(problem: &Problem) -> Vec<String> {
     conditions
 }
 
-fn kept_marks(keep: &[u64], grid: Grid) -> String {
-    let kept = [&[0], keep].concat();
-    match short_list(&kept, grid) {
-        Some(marks) => format!("keep the {} marks {marks}", kept.len()),
-        None => format!("keep the {} given marks, 0 included", kept.len()),
+fn kept_marks(kept: &[u64], grid: Grid) -> String {
+    match short_list(kept, grid) {
+        Some(marks) => format!("keep the {} {marks}", counted(kept.len(), "mark")),
+        None => format!("keep the {} given marks", kept.len()),
     }
 }
 

@@ -44,7 +44,8 @@ impl Figure {
             marks: ruler.marks().to_vec(),
             lengths: problem.lengths.clone(),
             avoid: problem.avoid.clone(),
-            lag: (is_array || !problem.max_pairs.is_empty()).then_some(1),
+            lag: (problem.modulus.is_none() && (is_array || !problem.max_pairs.is_empty())).then_some(1),
+            modulus: problem.modulus,
             ..Self::default()
         }
     }
@@ -60,13 +61,14 @@ impl Figure {
     /// Whether it can be drawn. One that was read from a file may not be.
     pub fn is_valid(&self) -> bool {
         let lengths = || self.lengths.iter().map(|&(length, _)| length);
+        let greatest_modulus = if self.lengths.is_empty() { u32::MAX.into() } else { POSITION_LIMIT };
         let limit = self.modulus.unwrap_or(POSITION_LIMIT);
         self.marks.is_sorted_by(|left, right| left < right)
             && lengths().is_sorted_by(|left, right| left < right)
             && lengths().chain(self.lag).all(|length| (1..limit).contains(&length))
             && self.marks.last().is_some_and(|&last| last < limit)
             && self.measurements.iter().all(|&measurement| self.has_valid(measurement))
-            && self.modulus.map_or(self.marks.len() > 1, |modulus| modulus <= u32::MAX.into())
+            && self.modulus.map_or(self.marks.len() > 1, |modulus| modulus <= greatest_modulus)
     }
 
     fn has_valid(&self, Measurement { interval, pair }: Measurement) -> bool {

@@ -6,9 +6,10 @@ use super::{claim, fit};
 use crate::model::check::Check;
 use crate::model::conclusion::{Conclusion, Status};
 use crate::model::cover::Cover;
-use crate::model::decimal::Grid;
+use crate::model::decimal::{Decimal, Grid};
 use crate::model::message::Wording;
 use crate::model::outcome::{Longest, Outcome};
+use crate::model::problem::Problem;
 use crate::model::ruler::Ruler;
 use crate::model::stats::Stats;
 use crate::model::tolerance::interval::Tolerances;
@@ -54,7 +55,7 @@ impl<'a> Summary<'a> {
     }
 
     fn of_outcome(outcome: &'a Outcome, wording: Wording) -> Self {
-        let found = outcome.ruler().map(|ruler| size(ruler, outcome.grid()));
+        let found = outcome.ruler().map(|ruler| size(ruler, &outcome.problem));
         Self {
             subject: Subject::Outcome(outcome),
             headline: headline(outcome.status(), "ruler", found),
@@ -87,7 +88,7 @@ impl<'a> Summary<'a> {
 
     fn of_cover(cover: &'a Cover, wording: Wording) -> Self {
         let modulus = cover.modulus();
-        let found = cover.ruler().map(|ruler| size_on_ring(ruler, modulus));
+        let found = cover.ruler().map(|ruler| size_on_ring(ruler, modulus.into()));
         let figure = cover.ruler().map(|ruler| Figure {
             marks: ruler.marks().to_vec(),
             modulus: Some(modulus),
@@ -109,17 +110,14 @@ impl<'a> Summary<'a> {
         let ruler = check.ruler();
         let modulus = check.modulus();
         let verdict = if check.passed() { "Passed" } else { "Failed" };
-        let size = match modulus {
-            Some(modulus) => size_on_ring(ruler, modulus),
-            None => size(ruler, check.grid()),
-        };
+        let size = size(ruler, &check.problem);
         let noun = if modulus.is_some() { "residue" } else { "length" };
         let lag = if modulus.is_some() { None } else { Some(check.step) };
         Self {
             subject: Subject::Check(check),
             headline: format!("{verdict}: {size}, {} missing", counted(check.missing().len(), noun)),
             claim: Some("This checks coverage, not minimality: fewer marks may do.".to_owned()),
-            figure: Some(Figure { origin: check.origin, modulus, lag, ..Figure::new(ruler, &check.problem) }),
+            figure: Some(Figure { origin: check.origin, lag, ..Figure::new(ruler, &check.problem) }),
             grid: check.grid(),
             conclusion: None,
             stats: None,
@@ -222,10 +220,15 @@ fn headline(status: Status, noun: &str, found: Option<String>) -> String {
     }
 }
 
-fn size_on_ring(ruler: &Ruler, modulus: u64) -> String {
+fn size_on_ring(ruler: &Ruler, modulus: Decimal) -> String {
     format!("{} modulo {modulus}", counted(ruler.marks().len(), "mark"))
 }
 
-fn size(ruler: &Ruler, grid: Grid) -> String {
-    format!("{}, length {}", counted(ruler.marks().len(), "mark"), grid.value(ruler.length()))
+fn size(ruler: &Ruler, problem: &Problem) -> String {
+    match problem.modulus() {
+        Some(modulus) => size_on_ring(ruler, modulus),
+        None => {
+            format!("{}, length {}", counted(ruler.marks().len(), "mark"), problem.grid.value(ruler.length()))
+        }
+    }
 }

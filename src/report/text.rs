@@ -78,9 +78,21 @@ fn count_in_words(conclusion: &Conclusion, subject: Subject) -> Option<String> {
         Some(count) => count,
         None => conclusion.rulers.as_ref()?.len() as u64,
     };
-    let is_cover = matches!(subject, Subject::Cover(_));
-    let rulers = if is_cover { "covers that contain 0" } else { "rulers" };
-    let scope = if is_cover { "" } else { ", mirror images included" };
+    let (noun, is_on_circle, is_anchored) = match subject {
+        Subject::Cover(_) => ("covers", true, false),
+        Subject::Outcome(outcome) => {
+            ("rulers", outcome.problem.modulus.is_some(), outcome.problem.is_anchored())
+        }
+        Subject::Longest(_) | Subject::Check(_) => ("rulers", false, false),
+    };
+    let rulers = match (is_on_circle, conclusion.distinct) {
+        (true, true) => format!("{noun} up to rotation and mirroring"),
+        (true, false) if is_anchored => noun.to_owned(),
+        (true, false) => format!("{noun} that contain 0"),
+        (false, true) => format!("{noun} up to mirroring"),
+        (false, false) => noun.to_owned(),
+    };
+    let scope = if is_on_circle || conclusion.distinct { "" } else { ", mirror images included" };
     match conclusion.status {
         Status::Infeasible => None,
         Status::Optimal => Some(format!("Optimal {rulers}{scope}: {count}")),

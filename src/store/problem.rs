@@ -9,8 +9,19 @@ use crate::model::rules::MAX_ITEMS;
 use crate::model::tolerance::interval::{Interval, Tolerances};
 
 pub fn store(problem: &Problem) -> v3::Problem {
-    let Problem { grid, lengths, keep, max_length, max_marks, min_gap, robust, max_pairs, avoid, tolerances } =
-        problem.clone();
+    let Problem {
+        grid,
+        lengths,
+        keep,
+        max_length,
+        max_marks,
+        min_gap,
+        robust,
+        max_pairs,
+        avoid,
+        tolerances,
+        modulus,
+    } = problem.clone();
     v3::Problem {
         grid: grid.step().to_string(),
         lengths,
@@ -21,6 +32,7 @@ pub fn store(problem: &Problem) -> v3::Problem {
         robust,
         max_pairs,
         avoid,
+        modulus,
         tolerances: tolerances.map(|Tolerances { intervals, repeats, is_rounded }| v3::Tolerances {
             intervals: intervals
                 .iter()
@@ -59,6 +71,7 @@ pub fn load_rules(form: v3::Problem) -> Result<Problem, String> {
         max_pairs,
         avoid,
         tolerances,
+        modulus,
     } = form;
     let step: Decimal = grid.parse().map_err(|error| format!("the problem's grid {error}"))?;
     let grid = Grid::holding([&step]);
@@ -67,7 +80,11 @@ pub fn load_rules(form: v3::Problem) -> Result<Problem, String> {
         keep.len().max(max_pairs.len()).max(avoid.len()) <= MAX_ITEMS,
         "it has more than 1,000 kept marks, caps or zones",
     )?;
-    demand(ascend(keep.iter().copied()), "its kept marks do not ascend from 1 to 10^12")?;
+    let is_kept_zero = modulus.is_some() && keep.first() == Some(&0);
+    demand(
+        ascend(keep.iter().copied().skip(is_kept_zero.into())),
+        "its kept marks do not ascend from 1 to 10^12",
+    )?;
     demand(
         ascend(max_pairs.iter().map(|&(distance, _)| distance)),
         "its caps do not ascend from 1 to 10^12",
@@ -75,12 +92,31 @@ pub fn load_rules(form: v3::Problem) -> Result<Problem, String> {
     let are_apart = avoid.is_sorted_by(|&(_, last), &(next_first, _)| last.saturating_add(1) < next_first);
     demand(are_apart && avoid.iter().all(|(first, last)| first <= last), "its zones do not ascend")?;
     demand(min_gap > 0, "its least gap is zero")?;
+    if let Some(modulus) = modulus {
+        let values = keep.iter().chain(lengths.iter().map(|(length, _)| length));
+        demand(modulus <= MAX_LENGTH && values.max() < Some(&modulus), "it does not fit on its circle")?;
+        let is_spaced = min_gap > 1 || !max_pairs.is_empty() || !avoid.is_empty();
+        let has_other_rule = is_spaced || robust || max_length.is_some() || tolerances.is_some();
+        demand(!has_other_rule, "a rule does not go with a circle")?;
+    }
     let tolerances = tolerances.map(load_tolerances).transpose()?;
     if let Some(tolerances) = &tolerances {
         demand(lengths == tolerances.lengths(), "its tolerances are not those of its lengths")?;
         demand(!robust && max_pairs.is_empty() && avoid.is_empty(), "a rule does not go with tolerances")?;
     }
-    Ok(Problem { grid, lengths, keep, max_length, max_marks, min_gap, robust, max_pairs, avoid, tolerances })
+    Ok(Problem {
+        grid,
+        lengths,
+        keep,
+        max_length,
+        max_marks,
+        min_gap,
+        robust,
+        max_pairs,
+        avoid,
+        tolerances,
+        modulus,
+    })
 }
 
 fn load_tolerances(form: v3::Tolerances) -> Result<Tolerances, String> {

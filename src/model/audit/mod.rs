@@ -3,6 +3,7 @@
 //! For exact lengths there is one method: take pairs of marks, and look the distance of each up among the
 //! lengths. Under tolerances each length comes with its pair, which is verified.
 
+mod circle;
 pub mod coverage;
 mod intervals;
 pub mod pairs;
@@ -55,6 +56,31 @@ pub fn fault_within(problem: &Problem, ruler: &Ruler, pairs: &[Option<(u64, u64)
     intervals::fault(tolerances, problem.grid, ruler, pairs).or_else(|| fault_in(&[], problem, ruler))
 }
 
+/// As [`audit`], for a problem on a circle. For a ruler that a user gives, `check::counting::fault_on_circle` is
+/// quicker. The marks need not start at 0, and a witness may come in either order.
+pub fn audit_on_circle(problem: &Problem, marks: Vec<u64>, witnesses: &[(u64, u64)]) -> Result<Ruler, Error> {
+    let modulus = problem.modulus.unwrap_or(0);
+    if marks.last().is_none_or(|&last| last >= modulus) || !marks.is_sorted_by(|left, right| left < right) {
+        return Err(rejection("its marks do not ascend within the circle".into()));
+    }
+    let ruler = Ruler::new(marks);
+    let in_order: Vec<_> = witnesses.iter().map(|&(one, other)| (one.min(other), one.max(other))).collect();
+    if circle::first_missing(verified(&in_order, &ruler).into_iter(), &problem.lengths, modulus).is_some()
+        && let Some(length) =
+            circle::first_missing(pairs::within(ruler.marks(), modulus), &problem.lengths, modulus)
+    {
+        return Err(rejection(not_measured(problem, length)));
+    }
+    match fault_in(&[], problem, &ruler) {
+        Some(cause) => Err(rejection(cause)),
+        None => Ok(ruler),
+    }
+}
+
+fn not_measured(problem: &Problem, length: u64) -> Message {
+    format!("length {} is not measured", problem.grid.value(length)).into()
+}
+
 fn ascending(marks: Vec<u64>) -> Result<Ruler, Error> {
     if marks.first() != Some(&0) || !marks.is_sorted_by(|left, right| left < right) {
         return Err(rejection("its marks do not ascend from 0".into()));
@@ -79,7 +105,7 @@ fn fault_with(pairs: impl Iterator<Item = (u64, u64)>, problem: &Problem, ruler:
 /// As [`fault`], where the pairs at the problem's lengths are already counted.
 pub fn fault_in(coverage: &[Coverage], problem: &Problem, ruler: &Ruler) -> Option<Message> {
     if let Some(entry) = coverage.iter().find(|entry| !entry.is_met()) {
-        return Some(format!("length {} is not measured", problem.grid.value(entry.length)).into());
+        return Some(not_measured(problem, entry.length));
     }
     let place = |mark| problem.grid.value(mark).to_string();
     broken_rules(problem, ruler, coverage, &place).into_iter().next()

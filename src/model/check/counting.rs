@@ -4,10 +4,13 @@
 //! A user's ruler may have billions of pairs, so the audit's method has three others beside it.
 
 use super::bits::{self, Packing};
+use crate::model::audit;
 use crate::model::audit::coverage::Coverage;
 use crate::model::audit::pairs::{self, Until};
 use crate::model::cast::{to_u32, to_usize};
-use crate::model::ruler::pairs_at;
+use crate::model::message::Message;
+use crate::model::problem::Problem;
+use crate::model::ruler::{Ruler, pairs_at};
 
 // Rough times, in quarters of a nanosecond.
 const COST_PER_LOOKUP: u64 = 16;
@@ -52,6 +55,12 @@ pub fn on_ring(marks: &[u64], lengths: &[(u64, u32)], modulus: u64) -> Vec<Cover
         entry.join(around);
     }
     coverage
+}
+
+/// What a user's ruler lacks or breaks, on the circle of `problem`. Its marks must lie below the modulus.
+pub fn fault_on_circle(problem: &Problem, ruler: &Ruler) -> Option<Message> {
+    let coverage = on_ring(ruler.marks(), &problem.lengths, problem.modulus?);
+    audit::fault_in(&coverage, problem, ruler)
 }
 
 pub fn cheapest(marks: &[u64], lengths: &[(u64, u32)]) -> Method {

@@ -5,7 +5,7 @@ use super::position::Position;
 use crate::model::decimal::Grid;
 use crate::model::error::Error;
 use crate::model::message::Names;
-use crate::model::problem::MAX_LENGTHS;
+use crate::model::problem::{MAX_LENGTH_POWER, MAX_LENGTHS};
 use crate::model::ruler::Ruler;
 
 /// Two marks for each length is the most that a useful ruler has.
@@ -34,17 +34,18 @@ impl Marks {
         if options.gaps {
             marks = add_up(&marks, grid)?;
         }
-        if let Some(modulus) = options.modulus {
-            if grid != Grid::default() {
-                return Err(Error::naming(|Names { modulo, .. }| {
-                    format!("with {modulo}, marks and lengths are whole numbers")
+        if let Some(modulus) = options.rules.modulus {
+            if grid != Grid::default() && options.lengths.is_none() {
+                return Err(Error::naming(|Names { modulo, lengths, .. }| {
+                    format!("with {modulo} and without {lengths}, marks are whole numbers")
                 }));
             }
+            let modulus = grid.steps("the circle's size", modulus, MAX_LENGTH_POWER)?;
             // The last gap may close the circle.
             if options.gaps && marks.last() == Some(&(modulus as i64)) {
                 marks.pop();
             }
-            return Ok(Self { ruler: on_ring(marks, modulus as i64)?, grid, origin: 0 });
+            return Ok(Self { ruler: on_ring(marks, modulus as i64, grid)?, grid, origin: 0 });
         }
         Self::on_line(marks, grid)
     }
@@ -80,9 +81,11 @@ fn add_up(gaps: &[i64], grid: Grid) -> Result<Vec<i64>, Error> {
     Ok(marks)
 }
 
-fn on_ring(mut marks: Vec<i64>, modulus: i64) -> Result<Ruler, Error> {
+fn on_ring(mut marks: Vec<i64>, modulus: i64, grid: Grid) -> Result<Ruler, Error> {
     marks.sort_by_key(|mark| mark.rem_euclid(modulus));
     if let Some(&[one, other]) = marks.windows(2).find(|pair| (pair[0] - pair[1]) % modulus == 0) {
+        let place = |mark: i64| Position { is_negative: mark < 0, distance: grid.value(mark.unsigned_abs()) };
+        let [one, other, modulus] = [one, other, modulus].map(place);
         return Err(Error::input(format!("the marks {one} and {other} are the same modulo {modulus}")));
     }
     if marks.is_empty() {

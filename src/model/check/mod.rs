@@ -35,7 +35,6 @@ pub struct Check {
     pub(crate) step: u64,
     suggested_step: Option<Decimal>,
     suggested_tolerance: Option<Decimal>,
-    modulus: Option<u64>,
     pub(crate) has_rules: bool,
     pairs: Vec<(u64, usize)>,
     measurements: Vec<Measurement>,
@@ -67,7 +66,7 @@ pub fn check_with(
 ) -> Result<Check, Error> {
     // One more than the limit is enough to refuse an endless list.
     let positions: Vec<Position> = marks.into_iter().take(marks::MAX_MARKS + 1).map(Into::into).collect();
-    Check::new(&positions, options)
+    Check::new(&positions, &options.settled())
 }
 
 /// As [`check_with`], with these lengths and rules.
@@ -130,9 +129,9 @@ fn all_lengths(ruler: &Ruler, grid: Grid, step: u64) -> Result<Vec<Length>, Erro
 /// The exact lengths to check, and the marks on a grid that holds them.
 fn lengths_and_marks(values: &[Position], options: &CheckOptions) -> Result<(Vec<Length>, Marks), Error> {
     let marks = Marks::new(values, options.grid(values), options)?;
-    let lengths = match (&options.lengths, options.modulus) {
+    let lengths = match (&options.lengths, options.rules.modulus) {
         (Some(lengths), _) => collect_lengths(lengths.iter().copied(), &options.rules)?,
-        (None, Some(modulus)) => (1..modulus).map(Length::new).collect(),
+        (None, Some(modulus)) => (1..marks.grid.floor(modulus)).map(Length::new).collect(),
         (None, None) => all_lengths(&marks.ruler, marks.grid, options.step_on(marks.grid))?,
     };
     Ok((lengths, marks))
@@ -141,15 +140,8 @@ fn lengths_and_marks(values: &[Position], options: &CheckOptions) -> Result<(Vec
 /// The lengths and rules that the marks are held to.
 fn problem(lengths: &[Length], marks: &Marks, options: &CheckOptions) -> Result<Problem, Error> {
     let mut problem = Problem::on_grid(lengths, &options.rules, marks.grid)?;
-    if let Some(modulus) = options.modulus
-        && problem.longest() >= modulus
-    {
-        return Err(Error::naming(|Names { lengths, modulo, .. }| {
-            format!("{lengths}: with {modulo} {modulus}, each must be below {modulus}")
-        }));
-    }
     // A solved ruler has a mark at 0 by definition; this one may not.
-    if options.rules.keep.contains(&Decimal::from(0)) {
+    if options.rules.keep.contains(&Decimal::from(0)) && problem.modulus.is_none() {
         problem.keep.insert(0, 0);
     }
     for mark in &mut problem.keep {
@@ -184,9 +176,9 @@ impl Check {
             step: options.step_on(marks.grid),
             suggested_step: None,
             suggested_tolerance: None,
-            modulus: options.modulus,
-            // No ruler can break `longer` or a tolerance, so they do not count.
-            has_rules: Rules { longer: false, tolerance: None, ..options.rules.clone() } != Rules::new(),
+            // No ruler can break these three, so they do not count.
+            has_rules: Rules { longer: false, tolerance: None, modulus: None, ..options.rules.clone() }
+                != Rules::new(),
             pairs: Vec::new(),
             measurements: Vec::new(),
             missing: Vec::new(),
@@ -207,11 +199,11 @@ impl Check {
 
     fn count_exactly(&mut self, options: &CheckOptions) {
         let Self { ruler, problem, .. } = &*self;
-        let coverage = match self.modulus {
+        let coverage = match problem.modulus {
             Some(modulus) => counting::on_ring(ruler.marks(), &problem.lengths, modulus),
             None => counting::on_line(ruler.marks(), &problem.lengths),
         };
-        self.reach = match self.modulus {
+        self.reach = match problem.modulus {
             Some(modulus) => reach_on_ring(ruler, modulus),
             None => reach(ruler, self.step),
         };
@@ -219,7 +211,7 @@ impl Check {
         self.missing = missing_lengths(&coverage);
         self.essential = essential_marks(&coverage);
         self.test_rules(&coverage);
-        if self.modulus.is_some() {
+        if self.problem.modulus.is_some() {
             return;
         }
         if options.lengths.is_none() && options.step.is_none() {
@@ -265,9 +257,9 @@ impl Check {
         Position::on_grid(mark, self.origin, self.grid())
     }
 
-    /// The size of the circle, if the ruler was checked on one.
+    /// The size of the circle in steps, if the ruler was checked on one.
     pub fn modulus(&self) -> Option<u64> {
-        self.modulus
+        self.problem.modulus
     }
 
     /// Where neither lengths nor a step were given and some are missing: a step with which none is.

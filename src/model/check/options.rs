@@ -18,7 +18,7 @@ pub struct CheckOptions {
     pub(super) rules: Rules,
     pub(super) gaps: bool,
     pub(super) step: Option<Decimal>,
-    pub(super) modulus: Option<u64>,
+    modulus: Option<Decimal>,
 }
 
 impl CheckOptions {
@@ -49,10 +49,16 @@ impl CheckOptions {
         Self { step: Some(step.into()), ..self }
     }
 
-    /// The marks lie on a circle of this size, up to 10^6, and by default every residue but 0 is tested.
-    /// The only rule that applies there is [`Rules::max_marks`].
-    pub fn modulo(self, modulus: u64) -> Self {
-        Self { modulus: Some(modulus), ..self }
+    /// As [`Rules::modulo`]. Without [`CheckOptions::lengths`], every residue but 0 is tested, and the size is a
+    /// whole number up to 10^6.
+    pub fn modulo(self, size: impl Into<Decimal>) -> Self {
+        Self { modulus: Some(size.into()), ..self }
+    }
+
+    /// The same settings, with any circle among the rules.
+    pub(super) fn settled(&self) -> Self {
+        let rules = Rules { modulus: self.modulus.or(self.rules.modulus), ..self.rules.clone() };
+        Self { rules, ..self.clone() }
     }
 
     pub(super) fn of(lengths: Option<&[Decimal]>, rules: &Rules) -> Self {
@@ -67,7 +73,7 @@ impl CheckOptions {
     pub(super) fn grid(&self, marks: &[Position]) -> Grid {
         let mut values: Vec<Decimal> = marks.iter().map(|mark| mark.distance).collect();
         values.extend(self.lengths.iter().flatten().map(|length| length.value()));
-        Grid::holding(values.iter().chain(&self.rules.keep).chain(&self.step))
+        Grid::holding(values.iter().chain(&self.rules.keep).chain(&self.step).chain(&self.rules.modulus))
     }
 
     /// The spacing of the lengths that are tested by default.
@@ -88,22 +94,21 @@ impl CheckOptions {
         if self.step == Some(0.into()) {
             return Err(Error::naming(|Names { step, .. }| format!("{step} must be positive")));
         }
-        let Some(modulus) = self.modulus else { return Ok(()) };
-        if !(1..=MAX_MODULUS).contains(&modulus) {
-            return Err(Error::naming(|Names { modulo, .. }| {
-                format!("{modulo} takes a number from 1 to 1,000,000, not {modulus}")
+        let Some(modulus) = self.rules.modulus else { return Ok(()) };
+        let is_small = modulus.to_u64().is_some_and(|modulus| (1..=MAX_MODULUS).contains(&modulus));
+        if !is_small && (self.lengths.is_none() || modulus == Decimal::from(0)) {
+            return Err(Error::naming(|Names { modulo, lengths, .. }| {
+                format!(
+                    "{modulo} takes a number from 1 to 1,000,000, not {modulus}, or with {lengths} any positive one"
+                )
             }));
         }
+        let refuse = |names: Names, other| format!("{} cannot be combined with {other}", names.modulo);
         if self.has_tolerances() {
-            return Err(Error::naming(|names| {
-                format!("{} cannot be combined with tolerances", names.modulo)
-            }));
+            return Err(Error::naming(|names| refuse(names, "tolerances")));
         }
-        let other_rules = Rules { max_marks: None, tolerance: None, ..self.rules.clone() };
-        if self.step.is_some() || other_rules != Rules::new() {
-            return Err(Error::naming(|Names { modulo, step, max_marks, .. }| {
-                format!("{modulo} takes no {step}, and no rule but {max_marks}")
-            }));
+        if self.step.is_some() {
+            return Err(Error::naming(|names| refuse(names, names.step)));
         }
         Ok(())
     }

@@ -67,6 +67,7 @@ impl Asked {
             ref max_pairs,
             ref avoid,
             ref tolerances,
+            modulus,
         } = *problem;
         let value = |steps| Exact(grid.value(steps));
         let mut lengths = Vec::new();
@@ -80,7 +81,7 @@ impl Asked {
             }
         }
         let rules = Rules {
-            longer: max_length.is_none(),
+            longer: max_length.is_none() && modulus.is_none(),
             max_length: max_length.map(value),
             max_marks,
             repeats: problem.has_repeats(),

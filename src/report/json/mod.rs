@@ -61,6 +61,8 @@ enum Own<'a> {
         lower_bound: Option<usize>,
         length_proved: bool,
         grid: Exact,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        modulus: Option<Exact>,
     },
     Longest {
         length: Option<u64>,
@@ -77,7 +79,7 @@ enum Own<'a> {
         reach: Exact,
         grid: Exact,
         #[serde(skip_serializing_if = "Option::is_none")]
-        modulus: Option<u64>,
+        modulus: Option<Exact>,
         missing: Vec<Exact>,
         essential: Vec<Exact<Position>>,
         broken_rules: Vec<&'a str>,
@@ -158,8 +160,11 @@ impl<'a> Own<'a> {
     }
 
     fn of_outcome(outcome: &Outcome) -> Self {
+        let modulus = outcome.problem.modulus();
+        let on_line = outcome.ruler().filter(|_| modulus.is_none());
         Self::Outcome {
-            length: outcome.ruler().map(|ruler| Exact(outcome.grid().value(ruler.length()))),
+            modulus: modulus.map(Exact),
+            length: on_line.map(|ruler| Exact(outcome.grid().value(ruler.length()))),
             lower_bound: outcome.lower_bound(),
             length_proved: outcome.length_proved(),
             grid: Exact(outcome.grid().step()),
@@ -181,7 +186,7 @@ impl<'a> Own<'a> {
             length: value(check.ruler().length()),
             reach: value(check.reach()),
             grid: value(1),
-            modulus: check.modulus(),
+            modulus: check.modulus().map(value),
             missing: values(check.grid(), check.missing()),
             essential: check.essential().iter().map(|&mark| Exact(check.position(mark))).collect(),
             broken_rules: check.broken_rules.iter().map(|rule| rule.text(wording)).collect(),

@@ -87,8 +87,10 @@ impl ArrayRequest {
                 format!("longest takes neither {max_marks} nor {repeats}")
             }));
         }
-        if rules.tolerance.is_some() {
-            return Err(Error::naming(|names| format!("longest takes no {}", names.tolerance)));
+        if rules.tolerance.is_some() || rules.modulus.is_some() {
+            return Err(Error::naming(|Names { tolerance, modulo, .. }| {
+                format!("longest takes neither {tolerance} nor {modulo}")
+            }));
         }
         if let Some(mark) = rules.keep.iter().find(|mark| mark.to_u64().is_none()) {
             return Err(Error::naming(|Names { keep, .. }| {

@@ -28,8 +28,8 @@ impl Subject for Request {
 
     fn load(form: Self::Form) -> Result<Self, String> {
         let problem = problem::load(form.problem)?;
-        if problem.tolerances.is_some() {
-            return Err("it is a search for exact lengths, but they have tolerances".to_owned());
+        if problem.tolerances.is_some() || problem.modulus.is_some() {
+            return Err("it is a search for exact lengths on a line, but its problem is another".to_owned());
         }
         Ok(Self { problem, question: load_question(&form.question) })
     }

@@ -22,6 +22,9 @@ pub struct Problem {
     /// Since version 3.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tolerances: Option<Tolerances>,
+    /// Since version 3: the size of the circle on which the marks lie.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub modulus: Option<u64>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -43,6 +43,7 @@ pub fn remedies(problem: &Problem, names: Names) -> String {
         max_pairs,
         avoid,
         tolerances: _,
+        modulus: _,
     } = problem;
     let mut remedies = Vec::new();
     if *robust {

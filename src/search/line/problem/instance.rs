@@ -229,6 +229,7 @@ fn floats(problem: &Problem) -> bool {
         max_pairs,
         avoid,
         tolerances: _,
+        modulus: _,
     } = problem;
     let total: u64 = lengths.iter().map(|&(length, copies)| length * u64::from(copies)).sum();
     // A ruler held together by its needed pairs is no longer than this, so a larger limit never binds.

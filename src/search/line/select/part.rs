@@ -32,6 +32,7 @@ pub fn of(instance: &Instance) -> Option<Problem> {
         max_pairs: Vec::new(),
         avoid: Vec::new(),
         tolerances: None,
+        modulus: None,
     })
 }
 

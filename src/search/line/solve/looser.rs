@@ -95,6 +95,7 @@ pub fn is_looser(looser: &Problem, problem: &Problem) -> bool {
         max_pairs,
         avoid,
         tolerances: _,
+        modulus: _,
     } = looser;
     let is_asked = |&(length, pairs): &(u64, u32)| {
         let index = problem.lengths.binary_search_by_key(&length, |&(length, _)| length);

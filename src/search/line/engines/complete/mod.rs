@@ -60,6 +60,7 @@ pub fn applies(instance: &Instance, target: Target) -> bool {
         max_pairs: _,
         avoid: _,
         tolerances: _,
+        modulus: _,
     } = &instance.problem;
     !robust
         && !instance.problem.has_repeats()

@@ -43,6 +43,7 @@ pub fn applies(instance: &Instance, target: Target) -> bool {
         max_pairs,
         avoid,
         tolerances: _,
+        modulus: _,
     } = &instance.problem;
     let has_plain_rules =
         keep.is_empty() && instance.gap == 1 && !robust && max_pairs.is_empty() && avoid.is_empty();

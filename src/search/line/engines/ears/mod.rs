@@ -67,6 +67,7 @@ pub fn applies(instance: &Instance, target: Target) -> bool {
         max_pairs: _,
         avoid: _,
         tolerances: _,
+        modulus: _,
     } = &instance.problem;
     if *robust || instance.problem.has_repeats() || target.goal.needs_every_ruler() {
         return false;

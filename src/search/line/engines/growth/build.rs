@@ -25,6 +25,7 @@ pub fn applies(instance: &Instance, target: Target) -> bool {
         max_pairs,
         avoid,
         tolerances: _,
+        modulus: _,
     } = &instance.problem;
     // A floating group can rest on either side of a mark, at the least gap or next to a capped distance, and
     // past each zone. The sparse board can rule out only so many such positions at a fork.

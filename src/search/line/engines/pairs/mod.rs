@@ -34,6 +34,7 @@ pub fn applies(instance: &Instance) -> bool {
         max_pairs: _,
         avoid: _,
         tolerances: _,
+        modulus: _,
     } = &instance.problem;
     true
 }
