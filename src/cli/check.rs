@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 use minruler::{CheckOptions, Kind};
 
+use super::circle;
 use super::input::InputFlags;
 use super::output::{self, Exit, OutputFlags};
 use super::printed::Printed;
@@ -37,9 +38,9 @@ pub struct Check {
     /// The spacing of the lengths to check, such as 0.5 for half wavelengths
     #[arg(long, value_name = "S")]
     step: Option<String>,
-    /// The marks lie on a circle of this size; check that they measure every residue
+    /// The marks lie on a circle of this size; without --lengths, check that they measure every residue
     #[arg(long, value_name = "N")]
-    modulo: Option<u64>,
+    modulo: Option<String>,
     /// Take the lengths and the rules from the JSON of a result
     #[arg(long, conflicts_with_all = ["gaps", "lengths", "step", "modulo"])]
     as_solved: bool,
@@ -55,7 +56,7 @@ impl Check {
     pub fn run(self) -> Result<Exit> {
         self.output.verify(&[self.input.file.as_deref()])?;
         let kind = if self.gaps { Kind::Gap } else { Kind::Position };
-        let reading = self.input.read(&self.marks, kind)?;
+        let reading = self.input.read(&self.marks, self.input.style().options(kind))?;
         let printed = match &reading.json {
             Some(json) => Printed::parse(json)?,
             None => None,
@@ -88,14 +89,16 @@ impl Check {
             return Ok(printed.options()?.rules(&self.rules.rules_over(printed.rules()?, style)?));
         }
         let mut options = CheckOptions::new().gaps(self.gaps).rules(&self.rules.rules(style)?);
+        let mut lengths = Vec::new();
         if !self.lengths.is_empty() {
-            options = options.lengths(style.lengths("--lengths", &self.lengths)?);
+            lengths = style.lengths("--lengths", &self.lengths, self.modulo.is_some())?;
+            options = options.lengths(lengths.iter().copied());
         }
         if let Some(step) = &self.step {
             options = options.step(style.one_number("--step", step)?);
         }
-        if let Some(modulus) = self.modulo {
-            options = options.modulo(modulus);
+        if let Some(size) = &self.modulo {
+            options = options.modulo(circle::size(size, &lengths, style)?);
         }
         Ok(options)
     }

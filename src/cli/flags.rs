@@ -18,6 +18,9 @@ pub struct GoalFlags {
     /// Count the optimal rulers, mirror images included
     #[arg(long)]
     count: bool,
+    /// With --all or --count, take one of the rulers that are mirror images or, on a circle, rotations
+    #[arg(long)]
+    distinct: bool,
     /// Stop once the number of marks is proved, even if a shorter ruler may exist
     #[arg(long)]
     marks_only: bool,
@@ -28,7 +31,11 @@ pub struct GoalFlags {
 
 impl GoalFlags {
     pub fn ask(&self, options: Options, style: Style) -> Result<Options> {
-        let options = options.all(self.all).count(self.count).marks_only(self.marks_only);
+        if self.distinct && !self.all && !self.count {
+            bail!("--distinct needs --all or --count");
+        }
+        let options =
+            options.all(self.all).count(self.count).distinct(self.distinct).marks_only(self.marks_only);
         if self.start.is_empty() {
             return Ok(options);
         }

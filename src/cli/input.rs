@@ -41,7 +41,7 @@ pub struct Style {
 }
 
 impl Style {
-    fn options(self, kind: Kind) -> ReadOptions {
+    pub fn options(self, kind: Kind) -> ReadOptions {
         ReadOptions::new().kind(kind).decimal_comma(self.decimal_comma).thousands(self.thousands)
     }
 
@@ -51,8 +51,8 @@ impl Style {
     }
 
     /// The values of a flag that takes lengths, which may have tolerances.
-    pub fn lengths(self, flag: &str, lists: &[String]) -> Result<Vec<Length>> {
-        let options = self.options(Kind::Length).tolerances(true);
+    pub fn lengths(self, flag: &str, lists: &[String], are_arcs: bool) -> Result<Vec<Length>> {
+        let options = self.options(Kind::Length).tolerances(true).arcs(are_arcs);
         Ok(read_arguments(lists, &options).with_context(|| flag.to_owned())?.lengths())
     }
 
@@ -75,8 +75,8 @@ impl InputFlags {
     }
 
     /// The numbers in the arguments, or else in the file or on standard input. It prints the notes.
-    pub fn read(&self, arguments: &[String], kind: Kind) -> Result<Reading> {
-        let mut options = self.style.options(kind).tolerances(true).counted(self.counted).signed(self.signed);
+    pub fn read(&self, arguments: &[String], options: ReadOptions) -> Result<Reading> {
+        let mut options = options.tolerances(true).counted(self.counted).signed(self.signed);
         if let Some(column) = &self.column {
             options = options.column(column);
         }

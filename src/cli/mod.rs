@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod check;
+mod circle;
 mod contest;
 mod cover;
 mod flags;
@@ -32,6 +33,7 @@ Examples:
   minruler solve 1..36 --all           every optimal sparse ruler of length 36
   minruler solve --file parts.csv      lengths from a list or a spreadsheet
   minruler solve 6 9 16 --tolerance 1  lengths that need not be met exactly
+  minruler solve 2 3 5 --modulo 10     arcs on a circle
   minruler longest 12 --robust         the longest array that survives a failure
   minruler cover 64                    the smallest difference cover modulo 64
   minruler check 0 1 4 6               audit a ruler

@@ -18,7 +18,7 @@ Example:
   seq 0 6 | parallel minruler work job --part {} --threads 1
   minruler merge job";
 
-const LENGTH_ARGUMENTS: [&str; 3] = ["lengths", "file", "column"];
+const LENGTH_ARGUMENTS: [&str; 4] = ["lengths", "file", "column", "modulo"];
 
 #[derive(Args)]
 #[command(after_help = EXAMPLE)]

@@ -14,7 +14,7 @@ pub struct Printed {
     lengths: Option<Box<RawValue>>,
     fit: Option<Box<RawValue>>,
     rules: Option<Box<RawValue>>,
-    modulus: Option<u64>,
+    modulus: Option<Number>,
 }
 
 /// A length with the ends of its interval.
@@ -57,8 +57,8 @@ impl Printed {
     /// The lengths or the modulus, as the settings of a check.
     pub fn options(&self) -> Result<CheckOptions> {
         let mut options = CheckOptions::new();
-        if let Some(modulus) = self.modulus {
-            options = options.modulo(modulus);
+        if let Some(modulus) = &self.modulus {
+            options = options.modulo(decimal(modulus).context("in `modulus`")?);
         }
         if let Some(json) = &self.fit {
             options = options.lengths(intervals(json).context("in `fit`")?);

@@ -4,6 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use minruler::{Kind, Problem};
 
+use super::circle;
 use super::input::InputFlags;
 use super::output::Exit;
 use super::rules::RuleFlags;
@@ -16,6 +17,7 @@ Examples:
   minruler solve 6 6.35 9.525 10 12 12.7 --tolerance 0.1
   minruler solve 6+-0.05 12.7+0.2/-0.1 19+-1%
   minruler solve 185 230 --keep 0,185,250 --svg gauge.svg
+  minruler solve 0 57 71 97 128 154 168 225 --modulo max --repeats --all --distinct
   minruler solve 1..113 --time-limit 60 --checkpoint search.json";
 
 #[derive(Args)]
@@ -33,6 +35,9 @@ pub struct Question {
     /// Up to 100,000 lengths up to 10^12, such as `5 15 20`, `5,15,20`, `1..36` or `12.7±0.1` [default: standard input]
     #[arg(value_name = "LENGTH")]
     lengths: Vec<String>,
+    /// The marks lie on a circle of this size, and the lengths are arcs; `max` takes the longest length
+    #[arg(long, value_name = "N", help_heading = "Rules")]
+    modulo: Option<String>,
     #[command(flatten)]
     pub rules: RuleFlags,
     #[command(flatten)]
@@ -41,9 +46,16 @@ pub struct Question {
 
 impl Question {
     pub fn problem(&self) -> Result<Problem> {
-        let rules = self.rules.rules(self.input.style())?;
-        let reading = self.input.read(&self.lengths, Kind::Length)?;
-        Ok(Problem::with_rules(reading.lengths(), &rules)?)
+        let style = self.input.style();
+        let mut rules = self.rules.rules(style)?;
+        let lengths = self
+            .input
+            .read(&self.lengths, style.options(Kind::Length).arcs(self.modulo.is_some()))?
+            .lengths();
+        if let Some(size) = &self.modulo {
+            rules = rules.modulo(circle::size(size, &lengths, style)?);
+        }
+        Ok(Problem::with_rules(lengths, &rules)?)
     }
 }
 

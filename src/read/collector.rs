@@ -162,14 +162,18 @@ impl<'a> Collector<'a> {
     }
 
     fn admit(&self, value: Position) -> Result<(), Error> {
-        let ReadOptions { kind, signed, .. } = *self.options;
+        let ReadOptions { kind, signed, arcs, .. } = *self.options;
         let noun = self.options.noun();
         let cause = if value.is_negative && kind == Kind::Length && !signed {
             let way_out = "if these are all the differences of a ruler to solve, use";
             return Err(Error::naming(|names| format!("`{value}` is negative; {way_out} {}", names.signed)));
         } else if value.is_negative && matches!(kind, Kind::Mark | Kind::Gap) {
             format!("`{value}` is negative")
-        } else if value.distance == Decimal::from(0) && matches!(kind, Kind::Length | Kind::Gap) && !signed {
+        } else if value.distance == Decimal::from(0)
+            && matches!(kind, Kind::Length | Kind::Gap)
+            && !signed
+            && !arcs
+        {
             format!("a {noun} is zero; {noun}s must be positive")
         } else if value.distance > Decimal::from(MAX_LENGTH) && kind == Kind::Length {
             format!("{noun} {} is above the limit of 10^12", value.distance)

@@ -30,6 +30,7 @@ pub struct ReadOptions {
     pub(super) counted: bool,
     pub(super) signed: bool,
     tolerances: bool,
+    pub(super) arcs: bool,
 }
 
 impl ReadOptions {
@@ -73,6 +74,11 @@ impl ReadOptions {
     /// a number with a tolerance is refused, and a column of tolerances gets a note.
     pub fn tolerances(self, tolerances: bool) -> Self {
         Self { tolerances, ..self }
+    }
+
+    /// The lengths are arcs for [`Rules::modulo`](crate::Rules::modulo), and so may be 0, as spectra have it.
+    pub fn arcs(self, arcs: bool) -> Self {
+        Self { arcs, ..self }
     }
 
     pub(super) fn takes_tolerances(&self) -> bool {
