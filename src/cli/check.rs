@@ -88,7 +88,8 @@ impl Check {
             )?;
             return Ok(printed.options()?.rules(&self.rules.rules_over(printed.rules()?, style)?));
         }
-        let mut options = CheckOptions::new().gaps(self.gaps).rules(&self.rules.rules(style)?);
+        let mut options = CheckOptions::new().gaps(self.gaps);
+        let mut rules = self.rules.rules(style)?;
         let mut lengths = Vec::new();
         if !self.lengths.is_empty() {
             lengths = style.lengths("--lengths", &self.lengths, self.modulo.is_some())?;
@@ -98,9 +99,9 @@ impl Check {
             options = options.step(style.one_number("--step", step)?);
         }
         if let Some(size) = &self.modulo {
-            options = options.modulo(circle::size(size, &lengths, style)?);
+            rules = rules.modulo(circle::size(size, &lengths, style)?);
         }
-        Ok(options)
+        Ok(options.rules(&rules))
     }
 
     /// What the user may have meant to check, where the lengths were left to the default.

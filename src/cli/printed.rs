@@ -54,12 +54,9 @@ impl Printed {
         Ok(is_complete.then_some(printed))
     }
 
-    /// The lengths or the modulus, as the settings of a check.
+    /// The lengths, as the settings of a check.
     pub fn options(&self) -> Result<CheckOptions> {
         let mut options = CheckOptions::new();
-        if let Some(modulus) = &self.modulus {
-            options = options.modulo(decimal(modulus).context("in `modulus`")?);
-        }
         if let Some(json) = &self.fit {
             options = options.lengths(intervals(json).context("in `fit`")?);
         } else if let Some(json) = &self.lengths {
@@ -70,7 +67,11 @@ impl Printed {
 
     pub fn rules(&self) -> Result<Rules> {
         let Some(json) = &self.rules else { return Ok(Rules::new()) };
-        rules(json).context("in `rules`")
+        let rules = rules(json).context("in `rules`")?;
+        match &self.modulus {
+            Some(modulus) => Ok(rules.modulo(decimal(modulus).context("in `modulus`")?)),
+            None => Ok(rules),
+        }
     }
 }
 

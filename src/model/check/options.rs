@@ -49,10 +49,10 @@ impl CheckOptions {
         Self { step: Some(step.into()), ..self }
     }
 
-    /// As [`Rules::modulo`]. Without [`CheckOptions::lengths`], every residue but 0 is tested, and the size is a
+    /// As [`Rules::modulo`], which takes decimals too. Without [`CheckOptions::lengths`], every residue but 0 is tested, and the size is a
     /// whole number up to 10^6.
-    pub fn modulo(self, size: impl Into<Decimal>) -> Self {
-        Self { modulus: Some(size.into()), ..self }
+    pub fn modulo(self, modulus: u64) -> Self {
+        Self { modulus: Some(modulus.into()), ..self }
     }
 
     /// The same settings, with any circle among the rules.
