@@ -22,6 +22,7 @@ def solve(
     lengths: Iterable[SupportsFloat | str],
     *,
     tolerance: Tolerances | None = None,
+    modulo: SupportsFloat | str | None = None,
     longer: bool = False,
     max_length: SupportsFloat | None = None,
     max_marks: int | None = None,
@@ -33,6 +34,7 @@ def solve(
     robust: bool = False,
     all: bool = False,
     count: bool = False,
+    distinct: bool = False,
     marks_only: bool = False,
     start: Iterable[SupportsFloat] | None = None,
     threads: int | None = None,
@@ -49,6 +51,8 @@ def solve(
             such as "12.7±0.1" is a length with a tolerance of its own.
         tolerance: How far a distance may miss its length: `0.1`, `"0.5%"` or `"+0.2/-0.1"`, or a list or an
             array with one for each length. The ruler is then the best fit, and need not be the shortest.
+        modulo: The marks lie on a circle of this size, or with "max" of the longest length. The lengths are
+            arcs, of which 0 and the whole circle are passed over.
         longer: Allow a ruler longer than the longest length. This can save a mark.
         max_length: The ruler is no longer than this.
         max_marks: The ruler has at most this many marks.
@@ -60,6 +64,7 @@ def solve(
         robust: Every length survives the loss of any one mark but the two ends.
         all: List every optimal ruler in `rulers`.
         count: Count the optimal rulers in `count`.
+        distinct: List or count one of the rulers that are mirror images or, on a circle, rotations.
         marks_only: Stop once the number of marks is proved.
         start: A known ruler. It is audited, can speed the search up, and may be the ruler that is returned.
         threads: By default, all cores.
@@ -90,6 +95,7 @@ def longest(
     robust: bool = False,
     all: bool = False,
     count: bool = False,
+    distinct: bool = False,
     start: Iterable[SupportsFloat] | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
@@ -110,8 +116,10 @@ def cover(
     modulus: int,
     *,
     max_marks: int | None = None,
+    keep: Iterable[SupportsFloat] = (),
     all: bool = False,
     count: bool = False,
+    distinct: bool = False,
     start: Iterable[SupportsFloat] | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
@@ -122,8 +130,8 @@ def cover(
 ) -> Cover:
     """Find the fewest marks modulo `modulus` that have every residue as a difference: a difference cover.
 
-    `modulus` is from 1 to 1,000,000. `all` and `count` give the optimal covers that contain 0. The keywords
-    and exceptions are those of `solve`.
+    `modulus` is from 1 to 1,000,000. `all` and `count` give the optimal covers that contain 0, or else
+    the kept marks. The keywords and exceptions are those of `solve`.
     """
     return parse_ending(Cover, *_native.cover(modulus, _with_callbacks(**locals())))
 
@@ -135,7 +143,7 @@ def check(
     tolerance: Tolerances | None = None,
     gaps: bool = False,
     step: SupportsFloat | None = None,
-    modulo: int | None = None,
+    modulo: SupportsFloat | str | None = None,
     longer: bool = False,
     max_length: SupportsFloat | None = None,
     max_marks: int | None = None,

@@ -18,7 +18,7 @@ def read(
     path: str | os.PathLike[str],
     *,
     column: str | int | None = None,
-    kind: Literal["length", "position", "gap"] = "length",
+    kind: Literal["length", "arc", "position", "gap"] = "length",
     decimal_comma: bool = False,
     thousands: bool = False,
     counted: bool = False,
@@ -33,7 +33,7 @@ def read(
     Args:
         path: A text file of up to 16 MiB, in any common encoding.
         column: The column to take: its heading, its number from 1, or "all".
-        kind: What the numbers stand for. Positions may be negative, and `1^3` is three gaps of 1.
+        kind: What the numbers stand for. Arcs may be 0, positions negative, and `1^3` is three gaps of 1.
         decimal_comma: A comma between digits is a decimal point, as in 1,5.
         thousands: Digits are grouped in thousands, as in 1,435.
         counted: The first number says how many follow.

@@ -82,6 +82,8 @@ class Outcome(Search):
     length_proved: bool
     grid: float
     """The marks lie on multiples of this."""
+    modulus: float | None = field(default=None, repr=False)
+    """With `modulo`: the size of the circle, which has no `length`."""
     fit: list[dict[str, float | None]] | None = field(default=None, repr=False)
     """Under tolerances, for each length: `length`, `low`, `high`, `from`, `to`, `distance` and `error`."""
     worst_error: float | None = field(default=None, repr=False)

@@ -61,6 +61,17 @@ pub fn whole(keyword: &str, value: &Bound<PyAny>) -> PyResult<usize> {
         .map_err(|_| PyValueError::new_err(format!("{keyword} must be a whole number, not {value}")))
 }
 
+/// The keyword `modulo`: a number, or "max" for the longest of `lengths`.
+pub fn circle_size(value: &Bound<PyAny>, lengths: &[Length]) -> PyResult<Decimal> {
+    if !value.extract::<String>().is_ok_and(|text| text == "max") {
+        return about("modulo", number(value));
+    }
+    let longest = lengths.iter().map(|length| length.value()).max();
+    longest.ok_or_else(|| {
+        PyValueError::new_err("modulo: \"max\" takes the size from the lengths, and none are given")
+    })
+}
+
 /// Whether it is one number or text, as opposed to a collection.
 fn is_single(value: &Bound<PyAny>) -> bool {
     value.is_instance_of::<PyString>() || value.try_iter().is_err()

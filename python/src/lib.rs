@@ -5,7 +5,7 @@ mod bridge;
 mod read;
 mod search;
 
-use arguments::{RuleArguments, about, number, numbers, raise, whole};
+use arguments::{RuleArguments, about, circle_size, number, numbers, raise, whole};
 use minruler::{CheckOptions, Decimal, Picture, Position, Problem};
 use pyo3::prelude::*;
 use search::{Ending, Rendered, SearchArguments, render};
@@ -13,9 +13,12 @@ use search::{Ending, Rendered, SearchArguments, render};
 #[pyfunction]
 fn solve(lengths: &Bound<PyAny>, keywords: &Bound<PyAny>) -> PyResult<Ending> {
     let arguments = keywords.extract::<RuleArguments>()?;
-    let rules = arguments.rules()?;
-    let problem =
-        Problem::with_rules(arguments.with_tolerances(numbers(lengths)?)?, &rules).map_err(raise)?;
+    let listed = arguments.with_tolerances(numbers(lengths)?)?;
+    let mut rules = arguments.rules()?;
+    if let Some(size) = keywords.get_item("modulo")?.extract::<Option<Bound<PyAny>>>()? {
+        rules = rules.modulo(circle_size(&size, &listed)?);
+    }
+    let problem = Problem::with_rules(listed, &rules).map_err(raise)?;
     keywords.extract::<SearchArguments>()?.run(lengths.py(), |options| minruler::solve(&problem, options))
 }
 
@@ -42,24 +45,24 @@ fn check(
     gaps: bool,
     step: Option<&Bound<PyAny>>,
     modulo: Option<&Bound<PyAny>>,
-    rules: RuleArguments,
+    arguments: RuleArguments,
 ) -> PyResult<Rendered> {
     let positions = numbers::<Position>(marks)?;
-    let mut options = CheckOptions::new().gaps(gaps).rules(&rules.rules()?);
-    if let Some(lengths) = lengths {
-        options = options.lengths(rules.with_tolerances(about("lengths", numbers(lengths))?)?);
-    } else {
-        // A list of tolerances without lengths is refused.
-        rules.with_tolerances(Vec::new())?;
+    let mut options = CheckOptions::new().gaps(gaps);
+    let mut rules = arguments.rules()?;
+    // A list of tolerances without lengths is refused here too.
+    let listed = arguments.with_tolerances(about("lengths", lengths.map_or(Ok(Vec::new()), numbers))?)?;
+    if lengths.is_some() {
+        options = options.lengths(listed.iter().copied());
     }
     if let Some(step) = step {
         options = options.step(about("step", number::<Decimal>(step))?);
     }
     if let Some(modulus) = modulo {
-        options = options.modulo(whole("modulo", modulus)? as u64);
+        rules = rules.modulo(circle_size(modulus, &listed)?);
     }
     marks.py().detach(|| {
-        let report = minruler::check_with(positions, &options).map_err(raise)?;
+        let report = minruler::check_with(positions, &options.rules(&rules)).map_err(raise)?;
         Ok(render(&report, false))
     })
 }

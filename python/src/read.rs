@@ -26,15 +26,16 @@ pub struct ReadArguments<'py> {
 impl ReadArguments<'_> {
     fn options(&self) -> PyResult<ReadOptions> {
         let kind = match self.kind.as_str() {
-            "length" => Kind::Length,
+            "length" | "arc" => Kind::Length,
             "position" => Kind::Position,
             "gap" => Kind::Gap,
             other => {
-                let message = format!("kind must be 'length', 'position' or 'gap', not '{other}'");
+                let message = format!("kind must be 'length', 'arc', 'position' or 'gap', not '{other}'");
                 return Err(PyValueError::new_err(message));
             }
         };
-        let mut options = ReadOptions::new().kind(kind).counted(self.counted).signed(self.signed);
+        let mut options =
+            ReadOptions::new().kind(kind).arcs(self.kind == "arc").counted(self.counted).signed(self.signed);
         if let Some(column) = &self.column {
             options = options.column(column.to_string());
         }

@@ -28,6 +28,7 @@ pub fn render(report: &dyn Report, prints_stats: bool) -> Rendered {
 pub struct SearchArguments<'py> {
     all: bool,
     count: bool,
+    distinct: bool,
     #[pyo3(default)]
     marks_only: bool,
     start: Option<Bound<'py, PyAny>>,
@@ -60,7 +61,14 @@ impl SearchArguments<'_> {
     }
 
     fn options(self, bridge: &Arc<Bridge>) -> PyResult<Options> {
-        let mut options = Options::new().all(self.all).count(self.count).marks_only(self.marks_only);
+        if self.distinct && !self.all && !self.count {
+            return Err(PyValueError::new_err("`distinct` needs `all` or `count`"));
+        }
+        let mut options = Options::new()
+            .all(self.all)
+            .count(self.count)
+            .distinct(self.distinct)
+            .marks_only(self.marks_only);
         if let Some(marks) = &self.start {
             options = options.start(about("start", numbers::<Decimal>(marks))?);
         }

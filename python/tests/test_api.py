@@ -251,3 +251,13 @@ def test_the_documented_examples_hold(capsys):
         assert examples.failed == 0
     runpy.run_path(str(ROOT / "examples/sensor_array.py"), run_name="__main__")
     assert f"```text\n{capsys.readouterr().out}```" in (ROOT / "docs/guide.md").read_text()
+
+
+def test_arcs_on_a_circle_and_classes():
+    ring = minruler.solve([0, 0.2, 0.3, 0.5, 1.1], modulo="max", all=True, distinct=True)
+    assert (ring.rulers, ring.modulus, ring.length) == ([[0, 0.2, 0.5]], 1.1, None)
+    assert minruler.check(ring.marks, [0.9, 0.8], modulo=1.1).passed
+    assert minruler.cover(14, count=True, distinct=True).count == 25
+    assert {2, 5} <= set(minruler.cover(13, keep=[2, 5]).marks)
+    with pytest.raises(ValueError, match="`longer`"):
+        minruler.solve([2, 3], modulo=10, longer=True)

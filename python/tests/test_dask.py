@@ -100,6 +100,14 @@ def test_a_sparse_list_under_a_rule_gives_the_local_answer(client, results):
     assert "ears" in outcome.stats["engines"]
 
 
+def test_arcs_on_a_circle_give_the_local_answer(client, results):
+    search = {"lengths": random_lengths(30, 99), "modulo": 199, "count": True}
+    outcome = minruler.solve(**search, client=client)
+    assert outcome == minruler.solve(**search)
+    assert outcome.status == "optimal"
+    assert results
+
+
 def test_lengths_with_tolerances_give_the_local_answer(client, results):
     search = {"lengths": random.Random(1).sample(range(1000, 1_000_001), 22), "tolerance": "0.3%"}
     outcome = minruler.solve(**search, client=client)
