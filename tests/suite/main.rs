@@ -4,6 +4,7 @@
 mod background;
 mod check;
 mod checkpoints;
+mod circles;
 mod cluster;
 mod command;
 mod common;
