@@ -5,6 +5,7 @@
 
 pub mod constructions;
 pub mod control;
+pub mod ears;
 pub mod frontier;
 pub mod line;
 pub mod logarithm;

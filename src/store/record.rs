@@ -1,7 +1,8 @@
 //! The subproblems of a search on a line, to and from their stored forms.
 
 use super::v3::line as v3;
-use crate::search::line::problem::subproblem::{EarGraph, EarPath, Placement, Subproblem, Symmetry};
+use crate::search::ears::record::{EarGraph, EarPath};
+use crate::search::line::problem::subproblem::{Placement, Subproblem, Symmetry};
 
 pub fn store(record: &Subproblem) -> v3::Record {
     let stored = |symmetry| match symmetry {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::model::problem::Problem;
-use crate::search::line::engines::ears::{Source, TableCache};
+use crate::search::ears::sums::cache::{Source, TableCache};
 use crate::search::line::engines::{Method, Prepared};
 use crate::search::line::problem::found::Found;
 use crate::search::line::problem::instance::{Instance, common_divisor};

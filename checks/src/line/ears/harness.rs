@@ -1,10 +1,12 @@
 //! Runs the ear engine by itself, slice after slice.
 
+use minruler::internals::search::ears::record::EarGraph;
+use minruler::internals::search::ears::sums::cache::{Source, TableCache};
 use minruler::internals::search::line::engines::Engine;
-use minruler::internals::search::line::engines::ears::{Ears, Source, TableCache, Tables};
+use minruler::internals::search::line::engines::ears::{Ears, Tables};
 use minruler::internals::search::line::problem::instance::Instance;
 use minruler::internals::search::line::problem::slice::Slice;
-use minruler::internals::search::line::problem::subproblem::{EarGraph, Subproblem};
+use minruler::internals::search::line::problem::subproblem::Subproblem;
 use minruler::internals::search::line::problem::target::{Goal, Target};
 use minruler::internals::search::meter::Meter;
 use minruler::{Problem, Rules};
@@ -20,7 +22,7 @@ pub fn tables(instance: &Instance, source: Source) -> Tables {
     let table_cache = TableCache::default();
     loop {
         if let Some(tables) = table_cache.build(&instance.lengths, source, BUILDING_STEPS) {
-            return tables;
+            return Tables::new(tables);
         }
     }
 }

@@ -2,7 +2,7 @@
 //! this one graph finds nothing.
 
 use fastrand::Rng;
-use minruler::internals::search::line::engines::ears::signed::Signed;
+use minruler::internals::search::ears::signed::Signed;
 
 const SPAN: i64 = 1_000_000_000_000;
 /// The degree of each point, before paths without lengths merge some.

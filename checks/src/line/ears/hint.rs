@@ -1,6 +1,6 @@
 //! The key of a stored record is a hint, which only a release with the same order of branches may follow.
 
-use minruler::internals::search::line::engines::ears::Source;
+use minruler::internals::search::ears::sums::cache::Source;
 use minruler::internals::search::line::problem::instance::UNLIMITED;
 use minruler::internals::search::line::problem::target::{Goal, Target};
 use minruler::{Options, Problem, Status, solve};

@@ -3,8 +3,9 @@
 
 use fastrand::Rng;
 use minruler::internals::search::control::tuning::SLICE_STEPS;
+use minruler::internals::search::ears::sums::{self, cache::Source};
+use minruler::internals::search::line::engines::ears::Tables;
 use minruler::internals::search::line::engines::ears::layout::LAYOUT_STEPS;
-use minruler::internals::search::line::engines::ears::{Source, Tables};
 use minruler::internals::search::line::problem::instance::UNLIMITED;
 use minruler::internals::search::line::problem::target::{Goal, Target};
 
@@ -19,7 +20,7 @@ fn is_found(hidden: &Hidden) -> bool {
     let limit = if is_unlimited { UNLIMITED } else { hidden.length() };
     let target = Target { marks: hidden.marks.len(), limit, goal: Goal::First };
     // Its simple cycles stand in for a listing, which would take seconds beyond 26 lengths.
-    let tables = Tables { cycles: Some(hidden.simple_cycles().into()), ..Tables::default() };
+    let tables = Tables::new(sums::Tables { sums: Vec::new(), cycles: Some(hidden.simple_cycles().into()) });
     Run::new(&instance(hidden.lengths()), target, &tables).finish().is_some()
 }
 

@@ -18,9 +18,11 @@ pub use engine::Engine;
 pub use mirror::explore;
 
 use super::problem::instance::Instance;
-use super::problem::subproblem::{EarGraph, Placement, Subproblem};
+use super::problem::subproblem::{Placement, Subproblem};
 use super::problem::target::Target;
 use crate::search::control::tuning::{SLICE_STEPS, Tuning};
+use crate::search::ears::record::EarGraph;
+use crate::search::ears::sums::cache::{Source, TableCache};
 
 /// The work on tables between two chances to stop.
 const TABLE_PIECE_STEPS: u64 = 4 * SLICE_STEPS;
@@ -89,27 +91,21 @@ pub struct Prepared {
     /// See [`growth::Capacity`]. Empty where nothing is known.
     pub capacity: Vec<u32>,
     /// For the ear search: which tables it uses.
-    pub source: Option<ears::Source>,
-    table_cache: ears::TableCache,
+    pub source: Option<Source>,
+    table_cache: TableCache,
     tables: Option<Arc<ears::Tables>>,
 }
 
 impl Prepared {
     pub fn new(method: Method) -> Self {
-        Self {
-            method,
-            capacity: Vec::new(),
-            source: None,
-            table_cache: ears::TableCache::default(),
-            tables: None,
-        }
+        Self { method, capacity: Vec::new(), source: None, table_cache: TableCache::default(), tables: None }
     }
 
     pub fn growth(capacity: Vec<u32>) -> Self {
         Self { capacity, ..Self::new(Method::Growth) }
     }
 
-    pub fn ears(source: ears::Source, table_cache: ears::TableCache) -> Self {
+    pub fn ears(source: Source, table_cache: TableCache) -> Self {
         Self { source: Some(source), table_cache, ..Self::new(Method::Ears) }
     }
 
@@ -120,7 +116,7 @@ impl Prepared {
             self.tables = self
                 .table_cache
                 .build(&ears::edge_lengths(instance), source, TABLE_PIECE_STEPS)
-                .map(Arc::new);
+                .map(|sums| Arc::new(ears::Tables::new(sums)));
         }
         self.tables.is_some()
     }

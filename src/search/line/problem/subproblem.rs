@@ -2,6 +2,8 @@
 //!
 //! Checkpoints and parts hold a form of these records, which `docs/formats.md` defines for good.
 
+use crate::search::ears::record::EarGraph;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Subproblem {
     Marks(Placement),
@@ -27,31 +29,12 @@ pub struct Placement {
     pub ruled_out: Vec<(i64, i64)>,
 }
 
-/// The rulers whose graph peels down to these blocks, by a last ear whose key is `from` or a later one.
-/// That key is a hint: without it, the record only stands for more rulers.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct EarGraph {
-    pub blocks: Vec<Vec<EarPath>>,
-    pub from: Vec<i64>,
-}
-
-/// Signed lengths in a row from a branch point, in any order. They are listed longest first.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct EarPath {
-    pub from: i64,
-    pub steps: Vec<i64>,
-}
-
-/// An ear adds a path of its own, and may split a path at each of its ends.
-const MAX_PATHS_PER_EAR: usize = 3;
-
 impl Subproblem {
     /// The decisions made so far. More decisions leave a smaller search, on the whole.
     pub fn depth(&self) -> usize {
         match self {
             Self::Marks(placement) => placement.marks.len(),
-            // About its cycles.
-            Self::Ears(graph) => graph.blocks.iter().map(|paths| 1 + paths.len() / MAX_PATHS_PER_EAR).sum(),
+            Self::Ears(graph) => graph.depth(),
         }
     }
 }

@@ -4,7 +4,9 @@ use super::thresholds::{
     CROWDING_PER_TRIANGLE, EARS_CROWDING, EARS_FIRST_CROWDING, ENTRIES_PER_POSITION, LISTING_INVESTMENTS,
     LONGEST_PER_CYCLE, MAX_FIRST_EARS_INVESTMENT, QUICK_STEPS,
 };
-use crate::search::line::engines::ears::{self, Source};
+use crate::search::ears::sums::cache::Source;
+use crate::search::ears::sums::listing;
+use crate::search::line::engines::ears;
 use crate::search::line::problem::instance::Instance;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,8 +50,8 @@ fn triangles(instance: &Instance) -> usize {
 /// The steps that listing all cycles would take, if the list would beat tables of sums.
 fn listing_cost(instance: &Instance) -> Option<u64> {
     let lengths = ears::edge_lengths(instance);
-    let is_short = ears::expected_cycles(&lengths) * LONGEST_PER_CYCLE <= instance.longest() as f64;
-    if is_short { ears::listing_cost(&lengths) } else { None }
+    let is_short = listing::expected_cycles(&lengths) * LONGEST_PER_CYCLE <= instance.longest() as f64;
+    if is_short { listing::listing_cost(&lengths) } else { None }
 }
 
 /// What the first round of a preparation invests, once earlier stages have invested so much. Where cycles are few

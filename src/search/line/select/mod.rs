@@ -16,7 +16,6 @@ use thresholds::{
     DENSE, FIRST_CAPACITY_MARKS, FIRST_CAPACITY_STEPS, MAX_MARKS, PACKED, PATIENT_STEPS, QUICK_STEPS, SPARSE,
 };
 
-use super::engines::ears::{Source, TableCache};
 use super::engines::growth::Capacity;
 use super::engines::{Method, Prepared};
 use super::heuristics::Incumbent;
@@ -25,6 +24,7 @@ use super::problem::instance::{Instance, pairs_among};
 use super::problem::target::{Goal, Target};
 use super::space::Line;
 use crate::search::control::{Control, Halt};
+use crate::search::ears::sums::cache::{Source, TableCache};
 use crate::search::space::Space;
 use crate::search::stage::Stage;
 

@@ -14,7 +14,7 @@ use super::thresholds::{
 };
 use crate::model::cast::floor_u64;
 use crate::search::control::Control;
-use crate::search::line::engines::ears::TableCache;
+use crate::search::ears::sums::cache::TableCache;
 use crate::search::line::engines::growth::Capacity;
 use crate::search::line::engines::{Method, Prepared, degeneracy};
 use crate::search::line::heuristics::Incumbent;

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use crate::model::problem::Problem;
-use crate::search::line::engines::ears::TableCache;
+use crate::search::ears::sums::cache::TableCache;
 use crate::search::line::heuristics::Incumbent;
 use crate::search::line::problem::bounds;
 use crate::search::line::problem::instance::Instance;

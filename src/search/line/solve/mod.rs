@@ -12,7 +12,6 @@ use std::sync::Arc;
 use existence::{Existence, Verdict};
 use looser::{Loosening, Looser};
 
-use super::engines::ears::TableCache;
 use super::heuristics::{Incumbent, Witnesses};
 use super::problem::found::Found;
 use super::problem::instance::{Instance, size};
@@ -30,6 +29,7 @@ use crate::model::ruler::Ruler;
 use crate::search::control::progress::Progress;
 use crate::search::control::tuning::Tuning;
 use crate::search::control::{Control, Halt};
+use crate::search::ears::sums::cache::TableCache;
 use crate::search::proof::{Ending, Job, Polished, Proof};
 use crate::search::stage::Stage;
 

@@ -10,9 +10,9 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::graph::{Block, Graph, Path};
-use super::signed::{Signed, by_rank, descending};
 use crate::model::cast::to_u32;
+use crate::search::ears::graph::{Block, Graph, Path};
+use crate::search::ears::signed::{Signed, by_rank, descending};
 use crate::search::line::problem::instance::{Instance, extent_of};
 use crate::search::line::problem::neighbours::Unordered;
 use crate::search::line::problem::spacing::{Spacing, SpacingRules};

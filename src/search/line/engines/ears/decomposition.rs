@@ -1,7 +1,7 @@
 //! The graph of a given ruler, so that its marks can be laid out anew.
 
-use super::graph::{Block, Graph, Path};
-use super::signed::{Signed, ascending, shortest};
+use crate::search::ears::graph::{Block, Graph, Path};
+use crate::search::ears::signed::{Signed, ascending, shortest};
 
 /// The pair of marks that stands for one length.
 #[derive(Clone, Copy)]

@@ -6,8 +6,8 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::task::{Poll, ready};
 
-use super::graph::{Graph, Path};
-use super::signed::{ascending, descending};
+use crate::search::ears::graph::{Graph, Path};
+use crate::search::ears::signed::{ascending, descending};
 
 /// A layout gets this much at a time however small the slice, since a pause lasts only as long as the process.
 pub const LAYOUT_STEPS: usize = 500_000;
@@ -223,6 +223,12 @@ impl Window {
 /// The layouts that have outlasted a slice. Any thread may go on with one.
 #[derive(Default)]
 pub struct PausedLayouts(Mutex<Vec<Layout>>);
+
+impl std::fmt::Debug for PausedLayouts {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("PausedLayouts").finish_non_exhaustive()
+    }
+}
 
 impl PausedLayouts {
     pub fn keep(&self, layout: Layout) {

@@ -7,9 +7,9 @@
 //! branch has which key must also rename `from` in the stored types. Old keys are then dropped, and their graphs
 //! are searched from the start, which repeats work but loses no ruler.
 
-use crate::search::line::engines::ears::landings::Kinds;
-use crate::search::line::engines::ears::signed::Signed;
-use crate::search::line::engines::ears::spots::Spot;
+use crate::search::ears::landings::Kinds;
+use crate::search::ears::signed::Signed;
+use crate::search::ears::spots::Spot;
 
 /// The digit for a block that the circuit passes by. A chord starts with the kind of its first end.
 pub const NO_CHORD: i64 = -1;

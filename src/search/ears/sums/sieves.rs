@@ -8,8 +8,8 @@ use std::rc::Rc;
 
 use super::table::scattered;
 use crate::model::cast::{floor_usize, to_u32, to_usize};
-use crate::search::line::engines::ears::signed::{ascending, signed_sets};
-use crate::search::line::problem::slice::Slice;
+use crate::search::ears::signed::{ascending, signed_sets};
+use crate::search::meter::Meter;
 
 /// Sieves are for sets of at least `LEAST_SIZE` lengths, and of fewer than `SIZES`.
 const LEAST_SIZE: usize = 2;
@@ -167,12 +167,12 @@ impl ActiveSieves {
     }
 
     /// Passes the noted costs on to the sieves of the graph with these free lengths, and takes the finest.
-    pub fn update(&mut self, sieves: &mut Sieves, free: u64, lengths: &[i64], slice: &mut Slice) {
+    pub fn update(&mut self, sieves: &mut Sieves, free: u64, lengths: &[i64], meter: &mut Meter) {
         sieves.enter(free);
         for size in self.sizes.clone() {
             let spent = std::mem::take(&mut self.spent[size]);
             if spent > 0 {
-                slice.spend(sieves.charge(size, spent, lengths));
+                meter.spend(sieves.charge(size, spent, lengths));
             }
             self.finest[size] = sieves.finest(size);
         }

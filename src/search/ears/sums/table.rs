@@ -2,12 +2,13 @@
 
 use super::unions::Unions;
 use crate::model::cast::{floor_usize, to_u32, to_usize};
-use crate::search::line::engines::ears::chords::LONGEST_SHORT_EAR;
-use crate::search::line::engines::ears::signed::{
+use crate::search::ears::chords::LONGEST_SHORT_EAR;
+use crate::search::ears::signed::{
     Signed, ascending, by_rank, next_of_same_size, ranks_of, shortest, signed_sets,
 };
-use crate::search::line::problem::filter::GOLDEN_RATIO;
 
+/// An odd multiplier that spreads consecutive sums well: the golden ratio's fraction of 2⁶⁴.
+const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
 /// A lookup screens so many entries without a jump.
 const SCREENED: usize = 4;
 const LEAST_BUCKETS: usize = 256;
@@ -19,7 +20,7 @@ pub const ENTRY_STEPS: u64 = 5;
 /// A hash of the absolute value, in its high bits.
 #[inline(always)]
 pub fn scattered(sum: i64) -> u64 {
-    sum.unsigned_abs().wrapping_mul(GOLDEN_RATIO)
+    sum.unsigned_abs().wrapping_mul(MULTIPLIER)
 }
 
 /// Sets of one size by the absolute value of their sum. Of a set and its reverse it holds one.

@@ -9,15 +9,16 @@ use std::ops::Range;
 use super::keys::{self, Cursor, NO_CHORD};
 use super::probe::{self, Child, Probe, many_lookups};
 use super::{Flow, Search};
-use crate::search::line::engines::ears::chords::{ChordList, Positions};
-use crate::search::line::engines::ears::graph::Graph;
-use crate::search::line::engines::ears::landings::{Kinds, Landing, LastLanding, all_landings};
-use crate::search::line::engines::ears::lookahead::Prospect;
-use crate::search::line::engines::ears::peeling::Classes;
-use crate::search::line::engines::ears::shape::Sizes;
-use crate::search::line::engines::ears::signed::Signed;
-use crate::search::line::engines::ears::spots::{Spot, Spots};
-use crate::search::line::engines::ears::sums::cycles::Listed;
+use crate::search::ears::chords::{ChordList, Positions};
+use crate::search::ears::graph::Graph;
+use crate::search::ears::landings::{Kinds, Landing, LastLanding, all_landings};
+use crate::search::ears::lookahead::Prospect;
+use crate::search::ears::peeling::Classes;
+use crate::search::ears::shape::Sizes;
+use crate::search::ears::signed::Signed;
+use crate::search::ears::slice::EarSlice;
+use crate::search::ears::spots::{Spot, Spots};
+use crate::search::ears::sums::cycles::Listed;
 
 /// The signs of a chord, in the order of their digits.
 const SIGNS: [i64; 2] = [1, -1];
@@ -41,8 +42,8 @@ impl Chord {
     }
 }
 
-pub struct Node<'n, 's> {
-    pub search: Search<'n, 's>,
+pub struct Node<'n, S> {
+    pub search: Search<'n, S>,
     pub graph: &'n Graph,
     /// By block. There are none where the chords are listed.
     pub spots: &'n [Spots],
@@ -55,16 +56,16 @@ pub struct Node<'n, 's> {
     probe: Probe,
 }
 
-impl<'n, 's> Node<'n, 's> {
+impl<'n, S: EarSlice> Node<'n, S> {
     pub fn new(
-        search: Search<'n, 's>,
+        search: Search<'n, S>,
         graph: &'n Graph,
         spots: &'n [Spots],
         listed: Option<&'n [Signed]>,
         from: &'n [i64],
     ) -> Self {
         Self {
-            probe: Probe::new(search.slice),
+            probe: Probe::new(search.slice.meter()),
             search,
             graph,
             spots,
@@ -88,7 +89,7 @@ impl<'n, 's> Node<'n, 's> {
 
     /// A probe goes on to one of the graphs that it has met.
     fn finish(&mut self, flow: Flow) -> Flow {
-        match self.probe.pick_child(self.search.slice) {
+        match self.probe.pick_child(self.search.slice.meter()) {
             Some(child) => self.search.visit(&child.graph, child.ear, self.listed_cycles(), &[]),
             None => flow,
         }
@@ -175,7 +176,7 @@ impl<'n, 's> Node<'n, 's> {
         let Some(listed) = &mut self.listed else {
             return self.close(&self.search.tables.sums, landings, size);
         };
-        match listed.ears_of_size(size, self.search.lengths, self.search.slice) {
+        match listed.ears_of_size(size, self.search.lengths, self.search.slice.meter()) {
             Some(table) => self.close(&[table], landings, size),
             None => Continue(()),
         }
@@ -205,7 +206,7 @@ impl<'n, 's> Node<'n, 's> {
             self.search.slice.spend(SKIPPED_BRANCH_STEPS);
         } else {
             flow = search(self);
-            if flow.is_continue() && self.search.slice.is_spent() {
+            if flow.is_continue() && self.search.slice.meter().is_spent() {
                 flow = self.leave_rest();
             }
         }
@@ -228,9 +229,9 @@ impl<'n, 's> Node<'n, 's> {
 
     /// Searches the graph that the current key leads to, whose last ear has this size.
     pub fn descend(&mut self, child: Graph, ear: usize) -> Flow {
-        if self.search.slice.is_probe() {
+        if self.search.slice.meter().is_probe() {
             self.probe.meet(Child { graph: child, ear });
-        } else if self.search.slice.is_spent() {
+        } else if self.search.slice.meter().is_spent() {
             self.search.leave(&child, Vec::new());
         } else if self.search.visit(&child, ear, self.listed_cycles(), &[]).is_break() {
             return self.leave_rest();
@@ -241,6 +242,6 @@ impl<'n, 's> Node<'n, 's> {
     /// The branches of a loop to go through: all of them, but in a probe only one where they take many lookups.
     #[inline(always)]
     pub fn share(&mut self, count: usize, lookups: impl FnOnce() -> f64) -> Range<usize> {
-        self.probe.share(self.search.slice, count, lookups)
+        self.probe.share(self.search.slice.meter(), count, lookups)
     }
 }

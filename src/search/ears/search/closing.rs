@@ -10,13 +10,14 @@ use super::Flow;
 use super::keys::{self, Start};
 use super::node::{Chord, Node};
 use super::probe::{self, lookups_for_chord};
-use crate::search::line::engines::ears::landings::{Kinds, LastLanding};
-use crate::search::line::engines::ears::signed::{Signed, ascending};
-use crate::search::line::engines::ears::spots::{Partners, Spot, Spots};
-use crate::search::line::engines::ears::sums::lookup::{Choices, Lookup};
-use crate::search::line::engines::ears::sums::queue::{Queue, SCREEN_STEPS};
-use crate::search::line::engines::ears::sums::sieves::ActiveSieves;
-use crate::search::line::engines::ears::sums::table::Table;
+use crate::search::ears::landings::{Kinds, LastLanding};
+use crate::search::ears::signed::{Signed, ascending};
+use crate::search::ears::slice::EarSlice;
+use crate::search::ears::spots::{Partners, Spot, Spots};
+use crate::search::ears::sums::lookup::{Choices, Lookup};
+use crate::search::ears::sums::queue::{Queue, SCREEN_STEPS};
+use crate::search::ears::sums::sieves::ActiveSieves;
+use crate::search::ears::sums::table::Table;
 
 /// So many second ends are tested together, without jumps.
 const CHUNK: usize = u64::BITS as usize;
@@ -28,12 +29,12 @@ const CHOICES_PER_STEP: usize = 3;
 /// The steps between two looks at the budget, each of which empties the queue.
 const UNREPORTED_STEPS: usize = 1 << 10;
 
-impl Node<'_, '_> {
+impl<S: EarSlice> Node<'_, S> {
     /// Searches the branches whose ear has this size. `tables` are for consecutive sizes.
     pub fn close(&mut self, tables: &[Arc<Table>], landings: &[LastLanding], size: usize) -> Flow {
         let mut closing = Closing {
             lengths: self.search.lengths,
-            queue: Queue::new(tables, self.search.slice.is_probe()),
+            queue: Queue::new(tables, self.search.slice.meter().is_probe()),
             sieves: ActiveSieves::new(size, tables.len()),
             start: self.cursor.start_within(),
             steps: 0,
@@ -57,7 +58,7 @@ struct Closing<'a> {
 impl<'a> Closing<'a> {
     fn choose_landing<'n: 'a>(
         &mut self,
-        node: &mut Node<'n, '_>,
+        node: &mut Node<'n, impl EarSlice>,
         landings: &[LastLanding],
         size: usize,
     ) -> Flow {
@@ -81,7 +82,7 @@ impl<'a> Closing<'a> {
 
     fn choose_ends(
         &mut self,
-        node: &mut Node,
+        node: &mut Node<impl EarSlice>,
         spots: &'a Spots,
         kinds: Kinds,
         without_chord: Lookup<'a>,
@@ -126,7 +127,7 @@ impl<'a> Closing<'a> {
 
     /// Queues lookups that together find all ears of this one.
     #[inline(always)]
-    fn choose_ear(&mut self, node: &mut Node, lookup: Lookup<'a>) -> Flow {
+    fn choose_ear(&mut self, node: &mut Node<impl EarSlice>, lookup: Lookup<'a>) -> Flow {
         if self.start.is_ahead() && self.skips(&lookup) {
             return Continue(());
         }
@@ -142,7 +143,7 @@ impl<'a> Closing<'a> {
     }
 
     /// Looks up the ears `within` the table, and tries each other length as the longest that is missing.
-    fn choose_longest(&mut self, node: &mut Node, lookup: Lookup<'a>, within: u64) -> Flow {
+    fn choose_longest(&mut self, node: &mut Node<impl EarSlice>, lookup: Lookup<'a>, within: u64) -> Flow {
         let mut choices = Choices::of(&lookup, within);
         // A new cycle and its reverse are one, so its longest length points right.
         if lookup.head.is_empty() && lookup.ends.is_none() && node.chords.is_empty() {
@@ -173,7 +174,7 @@ impl<'a> Closing<'a> {
     }
 
     #[inline(always)]
-    fn push(&mut self, node: &mut Node, lookup: Lookup<'a>) -> Flow {
+    fn push(&mut self, node: &mut Node<impl EarSlice>, lookup: Lookup<'a>) -> Flow {
         self.steps += self.queue.steps_for(&lookup);
         self.queue.push(lookup);
         if self.queue.is_full() { self.flush(node) } else { Continue(()) }
@@ -185,9 +186,9 @@ impl<'a> Closing<'a> {
     }
 
     /// All ears of `lookup` are queued, so the slice can end after them.
-    fn flush_and_look_at_budget(&mut self, node: &mut Node, lookup: Lookup) -> Flow {
+    fn flush_and_look_at_budget(&mut self, node: &mut Node<impl EarSlice>, lookup: Lookup) -> Flow {
         self.flush(node)?;
-        if !node.search.slice.is_spent() {
+        if !node.search.slice.meter().is_spent() {
             return Continue(());
         }
         // The last of them would go on with the longest length allowed, pointing left.
@@ -196,12 +197,12 @@ impl<'a> Closing<'a> {
     }
 
     /// Does the lookups in the queue, and follows each ear that they find.
-    fn flush(&mut self, node: &mut Node) -> Flow {
+    fn flush(&mut self, node: &mut Node<impl EarSlice>) -> Flow {
         let screened = self.queue.screen();
         node.search.slice.spend(SCREEN_STEPS);
         let mut tails = Vec::new();
         for hit in screened.hits() {
-            hit.find_tails(&mut tails, self.lengths, node.search.slice);
+            hit.find_tails(&mut tails, self.lengths, node.search.slice.meter());
             for &tail in &tails {
                 follow(node, hit.lookup.ends, hit.lookup.head.joined(tail))?;
             }
@@ -213,17 +214,22 @@ impl<'a> Closing<'a> {
         Continue(())
     }
 
-    fn update_sieves(&mut self, node: &mut Node) {
+    fn update_sieves(&mut self, node: &mut Node<impl EarSlice>) {
         let search = &mut node.search;
         // A probe would weigh the cost of a sieve by chance, and the few ears of listed cycles need none.
-        if !search.slice.is_probe() && search.tables.cycles.is_none() {
-            self.sieves.update(&mut search.workspace.sieves, node.graph.free, self.lengths, search.slice);
+        if !search.slice.meter().is_probe() && search.tables.cycles.is_none() {
+            self.sieves.update(
+                &mut search.workspace.sieves,
+                node.graph.free,
+                self.lengths,
+                search.slice.meter(),
+            );
         }
     }
 }
 
 /// Searches the branch with this chord of the last block, and this ear.
-fn follow(node: &mut Node, ends: Option<[&Spot; 2]>, ear: Signed) -> Flow {
+fn follow(node: &mut Node<impl EarSlice>, ends: Option<[&Spot; 2]>, ear: Signed) -> Flow {
     node.with_last_chord(ends.map(|[first, second]| [*first, *second]), |node| {
         if !node.keeps(ear) {
             return Continue(());

@@ -7,12 +7,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::search::line::engines::ears::graph::Graph;
-use crate::search::line::engines::ears::landings::LastLanding;
-use crate::search::line::engines::ears::signed::signed_sets;
-use crate::search::line::engines::ears::spots::Spots;
-use crate::search::line::engines::ears::sums::table::Table;
-use crate::search::line::problem::slice::Slice;
+use crate::search::ears::graph::Graph;
+use crate::search::ears::landings::LastLanding;
+use crate::search::ears::signed::signed_sets;
+use crate::search::ears::spots::Spots;
+use crate::search::ears::sums::table::Table;
+use crate::search::meter::Meter;
 
 /// A probe goes through all branches of a loop that takes no more lookups than this.
 const FEW_LOOKUPS: f64 = 3_000.0;
@@ -30,16 +30,16 @@ pub struct Probe {
 }
 
 impl Probe {
-    pub fn new(slice: &Slice) -> Self {
-        Self { is_picking: slice.is_probe(), children: Vec::new() }
+    pub fn new(meter: &Meter) -> Self {
+        Self { is_picking: meter.is_probe(), children: Vec::new() }
     }
 
     /// Which of the `count` branches of a loop to go through, if all of them take so many `lookups`.
     #[inline(always)]
-    pub fn share(&mut self, slice: &mut Slice, count: usize, lookups: impl FnOnce() -> f64) -> Range<usize> {
+    pub fn share(&mut self, meter: &mut Meter, count: usize, lookups: impl FnOnce() -> f64) -> Range<usize> {
         self.is_picking = self.is_picking && lookups() > FEW_LOOKUPS;
         if self.is_picking
-            && let Some(index) = slice.pick(count, count as u64)
+            && let Some(index) = meter.pick(count, count as u64)
         {
             return index..index + 1;
         }
@@ -51,9 +51,9 @@ impl Probe {
     }
 
     /// One of the children that it has met, if any.
-    pub fn pick_child(&self, slice: &mut Slice) -> Option<&Child> {
+    pub fn pick_child(&self, meter: &mut Meter) -> Option<&Child> {
         let count = self.children.len();
-        let index = slice.pick(count, count as u64)?;
+        let index = meter.pick(count, count as u64)?;
         Some(&self.children[index])
     }
 }

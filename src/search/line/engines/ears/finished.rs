@@ -3,11 +3,16 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::task::Poll;
 
-use super::{Flow, NODE_STEPS, Search};
-use crate::search::line::engines::ears::assembly::{AssemblyRules, End, assemble, may_obey_alone};
-use crate::search::line::engines::ears::graph::Graph;
-use crate::search::line::engines::ears::layout::{Aim, Layout};
+use super::assembly::{AssemblyRules, End, assemble, may_obey_alone};
+use super::layout::{Aim, Layout, PausedLayouts};
+use crate::search::ears::graph::Graph;
+use crate::search::ears::record::EarGraph;
+use crate::search::ears::search::{Flow, NODE_STEPS};
+use crate::search::ears::shape::LONGEST_INNER_EAR;
+use crate::search::ears::slice::EarSlice;
 use crate::search::line::problem::instance::extent_of;
+use crate::search::line::problem::slice::Slice;
+use crate::search::line::problem::subproblem::Subproblem;
 use crate::search::line::problem::target::Goal;
 use crate::search::meter::Meter;
 
@@ -24,26 +29,78 @@ const LONG_ASSEMBLY_STEPS: u64 = 10_000_000_000;
 
 /// Whether a graph that grows from this one can have a ruler that is wanted.
 #[derive(PartialEq, Eq)]
-pub enum FurtherEars {
+enum FurtherEars {
     Possible,
     Futile,
 }
 
 /// Whether the assembly comes before the key `from`, or still has to be searched.
-pub fn is_past_assembly(from: &[i64]) -> bool {
+fn is_past_assembly(from: &[i64]) -> bool {
     from.first().is_some_and(|&digit| digit != ASSEMBLY_DIGIT)
 }
 
-impl Search<'_, '_> {
+/// A slice on a line, as the ear search takes it.
+pub struct LineSlice<'a, 's> {
+    pub lengths: &'a [i64],
+    /// No ruler is shorter.
+    pub floor: i64,
+    /// `None` where a length limit is the only rule.
+    pub rules: Option<AssemblyRules<'a>>,
+    pub paused: &'a PausedLayouts,
+    pub slice: &'a mut Slice<'s>,
+}
+
+impl EarSlice for LineSlice<'_, '_> {
+    #[inline(always)]
+    fn meter(&mut self) -> &mut Meter {
+        &mut self.slice.meter
+    }
+
+    #[inline(always)]
+    fn limit(&self) -> i64 {
+        self.slice.target.limit
+    }
+
+    fn finish<'k>(&mut self, graph: &Graph, from: &'k [i64]) -> ControlFlow<(), Option<&'k [i64]>> {
+        let Some(rules) = self.rules else {
+            self.lay_out(graph)?;
+            return Continue(None);
+        };
+        // Under rules, marks cannot always be merged or slid together. So a ruler with more cycles than are needed,
+        // which has fewer marks or floating groups, must be met with its own graph.
+        if is_past_assembly(from) {
+            return Continue(Some(from));
+        }
+        let further_ears = self.assemble(graph, rules, from)?;
+        if further_ears == FurtherEars::Futile || graph.paths().any(|path| path.size() > LONGEST_INNER_EAR) {
+            return Continue(None);
+        }
+        Continue(Some(&[]))
+    }
+
+    fn is_settled(&self) -> bool {
+        self.slice.is_settled()
+    }
+
+    fn leave(&mut self, record: EarGraph) {
+        self.slice.left.push(Subproblem::Ears(record));
+    }
+}
+
+impl LineSlice<'_, '_> {
+    fn leave_from(&mut self, graph: &Graph, from: Vec<i64>) {
+        self.leave(EarGraph { blocks: graph.to_record(self.lengths), from });
+    }
+
     /// Where a length limit is the only rule.
-    pub(super) fn lay_out(&mut self, graph: &Graph) -> Flow {
+    fn lay_out(&mut self, graph: &Graph) -> Flow {
         let limit = self.slice.target.limit;
         let aim = if self.slice.target.goal == Goal::First {
             Aim::Any
         } else {
             Aim::Shortest { floor: self.floor }
         };
-        let paused = self.tables.paused.take(graph, limit, aim);
+        let paused = self.paused.take(graph, limit, aim);
         let mut layout = paused.unwrap_or_else(|| Layout::new(graph.clone(), limit, aim));
         let ruler = layout.advance(self.lengths);
         self.slice.spend(NODE_STEPS + layout.steps());
@@ -52,8 +109,8 @@ impl Search<'_, '_> {
             Poll::Ready(None) => {}
             Poll::Pending if self.slice.is_probe() => {}
             Poll::Pending => {
-                self.tables.paused.keep(layout);
-                self.leave(graph, Vec::new());
+                self.paused.keep(layout);
+                self.leave_from(graph, Vec::new());
                 return Break(());
             }
         }
@@ -64,7 +121,7 @@ impl Search<'_, '_> {
     ///
     /// For the shortest ruler it goes on below the length of each one that it finds. That bound is part of the key,
     /// so the last ruler is the first of the least length, wherever slices end.
-    pub(super) fn assemble(
+    fn assemble(
         &mut self,
         graph: &Graph,
         rules: AssemblyRules,
@@ -85,7 +142,7 @@ impl Search<'_, '_> {
             match assemble(graph, rules, limit, &key, &mut self.slice.meter) {
                 Continue(()) => return Continue(FurtherEars::Possible),
                 Break(End::Spent { key }) => {
-                    self.leave(graph, [&[ASSEMBLY_DIGIT, limit], &key[..]].concat());
+                    self.leave_from(graph, [&[ASSEMBLY_DIGIT, limit], &key[..]].concat());
                     return Break(());
                 }
                 Break(End::Ruler { marks, key: at_ruler }) => {

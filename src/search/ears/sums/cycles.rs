@@ -7,9 +7,9 @@
 use std::sync::Arc;
 
 use super::table::Table;
-use crate::search::line::engines::ears::graph::{Block, Graph, Path};
-use crate::search::line::engines::ears::signed::Signed;
-use crate::search::line::problem::slice::Slice;
+use crate::search::ears::graph::{Block, Graph, Path};
+use crate::search::ears::signed::Signed;
+use crate::search::meter::Meter;
 
 /// To pick out the free parts of one size, and to file each: so much, and more for its lengths.
 const CYCLES_PER_STEP: usize = 3;
@@ -68,7 +68,7 @@ impl<'a> Listed<'a> {
     }
 
     /// A table of the free parts of this size, unless there are none.
-    pub fn ears_of_size(&mut self, size: usize, lengths: &[i64], slice: &mut Slice) -> Option<Arc<Table>> {
+    pub fn ears_of_size(&mut self, size: usize, lengths: &[i64], meter: &mut Meter) -> Option<Arc<Table>> {
         if let Some((_, table)) = self.known.iter().find(|(known, _)| *known == size) {
             return table.clone();
         }
@@ -79,7 +79,7 @@ impl<'a> Listed<'a> {
                 parts.push((part, part.sum(lengths)));
             }
         }
-        slice.spend(
+        meter.spend(
             self.cycles.len() / CYCLES_PER_STEP + parts.len() * (PART_STEPS + size / LENGTHS_PER_STEP),
         );
         let table = if parts.is_empty() { None } else { Some(Arc::new(Table::of(size, &parts))) };

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::lookup::Lookup;
 use super::table::{Bucket, Table};
-use crate::search::line::engines::ears::signed::{Signed, ascending};
-use crate::search::line::problem::slice::Slice;
+use crate::search::ears::signed::{Signed, ascending};
+use crate::search::meter::Meter;
 
 /// A set of queued lookups is one word.
 const CAPACITY: usize = u64::BITS as usize;
@@ -118,11 +118,11 @@ impl Screened<'_> {
 impl Hit<'_> {
     /// Fills `tails` with the sets that the lookup is missing, ascending.
     #[inline(always)]
-    pub fn find_tails(&self, tails: &mut Vec<Signed>, lengths: &[i64], slice: &mut Slice) {
+    pub fn find_tails(&self, tails: &mut Vec<Signed>, lengths: &[i64], meter: &mut Meter) {
         tails.clear();
         self.table
             .for_each(self.bucket, self.lookup.sum, self.lookup.allowed, lengths, |tail| tails.push(tail));
-        slice.spend(HIT_STEPS + self.bucket.len() / ENTRIES_PER_STEP + TAIL_STEPS * tails.len());
+        meter.spend(HIT_STEPS + self.bucket.len() / ENTRIES_PER_STEP + TAIL_STEPS * tails.len());
         tails.sort_unstable();
         // Several listed cycles can have the same free part.
         tails.dedup();

@@ -5,9 +5,10 @@ use std::ops::ControlFlow::Continue;
 use super::Flow;
 use super::node::{Chord, Node};
 use crate::model::cast::to_u32;
-use crate::search::line::engines::ears::graph::{Block, Graph, Path};
-use crate::search::line::engines::ears::peeling::Classes;
-use crate::search::line::engines::ears::signed::{Signed, ascending, by_rank, shortest};
+use crate::search::ears::graph::{Block, Graph, Path};
+use crate::search::ears::peeling::Classes;
+use crate::search::ears::signed::{Signed, ascending, by_rank, shortest};
+use crate::search::ears::slice::EarSlice;
 
 /// To test an ear, to join a further block to it, and to make a graph.
 const EAR_STEPS: usize = 30;
@@ -36,7 +37,7 @@ struct Passage<'a> {
     block: &'a Block,
 }
 
-impl Node<'_, '_> {
+impl<S: EarSlice> Node<'_, S> {
     /// False if the search leaves out all graphs in which `ear` closes a circuit with the chosen chords.
     pub fn keeps(&mut self, ear: Signed) -> bool {
         self.search.slice.spend(EAR_STEPS);
@@ -53,7 +54,7 @@ impl Node<'_, '_> {
     /// ear is its first and some is its last, and the other end of each is a mark.
     fn may_fit(&self, chord: Chord, ear: Signed) -> bool {
         let block = &self.graph.blocks[chord.block];
-        let limit = self.search.slice.target.limit;
+        let limit = self.search.slice.limit();
         let [end, start] = [chord.ends[0].at, chord.ends[1].at];
         let low = block.highest_point().max(start).max(end) - limit;
         let high = block.lowest_point().min(start).min(end) + limit;
@@ -170,7 +171,7 @@ impl Node<'_, '_> {
                 return Continue(());
             }
         }
-        if joined.span() > self.search.slice.target.limit {
+        if joined.span() > self.search.slice.limit() {
             return Continue(());
         }
         joined.add_path(Path { from: circuit.at, to: entered_at, edges: gap });

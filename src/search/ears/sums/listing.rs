@@ -4,7 +4,7 @@
 //! the others, and matches the sorted sums of the two halves against it.
 
 use crate::model::cast::{floor_u64, saturating_usize, to_i32, to_u32};
-use crate::search::line::engines::ears::signed::Signed;
+use crate::search::ears::signed::Signed;
 
 /// A set is half a word here.
 const MAX_LENGTHS: usize = u32::BITS as usize;

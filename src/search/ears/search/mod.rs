@@ -4,11 +4,10 @@
 //! of the ear. [`closing`] chooses the last chord and the ear, and [`circuit`] builds the graphs that they give,
 //! each of which is visited in turn. [`short`] is a faster way to the short ears of a small block. [`keys`] names
 //! the branches, so that a slice can end anywhere, and [`probe`] picks among them where only an estimate of the
-//! work is wanted. [`finished`] makes a ruler of a graph with enough cycles.
+//! work is wanted.
 
 mod circuit;
 mod closing;
-mod finished;
 mod keys;
 mod node;
 mod probe;
@@ -17,25 +16,23 @@ mod short;
 use std::ops::ControlFlow::{self, Continue};
 use std::rc::Rc;
 
-use super::assembly::AssemblyRules;
 use super::chords::{ChordList, ChordLists, Positions};
 use super::graph::Graph;
 use super::landings::Landings;
 use super::lookahead::{Lookahead, Prospect};
-use super::shape::LONGEST_INNER_EAR;
+use super::peeling::Classes;
+use super::record::EarGraph;
 use super::signed::Signed;
+use super::slice::EarSlice;
 use super::spots::Spots;
 use super::sums::sieves::Sieves;
 use super::sums::{Tables, cycles};
-use crate::search::line::problem::slice::Slice;
-use crate::search::line::problem::subproblem::{EarGraph, Subproblem};
-use finished::{FurtherEars, is_past_assembly};
 use node::Node;
 
 /// `Break` once the slice has ended, and all that is left of the caller's branch has been handed back.
 pub type Flow = ControlFlow<()>;
 
-const NODE_STEPS: usize = 80;
+pub const NODE_STEPS: usize = 80;
 const LISTED_NODE_STEPS: usize = 20;
 const SPOTS_PER_STEP: usize = 3;
 const SIFTED_CYCLES_PER_STEP: usize = 2;
@@ -63,35 +60,35 @@ impl Workspace {
     }
 }
 
-pub struct Search<'a, 's> {
+pub struct Search<'a, S> {
     pub lengths: &'a [i64],
-    /// No ruler is shorter.
-    pub floor: i64,
     pub tables: &'a Tables,
     pub needed_cycles: usize,
-    /// `None` where a length limit is the only rule.
-    pub rules: Option<AssemblyRules<'a>>,
     pub workspace: &'a mut Workspace,
-    pub slice: &'a mut Slice<'s>,
+    pub slice: &'a mut S,
 }
 
-impl<'s> Search<'_, 's> {
+impl<S: EarSlice> Search<'_, S> {
+    /// Searches the branches of a record's graph from the key `from` on, until the slice ends.
+    pub fn run(&mut self, graph: &Graph, from: &[i64]) {
+        // The last ear is what peeling would remove first.
+        let last_ear = Classes::of(graph).largest();
+        // Whether or not the slice ends early, what is left is in it.
+        let _ = self.visit(graph, last_ear, self.tables.cycles.as_deref(), from);
+        if self.slice.meter().is_probe() {
+            self.finish_probe();
+        }
+    }
+
     /// Searches the branches of `graph` from the key `from` on. `listed` holds the cycles that its parent kept.
-    pub fn visit(&mut self, graph: &Graph, last_ear: usize, listed: Option<&[Signed]>, from: &[i64]) -> Flow {
+    fn visit(&mut self, graph: &Graph, last_ear: usize, listed: Option<&[Signed]>, from: &[i64]) -> Flow {
         if graph.cycles < self.needed_cycles {
             return self.add_ears(graph, last_ear, listed, from);
         }
-        let Some(rules) = self.rules else { return self.lay_out(graph) };
-        // Under rules, marks cannot always be merged or slid together. So a ruler with more cycles than are needed,
-        // which has fewer marks or floating groups, must be met with its own graph.
-        if is_past_assembly(from) {
-            return self.add_ears(graph, last_ear, listed, from);
+        match self.slice.finish(graph, from)? {
+            Some(from) => self.add_ears(graph, last_ear, listed, from),
+            None => Continue(()),
         }
-        let further_ears = self.assemble(graph, rules, from)?;
-        if further_ears == FurtherEars::Futile || graph.paths().any(|path| path.size() > LONGEST_INNER_EAR) {
-            return Continue(());
-        }
-        self.add_ears(graph, last_ear, listed, &[])
     }
 
     fn add_ears(&mut self, graph: &Graph, last_ear: usize, listed: Option<&[Signed]>, from: &[i64]) -> Flow {
@@ -142,14 +139,14 @@ impl<'s> Search<'_, 's> {
         self.slice.spend(LISTED_NODE_STEPS + list.spot_count() / SPOTS_PER_STEP);
         let mut positions = self.workspace.spare_positions.pop().unwrap_or_default();
         let mut flow = Continue(());
-        if positions.find(&graph.blocks[0], list, self.slice.target.limit, self.lengths) {
+        if positions.find(&graph.blocks[0], list, self.slice.limit(), self.lengths) {
             flow = Node::new(self.reborrow(), graph, &[], None, from).expand_listed(list, &positions);
         }
         self.workspace.spare_positions.push(positions);
         flow
     }
 
-    fn reborrow(&mut self) -> Search<'_, 's> {
+    fn reborrow(&mut self) -> Search<'_, S> {
         Search { workspace: self.workspace, slice: self.slice, ..*self }
     }
 
@@ -162,21 +159,21 @@ impl<'s> Search<'_, 's> {
     /// A search works out each answer once and then remembers it. A probe would weigh that work by all the branches
     /// that it stands for, so it leaves it to [`Self::finish_probe`].
     fn spend_on_lookahead(&mut self) {
-        if !self.slice.is_probe() {
+        if !self.slice.meter().is_probe() {
             self.slice.spend(self.workspace.landings.take_steps());
         }
     }
 
     /// Counts the work of the lookahead for the cost of a probe, but not for its estimate.
-    pub fn finish_probe(&mut self) {
+    fn finish_probe(&mut self) {
         // One branch that stands for none.
-        self.slice.pick(1, 0);
+        self.slice.meter().pick(1, 0);
         self.slice.spend(self.workspace.landings.take_steps());
     }
 
     /// False if some block cannot fit within the limit.
     fn find_spots(&mut self, graph: &Graph, spots: &mut [Spots]) -> bool {
-        let limit = self.slice.target.limit;
+        let limit = self.slice.limit();
         let mut blocks = spots.iter_mut().zip(&graph.blocks);
         let fits = blocks.all(|(spots, block)| spots.find(block, graph, limit, self.lengths));
         self.slice.spend(NODE_STEPS + spots.iter().map(Spots::len).sum::<usize>());
@@ -185,7 +182,6 @@ impl<'s> Search<'_, 's> {
 
     /// Hands back the branches of `graph` from this key on.
     fn leave(&mut self, graph: &Graph, from: Vec<i64>) {
-        let record = EarGraph { blocks: graph.to_record(self.lengths), from };
-        self.slice.left.push(Subproblem::Ears(record));
+        self.slice.leave(EarGraph { blocks: graph.to_record(self.lengths), from });
     }
 }

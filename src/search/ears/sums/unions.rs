@@ -2,7 +2,7 @@
 //! cannot make them. Unlike a sieve it serves every graph, but it fills up unless the sets are small.
 
 use crate::model::cast::to_usize;
-use crate::search::line::engines::ears::chords::LONGEST_SHORT_EAR;
+use crate::search::ears::chords::LONGEST_SHORT_EAR;
 
 /// Few sums share a word, unless that would take more words than the cache holds.
 const WORDS_PER_SET: usize = 8;

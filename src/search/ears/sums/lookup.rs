@@ -1,8 +1,8 @@
 //! A question to the tables of sums, and the smaller ones that it falls into where no table can answer it.
 
 use super::sieves::Sieve;
-use crate::search::line::engines::ears::signed::{Signed, ascending, shortest, without_shortest};
-use crate::search::line::engines::ears::spots::Spot;
+use crate::search::ears::signed::{Signed, ascending, shortest, without_shortest};
+use crate::search::ears::spots::Spot;
 
 /// The ears on this chord of the last block that start with `head`, and go on with so many `missing` lengths
 /// out of `allowed`, which make up `sum`.

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::Tables;
 use super::listing::Listing;
 use super::table::{Builder, ENTRY_STEPS, PASSES, Table};
-use crate::search::line::engines::ears::signed::{Signed, shortest, signed_sets};
+use crate::search::ears::signed::{Signed, shortest, signed_sets};
 
 /// Enough for five of 30 lengths. An entry takes 16 to 20 bytes.
 const MAX_ENTRIES: u64 = 3_000_000;
@@ -124,7 +124,7 @@ impl CachedTables {
         for wanted in plan(lengths.len(), entries) {
             sums.push(self.table(lengths, wanted, budget)?);
         }
-        Some(Tables { sums, ..Tables::default() })
+        Some(Tables { sums, cycles: None })
     }
 
     fn table(&mut self, lengths: &[i64], wanted: Wanted, budget: u64) -> Option<Arc<Table>> {

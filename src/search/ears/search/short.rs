@@ -5,11 +5,12 @@ use std::ops::ControlFlow::Continue;
 
 use super::node::Node;
 use super::{Flow, keys};
-use crate::search::line::engines::ears::chords::{ChordList, Ends, Positions};
-use crate::search::line::engines::ears::signed::{Signed, ascending};
-use crate::search::line::engines::ears::spots::Spot;
-use crate::search::line::engines::ears::sums::table::Table;
-use crate::search::line::engines::ears::sums::unions::Unions;
+use crate::search::ears::chords::{ChordList, Ends, Positions};
+use crate::search::ears::signed::{Signed, ascending};
+use crate::search::ears::slice::EarSlice;
+use crate::search::ears::spots::Spot;
+use crate::search::ears::sums::table::Table;
+use crate::search::ears::sums::unions::Unions;
 
 /// So many chords are tested together, without jumps.
 const CHUNK: usize = u64::BITS as usize;
@@ -24,7 +25,7 @@ struct KeptEar {
     ear: Signed,
 }
 
-impl Node<'_, '_> {
+impl<S: EarSlice> Node<'_, S> {
     /// A list is not in the order of the keys, so it finds all ears first.
     pub fn close_listed(&mut self, list: &ChordList, positions: &Positions) -> Flow {
         let tables = self.search.tables;
@@ -50,7 +51,7 @@ impl Node<'_, '_> {
     /// As bits: the chords that fit within the limit, and that an ear may close.
     #[inline(always)]
     fn hopeful_chords(&self, chords: &[Ends], positions: &Positions, unions: &Unions) -> u64 {
-        let limit = self.search.slice.target.limit.unsigned_abs();
+        let limit = self.search.slice.limit().unsigned_abs();
         let mut hopeful = 0;
         for &ends in chords.iter().rev() {
             let distance = positions.distance(ends);

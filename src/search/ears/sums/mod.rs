@@ -16,7 +16,6 @@ pub mod unions;
 use std::fmt;
 use std::sync::Arc;
 
-use super::layout::PausedLayouts;
 use super::signed::Signed;
 use table::Table;
 
@@ -26,7 +25,6 @@ pub struct Tables {
     /// By size, from 1 on. There are none beside a list of cycles.
     pub sums: Vec<Arc<Table>>,
     pub cycles: Option<Arc<[Signed]>>,
-    pub paused: PausedLayouts,
 }
 
 impl Tables {

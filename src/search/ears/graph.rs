@@ -3,9 +3,11 @@
 //! A point is named by its position, so no two points of a block may coincide. That loses nothing:
 //! every graph that the search must meet is part of a real ruler, whose marks are distinct.
 
+use super::record::EarPath;
 use super::signed::{Signed, shortest};
-use crate::search::line::problem::instance::UNLIMITED;
-use crate::search::line::problem::subproblem::EarPath;
+
+/// No position lies this far from 0, so as a limit it rules nothing out.
+pub const UNLIMITED: i64 = 1 << 60;
 
 /// Few circuits add more than this to a block.
 const SPARE_PATHS: usize = 8;
