@@ -11,6 +11,7 @@ pub mod line;
 pub mod logarithm;
 pub mod losses;
 pub mod meter;
+pub mod modulus;
 pub mod proof;
 pub mod ring;
 pub mod run;

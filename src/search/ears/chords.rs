@@ -16,6 +16,7 @@ use super::landings::{Kinds, all_landings};
 use super::lookahead::{Lookahead, Prospect};
 use super::spots::{Spot, fill_positions};
 use crate::model::cast::to_u8;
+use crate::search::modulus::Modulus;
 
 /// Longer ears are found too seldom, or in tables too large, for a list to pay.
 pub const LONGEST_SHORT_EAR: usize = 3;
@@ -204,7 +205,14 @@ impl Default for Positions {
 impl Positions {
     /// False if the block cannot fit within `limit`. A path has a mark of each of its kinds, and every mark lies
     /// within the limit of every branch point.
-    pub fn find(&mut self, block: &Block, list: &ChordList, limit: i64, lengths: &[i64]) -> bool {
+    pub fn find(
+        &mut self,
+        block: &Block,
+        list: &ChordList,
+        limit: i64,
+        lengths: &[i64],
+        modulus: Modulus,
+    ) -> bool {
         if block.span() > limit {
             return false;
         }
@@ -215,7 +223,7 @@ impl Positions {
             if path.edges.has_several() {
                 let size = path.size();
                 let start = usize::from(starts[size]);
-                fill_positions(path, lengths, &mut self.at[start..]);
+                fill_positions(path, lengths, modulus, &mut self.at[start..]);
                 self.paths[start] = PlacedPath { index: to_u8(index), last_kind };
                 starts[size] += 1 << size;
                 last_kind += to_u8(size) - 1;
@@ -234,8 +242,9 @@ impl Positions {
 
     /// The distance between two spots. They make a chord only if it is neither 0 nor beyond the limit.
     #[inline(always)]
-    pub fn distance(&self, [first, second]: Ends) -> u64 {
-        self.at[usize::from(first)].abs_diff(self.at[usize::from(second)])
+    pub fn distance(&self, [first, second]: Ends, modulus: Modulus) -> u64 {
+        let distance = self.at[usize::from(first)].abs_diff(self.at[usize::from(second)]);
+        modulus.size().map_or(distance, |size| distance.min(size.unsigned_abs() - distance))
     }
 
     /// The spots of a chord as a key names them: the first has the lesser kind, or else the lesser position.

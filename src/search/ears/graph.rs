@@ -5,6 +5,7 @@
 
 use super::record::EarPath;
 use super::signed::{Signed, shortest};
+use crate::search::modulus::Modulus;
 
 /// No position lies this far from 0, so as a limit it rules nothing out.
 pub const UNLIMITED: i64 = 1 << 60;
@@ -40,7 +41,7 @@ pub struct Graph {
 
 impl Path {
     /// Takes the path's lengths out of `free`. `None` unless it has some, and all of them were there.
-    fn from_record(record: &EarPath, lengths: &[i64], free: &mut u64) -> Option<Self> {
+    fn from_record(record: &EarPath, lengths: &[i64], modulus: Modulus, free: &mut u64) -> Option<Self> {
         let mut edges = Signed::default();
         for &value in &record.steps {
             let edge = Signed::single(lengths.binary_search(&value.checked_abs()?).ok()?, value < 0);
@@ -53,7 +54,8 @@ impl Path {
         if edges.is_empty() || record.from.unsigned_abs() >= UNLIMITED as u64 {
             return None;
         }
-        Some(Self { from: record.from, to: record.from + edges.sum(lengths), edges })
+        let to = modulus.reduce(record.from + edges.sum(lengths));
+        (modulus.reduce(record.from) == record.from).then_some(Self { from: record.from, to, edges })
     }
 
     fn to_record(self, lengths: &[i64]) -> EarPath {
@@ -66,9 +68,13 @@ impl Path {
     }
 
     /// Its image under p -> sign * p + shift.
-    pub fn moved(self, sign: i64, shift: i64) -> Self {
+    pub fn moved(self, sign: i64, shift: i64, modulus: Modulus) -> Self {
         let edges = if sign < 0 { self.edges.reversed() } else { self.edges };
-        Self { from: sign * self.from + shift, to: sign * self.to + shift, edges }
+        Self {
+            from: modulus.reduce(sign * self.from + shift),
+            to: modulus.reduce(sign * self.to + shift),
+            edges,
+        }
     }
 }
 
@@ -159,12 +165,12 @@ impl Block {
 
 impl Graph {
     /// `None` unless each block has a cycle, and the paths use lengths of the problem, each at most once.
-    pub fn from_record(record: &[Vec<EarPath>], lengths: &[i64]) -> Option<Self> {
+    pub fn from_record(record: &[Vec<EarPath>], lengths: &[i64], modulus: Modulus) -> Option<Self> {
         let mut graph = Self { blocks: Vec::new(), cycles: 0, free: shortest(lengths.len()) };
         for stored_paths in record {
             let mut paths = Vec::new();
             for path in stored_paths {
-                paths.push(Path::from_record(path, lengths, &mut graph.free)?);
+                paths.push(Path::from_record(path, lengths, modulus, &mut graph.free)?);
             }
             let block = Block::of(paths);
             if block.paths.is_empty() || block.cycles() == 0 {

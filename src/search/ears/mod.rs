@@ -14,6 +14,10 @@
 //! 11 - 7 - 4 = 0. The second is 70 - 46 - 20 = 4, which closes a circuit with the chord that measures 4. It is
 //! the largest class of that graph, so it is kept. One order of its paths has the marks 0, 4, 11, 24 and 70.
 //!
+//! On a circle, all sums and positions are [reduced](crate::search::modulus), so a cycle may wind around it. The rules
+//! count lengths and take their order only to break ties, so they hold there too. Those on the limit rule nothing out.
+//! An arc of half the circle is met with both signs, which repeats a graph and loses none.
+//!
 //! The files beside this one say which graphs may be left out, and so decide exactness. [`search`] goes through
 //! the others, in an order that it can resume. [`sums`] finds the ears of a given sum quickly, and changes no result.
 //! A kind of problem makes rulers of the finished graphs, in its own [`mod@slice`].
@@ -31,13 +35,14 @@ pub mod slice;
 mod spots;
 pub mod sums;
 
+use crate::search::modulus::Modulus;
 use graph::Graph;
 use record::EarGraph;
 use shape::{LONGEST_EAR, LONGEST_INNER_EAR};
 
 /// Whether a search for so many marks could have left this record.
-pub fn can_resume(record: &EarGraph, lengths: &[i64], marks: usize) -> bool {
-    let Some(graph) = Graph::from_record(&record.blocks, lengths) else {
+pub fn can_resume(record: &EarGraph, lengths: &[i64], modulus: Modulus, marks: usize) -> bool {
+    let Some(graph) = Graph::from_record(&record.blocks, lengths, modulus) else {
         return false;
     };
     let is_finished = graph.cycles >= needed_cycles(lengths, marks);

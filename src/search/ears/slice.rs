@@ -5,10 +5,14 @@ use std::ops::ControlFlow;
 use super::graph::Graph;
 use super::record::EarGraph;
 use crate::search::meter::Meter;
+use crate::search::modulus::Modulus;
 
 /// A short run of the search: its budget, the rulers that it meets, and what it leaves.
 pub trait EarSlice {
     fn meter(&mut self) -> &mut Meter;
+
+    /// It is inlined, so that a line pays nothing for the arithmetic of a circle.
+    fn modulus(&self) -> Modulus;
 
     /// No two marks of a block lie further apart.
     fn limit(&self) -> i64;

@@ -3,6 +3,7 @@
 use super::graph::{Block, Graph, Path};
 use super::signed::{ascending, by_rank, next_of_same_size, shortest};
 use crate::model::cast::{to_u8, to_u32, to_usize};
+use crate::search::modulus::Modulus;
 
 /// The kind of the branch points. [`super::landings`] numbers the kinds.
 const BRANCH_POINTS: u8 = 0;
@@ -45,13 +46,13 @@ impl Spot {
 
 /// Writes the position after each subset of the path's lengths, as a set of ranks.
 #[inline(always)]
-pub fn fill_positions(path: &Path, lengths: &[i64], positions: &mut [i64]) {
+pub fn fill_positions(path: &Path, lengths: &[i64], modulus: Modulus, positions: &mut [i64]) {
     positions[0] = path.from;
     let mut subsets = 1;
     for index in ascending(path.edges.members) {
         let value = path.edges.value(index, lengths);
         for subset in 0..subsets {
-            positions[subsets + subset] = positions[subset] + value;
+            positions[subsets + subset] = modulus.wrap(positions[subset] + value);
         }
         subsets *= 2;
     }
@@ -73,9 +74,17 @@ pub struct Spots {
 
 impl Spots {
     /// False if the block cannot fit within `limit`.
-    pub fn find(&mut self, block: &Block, graph: &Graph, limit: i64, lengths: &[i64]) -> bool {
+    pub fn find(
+        &mut self,
+        block: &Block,
+        graph: &Graph,
+        limit: i64,
+        lengths: &[i64],
+        modulus: Modulus,
+    ) -> bool {
         self.is_lone_cycle = block.is_lone_cycle();
-        self.theta_axis = graph.is_theta().then(|| block.lowest_point() + block.highest_point());
+        self.theta_axis =
+            graph.is_theta().then(|| modulus.wrap(block.lowest_point() + block.highest_point()));
         self.limit = limit;
 
         self.spots.clear();
@@ -91,7 +100,7 @@ impl Spots {
         for (index, path) in block.paths.iter().enumerate() {
             if path.size() > 1 {
                 self.positions.resize(self.positions.len().max(1 << path.size()), 0);
-                fill_positions(path, lengths, &mut self.positions);
+                fill_positions(path, lengths, modulus, &mut self.positions);
                 if !self.add_path(to_u8(index), path.size(), low, high) {
                     return false;
                 }
@@ -169,10 +178,13 @@ pub struct Partners {
 
 impl Partners {
     #[inline(always)]
-    pub fn has(self, spot: Spot) -> bool {
+    pub fn has(self, spot: Spot, modulus: Modulus) -> bool {
+        // Mirroring a theta graph negates this difference. On a circle too, it or its negative is at least 0 once
+        // reduced. Without an axis, `high` is so far beyond a circle that one turn changes nothing.
+        let room_above = modulus.wrap(self.high - spot.at);
         (self.needed & !spot.before == 0)
             & (self.low <= spot.at)
-            & (spot.at <= self.high)
+            & (room_above >= 0)
             & (spot.at != self.first)
     }
 }

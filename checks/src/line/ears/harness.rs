@@ -9,6 +9,7 @@ use minruler::internals::search::line::problem::slice::Slice;
 use minruler::internals::search::line::problem::subproblem::Subproblem;
 use minruler::internals::search::line::problem::target::{Goal, Target};
 use minruler::internals::search::meter::Meter;
+use minruler::internals::search::modulus::Modulus;
 use minruler::{Problem, Rules};
 
 /// Small enough for tables to be built in several pieces.
@@ -21,7 +22,7 @@ pub fn instance(lengths: Vec<u64>) -> Instance {
 pub fn tables(instance: &Instance, source: Source) -> Tables {
     let table_cache = TableCache::default();
     loop {
-        if let Some(tables) = table_cache.build(&instance.lengths, source, BUILDING_STEPS) {
+        if let Some(tables) = table_cache.build(&instance.lengths, Modulus::NONE, source, BUILDING_STEPS) {
             return Tables::new(tables);
         }
     }

@@ -150,13 +150,14 @@ impl<S: EarSlice> Node<'_, S> {
     fn join(&mut self, block: &Block, circuit: Circuit, gap: Signed, passage: Passage) -> Flow {
         self.search.slice.spend(JOIN_STEPS);
         let chord = self.chords[passage.chord];
-        let entered_at = circuit.at + gap.sum(self.search.lengths);
+        let modulus = self.search.modulus();
+        let entered_at = modulus.reduce(circuit.at + gap.sum(self.search.lengths));
         // Entering at the other end mirrors the block, so that the circuit still moves by the same value.
         let sign = if passage.entry == 0 { chord.sign } else { -chord.sign };
         let shift = entered_at - sign * chord.ends[passage.entry].at;
         let after = Circuit {
             ear: circuit.ear,
-            at: entered_at + chord.value(),
+            at: modulus.reduce(entered_at + chord.value()),
             rest: circuit.rest.without(gap.members),
             waiting: circuit.waiting ^ (1 << passage.chord),
         };
@@ -164,7 +165,7 @@ impl<S: EarSlice> Node<'_, S> {
         let mut joined = block.copy_to_grow();
         let is_closed = after.rest.is_empty() && after.waiting == 0;
         for point in &passage.block.points {
-            let point = sign * point + shift;
+            let point = modulus.reduce(sign * point + shift);
             // Two blocks share a point exactly where no length of the ear parts them.
             let is_shared = (point == entered_at && gap.is_empty()) || (point == after.at && is_closed);
             if !is_shared && !joined.add_point(point) {
@@ -175,7 +176,7 @@ impl<S: EarSlice> Node<'_, S> {
             return Continue(());
         }
         joined.add_path(Path { from: circuit.at, to: entered_at, edges: gap });
-        joined.paths.extend(passage.block.paths.iter().map(|path| path.moved(sign, shift)));
+        joined.paths.extend(passage.block.paths.iter().map(|path| path.moved(sign, shift, modulus)));
         self.join_waiting(joined, after)
     }
 

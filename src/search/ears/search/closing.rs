@@ -18,6 +18,7 @@ use crate::search::ears::sums::lookup::{Choices, Lookup};
 use crate::search::ears::sums::queue::{Queue, SCREEN_STEPS};
 use crate::search::ears::sums::sieves::ActiveSieves;
 use crate::search::ears::sums::table::Table;
+use crate::search::modulus::Modulus;
 
 /// So many second ends are tested together, without jumps.
 const CHUNK: usize = u64::BITS as usize;
@@ -65,7 +66,7 @@ impl<'a> Closing<'a> {
         let spots = node.spots.last();
         let free = node.graph.free;
         let tables = self.queue.tables;
-        let sum = -node.chords.iter().map(Chord::value).sum::<i64>();
+        let sum = node.search.modulus().reduce(-node.chords.iter().map(Chord::value).sum::<i64>());
         let without_chord = Lookup { ends: None, head: Signed::default(), missing: size, allowed: free, sum };
 
         let fitting = landings.iter().filter(|landing| landing.sizes.contains(size));
@@ -89,6 +90,7 @@ impl<'a> Closing<'a> {
     ) -> Flow {
         let firsts = spots.of_kind(kinds.first);
         let seconds = spots.of_kind(kinds.second);
+        let modulus = node.search.modulus();
         let tables = self.queue.tables;
         let Lookup { allowed, missing, sum, .. } = without_chord;
         let lookups_for_first = || seconds.len() as f64 * lookups_for_chord(tables, allowed, missing);
@@ -101,8 +103,8 @@ impl<'a> Closing<'a> {
             let partners = spots.partners(*first, kinds.second);
             for chunk in seconds[node.share(seconds.len(), lookups_for_first)].chunks(CHUNK) {
                 self.steps += CHUNK_STEPS + chunk.len() / SPOTS_PER_STEP;
-                for index in ascending(self.hopeful_ends(chunk, partners, sum + first.at, missing)) {
-                    self.choose_ear(node, without_chord.with_chord(first, &chunk[index]))?;
+                for index in ascending(self.hopeful_ends(chunk, partners, sum + first.at, missing, modulus)) {
+                    self.choose_ear(node, without_chord.with_chord(first, &chunk[index], modulus))?;
                 }
             }
             if self.is_report_due() {
@@ -115,12 +117,19 @@ impl<'a> Closing<'a> {
 
     /// As bits: the `seconds` that make a chord, and from which an ear of this size may lead to the position `to`.
     #[inline(always)]
-    fn hopeful_ends(&self, seconds: &[Spot], partners: Partners, to: i64, size: usize) -> u64 {
+    fn hopeful_ends(
+        &self,
+        seconds: &[Spot],
+        partners: Partners,
+        to: i64,
+        size: usize,
+        modulus: Modulus,
+    ) -> u64 {
         let sieve = self.sieves.of_size(size);
         let mut hopeful = 0;
         for second in seconds.iter().rev() {
-            let may_close = sieve.is_none_or(|sieve| sieve.may_have(to - second.at));
-            hopeful = hopeful << 1 | u64::from(partners.has(*second) & may_close);
+            let may_close = sieve.is_none_or(|sieve| sieve.may_have(modulus.wrap(to - second.at)));
+            hopeful = hopeful << 1 | u64::from(partners.has(*second, modulus) & may_close);
         }
         hopeful
     }
@@ -156,14 +165,14 @@ impl<'a> Closing<'a> {
         if share.len() < choices.len() {
             choices = choices.only(share.start);
         } else if let Some(sieve) = self.sieves.of_size(lookup.missing - 1) {
-            choices.sift(sieve, lookup.sum, self.lengths);
+            choices.sift(sieve, lookup.sum, self.lengths, node.search.modulus());
         }
 
         if choices.in_table {
             self.push(node, Lookup { allowed: lookup.allowed & within, ..lookup })?;
         }
         while let Some(longest) = choices.pop_shortest() {
-            self.choose_ear(node, lookup.after(longest, self.lengths))?;
+            self.choose_ear(node, lookup.after(longest, self.lengths, node.search.modulus()))?;
         }
         Continue(())
     }
@@ -222,6 +231,7 @@ impl<'a> Closing<'a> {
                 &mut search.workspace.sieves,
                 node.graph.free,
                 self.lengths,
+                search.slice.modulus(),
                 search.slice.meter(),
             );
         }

@@ -27,6 +27,7 @@ use super::slice::EarSlice;
 use super::spots::Spots;
 use super::sums::sieves::Sieves;
 use super::sums::{Tables, cycles};
+use crate::search::modulus::Modulus;
 use node::Node;
 
 /// `Break` once the slice has ended, and all that is left of the caller's branch has been handed back.
@@ -139,11 +140,16 @@ impl<S: EarSlice> Search<'_, S> {
         self.slice.spend(LISTED_NODE_STEPS + list.spot_count() / SPOTS_PER_STEP);
         let mut positions = self.workspace.spare_positions.pop().unwrap_or_default();
         let mut flow = Continue(());
-        if positions.find(&graph.blocks[0], list, self.slice.limit(), self.lengths) {
+        if positions.find(&graph.blocks[0], list, self.slice.limit(), self.lengths, self.modulus()) {
             flow = Node::new(self.reborrow(), graph, &[], None, from).expand_listed(list, &positions);
         }
         self.workspace.spare_positions.push(positions);
         flow
+    }
+
+    #[inline(always)]
+    fn modulus(&self) -> Modulus {
+        self.slice.modulus()
     }
 
     fn reborrow(&mut self) -> Search<'_, S> {
@@ -175,7 +181,7 @@ impl<S: EarSlice> Search<'_, S> {
     fn find_spots(&mut self, graph: &Graph, spots: &mut [Spots]) -> bool {
         let limit = self.slice.limit();
         let mut blocks = spots.iter_mut().zip(&graph.blocks);
-        let fits = blocks.all(|(spots, block)| spots.find(block, graph, limit, self.lengths));
+        let fits = blocks.all(|(spots, block)| spots.find(block, graph, limit, self.lengths, self.modulus()));
         self.slice.spend(NODE_STEPS + spots.iter().map(Spots::len).sum::<usize>());
         fits
     }

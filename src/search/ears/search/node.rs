@@ -121,7 +121,7 @@ impl<'n, S: EarSlice> Node<'n, S> {
             self.branch(&keys::first_end_digits(kinds, first), |node| {
                 let partners = spots.partners(first, kinds.second);
                 let mut seconds = spots.of_kind(kinds.second).to_vec();
-                seconds.retain(|&second| partners.has(second));
+                seconds.retain(|&second| partners.has(second, node.search.modulus()));
                 for &second in &seconds[node.share(seconds.len(), many_lookups)] {
                     node.choose_sign(block, [first, second], prospect)?;
                 }
@@ -176,7 +176,8 @@ impl<'n, S: EarSlice> Node<'n, S> {
         let Some(listed) = &mut self.listed else {
             return self.close(&self.search.tables.sums, landings, size);
         };
-        match listed.ears_of_size(size, self.search.lengths, self.search.slice.meter()) {
+        match listed.ears_of_size(size, self.search.lengths, self.search.modulus(), self.search.slice.meter())
+        {
             Some(table) => self.close(&[table], landings, size),
             None => Continue(()),
         }

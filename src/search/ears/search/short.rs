@@ -54,7 +54,7 @@ impl<S: EarSlice> Node<'_, S> {
         let limit = self.search.slice.limit().unsigned_abs();
         let mut hopeful = 0;
         for &ends in chords.iter().rev() {
-            let distance = positions.distance(ends);
+            let distance = positions.distance(ends, self.search.modulus());
             let is_chord = (1 <= distance) & (distance <= limit);
             hopeful = hopeful << 1 | u64::from(is_chord & unions.may_have(distance, self.graph.free));
         }
@@ -65,7 +65,7 @@ impl<S: EarSlice> Node<'_, S> {
     fn find_ears(&mut self, table: &Table, ends: Option<[Spot; 2]>, kept: &mut Vec<KeptEar>) {
         self.search.slice.spend(LOOKUP_STEPS);
         let lengths = self.search.lengths;
-        let sum = ends.map_or(0, |[first, second]| first.at - second.at);
+        let sum = ends.map_or(0, |[first, second]| self.search.modulus().wrap(first.at - second.at));
         table.for_each(table.bucket(sum), sum, self.graph.free, lengths, |ear| {
             if self.with_last_chord(ends, |node| node.keeps(ear)) {
                 let mut key = keys::ear_digits(ends.as_ref().map(|ends| ends.each_ref()), ear, lengths);

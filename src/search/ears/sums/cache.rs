@@ -7,6 +7,7 @@ use super::Tables;
 use super::listing::Listing;
 use super::table::{Builder, ENTRY_STEPS, PASSES, Table};
 use crate::search::ears::signed::{Signed, shortest, signed_sets};
+use crate::search::modulus::Modulus;
 
 /// Enough for five of 30 lengths. An entry takes 16 to 20 bytes.
 const MAX_ENTRIES: u64 = 3_000_000;
@@ -68,11 +69,11 @@ pub struct TableCache(Arc<Mutex<CachedTables>>);
 
 impl TableCache {
     /// Works for about `budget` steps on each table that it gets to. Returns them once they are whole.
-    pub fn build(&self, lengths: &[i64], source: Source, budget: u64) -> Option<Tables> {
+    pub fn build(&self, lengths: &[i64], modulus: Modulus, source: Source, budget: u64) -> Option<Tables> {
         let mut cached = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         match source {
-            Source::Sums(entries) => cached.sums(lengths, entries, budget),
-            Source::Cycles => cached.cycles(lengths, budget),
+            Source::Sums(entries) => cached.sums(lengths, modulus, entries, budget),
+            Source::Cycles => cached.cycles(lengths, modulus, budget),
         }
     }
 }
@@ -103,9 +104,9 @@ impl Default for CycleList {
 }
 
 impl CachedTables {
-    fn cycles(&mut self, lengths: &[i64], budget: u64) -> Option<Tables> {
+    fn cycles(&mut self, lengths: &[i64], modulus: Modulus, budget: u64) -> Option<Tables> {
         if let CycleList::UnderWay(listing) = &mut self.cycles
-            && listing.advance(lengths, budget)
+            && listing.advance(lengths, modulus, budget)
         {
             self.cycles = match std::mem::take(listing).finish() {
                 Some(cycles) => CycleList::Whole(cycles.into()),
@@ -115,26 +116,32 @@ impl CachedTables {
         match &self.cycles {
             CycleList::UnderWay(_) => None,
             CycleList::Whole(cycles) => Some(Tables { cycles: Some(cycles.clone()), ..Tables::default() }),
-            CycleList::TooLong => self.sums(lengths, FALLBACK_ENTRIES, budget),
+            CycleList::TooLong => self.sums(lengths, modulus, FALLBACK_ENTRIES, budget),
         }
     }
 
-    fn sums(&mut self, lengths: &[i64], entries: u64, budget: u64) -> Option<Tables> {
+    fn sums(&mut self, lengths: &[i64], modulus: Modulus, entries: u64, budget: u64) -> Option<Tables> {
         let mut sums = Vec::new();
         for wanted in plan(lengths.len(), entries) {
-            sums.push(self.table(lengths, wanted, budget)?);
+            sums.push(self.table(lengths, modulus, wanted, budget)?);
         }
         Some(Tables { sums, cycles: None })
     }
 
-    fn table(&mut self, lengths: &[i64], wanted: Wanted, budget: u64) -> Option<Arc<Table>> {
+    fn table(
+        &mut self,
+        lengths: &[i64],
+        modulus: Modulus,
+        wanted: Wanted,
+        budget: u64,
+    ) -> Option<Arc<Table>> {
         if let Some(table) = self.tables.iter().find(|table| wanted.is(table)) {
             return Some(table.clone());
         }
         // Of the tables that lack some lengths, only one is worth its memory.
         self.tables.retain(|table| table.within == shortest(lengths.len()));
         let earlier = self.builder.take().filter(|builder| wanted.is(&builder.table));
-        let mut builder = earlier.unwrap_or_else(|| Builder::new(wanted.size, wanted.among));
+        let mut builder = earlier.unwrap_or_else(|| Builder::new(wanted.size, wanted.among, modulus));
         if !builder.advance(lengths, budget) {
             self.builder = Some(builder);
             return None;

@@ -10,6 +10,7 @@ use super::table::Table;
 use crate::search::ears::graph::{Block, Graph, Path};
 use crate::search::ears::signed::Signed;
 use crate::search::meter::Meter;
+use crate::search::modulus::Modulus;
 
 /// To pick out the free parts of one size, and to file each: so much, and more for its lengths.
 const CYCLES_PER_STEP: usize = 3;
@@ -68,7 +69,13 @@ impl<'a> Listed<'a> {
     }
 
     /// A table of the free parts of this size, unless there are none.
-    pub fn ears_of_size(&mut self, size: usize, lengths: &[i64], meter: &mut Meter) -> Option<Arc<Table>> {
+    pub fn ears_of_size(
+        &mut self,
+        size: usize,
+        lengths: &[i64],
+        modulus: Modulus,
+        meter: &mut Meter,
+    ) -> Option<Arc<Table>> {
         if let Some((_, table)) = self.known.iter().find(|(known, _)| *known == size) {
             return table.clone();
         }
@@ -76,13 +83,13 @@ impl<'a> Listed<'a> {
         for cycle in self.cycles {
             let part = cycle.only(self.free);
             if part.size() == size {
-                parts.push((part, part.sum(lengths)));
+                parts.push((part, modulus.reduce(part.sum(lengths))));
             }
         }
         meter.spend(
             self.cycles.len() / CYCLES_PER_STEP + parts.len() * (PART_STEPS + size / LENGTHS_PER_STEP),
         );
-        let table = if parts.is_empty() { None } else { Some(Arc::new(Table::of(size, &parts))) };
+        let table = if parts.is_empty() { None } else { Some(Arc::new(Table::of(size, &parts, modulus))) };
         self.known.push((size, table.clone()));
         table
     }

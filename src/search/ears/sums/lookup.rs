@@ -3,9 +3,10 @@
 use super::sieves::Sieve;
 use crate::search::ears::signed::{Signed, ascending, shortest, without_shortest};
 use crate::search::ears::spots::Spot;
+use crate::search::modulus::Modulus;
 
 /// The ears on this chord of the last block that start with `head`, and go on with so many `missing` lengths
-/// out of `allowed`, which make up `sum`.
+/// out of `allowed`, which make up the reduced `sum`.
 #[derive(Clone, Copy)]
 pub struct Lookup<'a> {
     pub ends: Option<[&'a Spot; 2]>,
@@ -25,20 +26,20 @@ pub struct Edge {
 impl<'a> Lookup<'a> {
     /// The same question for a circuit that also goes from `first` to `second`.
     #[inline(always)]
-    pub fn with_chord(self, first: &'a Spot, second: &'a Spot) -> Self {
-        Self { ends: Some([first, second]), sum: self.sum + first.at - second.at, ..self }
+    pub fn with_chord(self, first: &'a Spot, second: &'a Spot, modulus: Modulus) -> Self {
+        Self { ends: Some([first, second]), sum: modulus.wrap(self.sum + first.at - second.at), ..self }
     }
 
     /// Those of its ears that go on with this edge, and then with shorter ones.
     #[inline(always)]
-    pub fn after(self, longest: Edge, lengths: &[i64]) -> Self {
+    pub fn after(self, longest: Edge, lengths: &[i64], modulus: Modulus) -> Self {
         let edge = Signed::single(longest.index, longest.is_negative);
         Self {
             ends: self.ends,
             head: self.head.joined(edge),
             missing: self.missing - 1,
             allowed: self.allowed & shortest(longest.index),
-            sum: self.sum - edge.value(longest.index, lengths),
+            sum: modulus.wrap(self.sum - edge.value(longest.index, lengths)),
         }
     }
 }
@@ -89,10 +90,10 @@ impl Choices {
 
     /// Drops the lengths after which the shorter ones cannot make up `sum`, as their sieve shows.
     #[inline(always)]
-    pub fn sift(&mut self, sieve: &Sieve, sum: i64, lengths: &[i64]) {
+    pub fn sift(&mut self, sieve: &Sieve, sum: i64, lengths: &[i64], modulus: Modulus) {
         for index in ascending(self.right | self.left) {
-            self.right &= !(u64::from(!sieve.may_have(sum - lengths[index])) << index);
-            self.left &= !(u64::from(!sieve.may_have(sum + lengths[index])) << index);
+            self.right &= !(u64::from(!sieve.may_have(modulus.wrap(sum - lengths[index]))) << index);
+            self.left &= !(u64::from(!sieve.may_have(modulus.wrap(sum + lengths[index]))) << index);
         }
     }
 

@@ -10,6 +10,7 @@ use super::table::scattered;
 use crate::model::cast::{floor_usize, to_u32, to_usize};
 use crate::search::ears::signed::{ascending, signed_sets};
 use crate::search::meter::Meter;
+use crate::search::modulus::Modulus;
 
 /// Sieves are for sets of at least `LEAST_SIZE` lengths, and of fewer than `SIZES`.
 const LEAST_SIZE: usize = 2;
@@ -31,7 +32,14 @@ pub struct Sieve {
 
 impl Sieve {
     /// `smaller` is a buffer. By size, it gets the sums of the lengths so far whose first one points right.
-    fn new(free: u64, size: usize, lengths: &[i64], smaller: &mut [Vec<i64>; SIZES]) -> Self {
+    #[inline(always)]
+    fn new(
+        free: u64,
+        size: usize,
+        lengths: &[i64],
+        modulus: Modulus,
+        smaller: &mut [Vec<i64>; SIZES],
+    ) -> Self {
         let count = free.count_ones() as usize;
         let sums = floor_usize(signed_sets(count, size));
         let bits = (sums * BITS_PER_SUM).next_power_of_two().clamp(WORD_BITS, MAX_BITS);
@@ -42,15 +50,19 @@ impl Sieve {
         for (taken, index) in ascending(free).enumerate() {
             let length = lengths[index];
             for sum in &smaller[size - 1] {
-                sieve.insert(sum + length);
-                sieve.insert(sum - length);
+                sieve.insert(modulus.wrap(sum + length));
+                sieve.insert(modulus.wrap(sum - length));
             }
             // A set that the remaining lengths cannot fill up is of no use.
             let remaining = count - taken - 1;
             let least = size.saturating_sub(remaining).max(2);
             for members in (least..size).rev() {
                 let (without, with) = smaller.split_at_mut(members);
-                with[0].extend(without[members - 1].iter().flat_map(|sum| [sum + length, sum - length]));
+                with[0].extend(
+                    without[members - 1]
+                        .iter()
+                        .flat_map(|sum| [modulus.wrap(sum + length), modulus.wrap(sum - length)]),
+                );
             }
             smaller[1].push(length);
         }
@@ -118,7 +130,7 @@ impl Sieves {
     }
 
     /// Notes steps that a finer sieve might have spared, and builds the first that is due. Returns the steps of that.
-    fn charge(&mut self, size: usize, steps: u32, lengths: &[i64]) -> usize {
+    fn charge(&mut self, size: usize, steps: u32, lengths: &[i64], modulus: Modulus) -> usize {
         let finest = self.levels.iter().rposition(|level| level.sieves[size].is_some());
         let finer = &mut self.levels[finest.map_or(0, |index| index + 1)..];
         for level in finer.iter_mut() {
@@ -126,7 +138,12 @@ impl Sieves {
         }
         for index in 0..finer.len() {
             let Some(cost) = finer[index].cost_if_due(size) else { continue };
-            let sieve = Sieve::new(finer[index].free, size, lengths, &mut self.buffer);
+            let free = finer[index].free;
+            // A line gets a copy of the code without the arithmetic of a circle.
+            let sieve = match modulus {
+                Modulus::NONE => Sieve::new(free, size, lengths, Modulus::NONE, &mut self.buffer),
+                _ => Sieve::new(free, size, lengths, modulus, &mut self.buffer),
+            };
             finer[index].sieves[size] = Some(Rc::new(sieve));
             for level in finer {
                 level.spent[size] = 0;
@@ -167,12 +184,19 @@ impl ActiveSieves {
     }
 
     /// Passes the noted costs on to the sieves of the graph with these free lengths, and takes the finest.
-    pub fn update(&mut self, sieves: &mut Sieves, free: u64, lengths: &[i64], meter: &mut Meter) {
+    pub fn update(
+        &mut self,
+        sieves: &mut Sieves,
+        free: u64,
+        lengths: &[i64],
+        modulus: Modulus,
+        meter: &mut Meter,
+    ) {
         sieves.enter(free);
         for size in self.sizes.clone() {
             let spent = std::mem::take(&mut self.spent[size]);
             if spent > 0 {
-                meter.spend(sieves.charge(size, spent, lengths));
+                meter.spend(sieves.charge(size, spent, lengths, modulus));
             }
             self.finest[size] = sieves.finest(size);
         }

@@ -6,6 +6,7 @@ use crate::search::ears::chords::LONGEST_SHORT_EAR;
 use crate::search::ears::signed::{
     Signed, ascending, by_rank, next_of_same_size, ranks_of, shortest, signed_sets,
 };
+use crate::search::modulus::Modulus;
 
 /// An odd multiplier that spreads consecutive sums well: the golden ratio's fraction of 2⁶⁴.
 const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
@@ -23,7 +24,7 @@ pub fn scattered(sum: i64) -> u64 {
     sum.unsigned_abs().wrapping_mul(MULTIPLIER)
 }
 
-/// Sets of one size by the absolute value of their sum. Of a set and its reverse it holds one.
+/// Sets of one size by the absolute value of their reduced sum. Of a set and its reverse it holds one.
 pub struct Table {
     pub size: usize,
     /// It answers for the sets within these lengths.
@@ -32,6 +33,7 @@ pub struct Table {
     pub crowding: f64,
     /// Only a [`Builder`] fills them. For larger sets than short ears, they are one word.
     pub unions: Unions,
+    modulus: Modulus,
     shift: u32,
     /// Where each bucket starts, and where the last one ends.
     starts: Vec<u32>,
@@ -61,13 +63,14 @@ impl Bucket {
 }
 
 impl Table {
-    fn empty(size: usize, within: u64, entries: usize) -> Self {
+    fn empty(size: usize, within: u64, entries: usize, modulus: Modulus) -> Self {
         let buckets = entries.next_power_of_two().max(LEAST_BUCKETS);
         Self {
             size,
             within,
             crowding: 1.0,
             unions: Unions::new(size, 0),
+            modulus,
             shift: u64::BITS - buckets.ilog2(),
             starts: vec![0; buckets + 1],
             members: vec![0; entries + SCREENED],
@@ -76,8 +79,8 @@ impl Table {
     }
 
     /// A table of these sets and their sums, which must be all of their size that matter.
-    pub fn of(size: usize, sets: &[(Signed, i64)]) -> Self {
-        let mut table = Self::empty(size, u64::MAX, sets.len());
+    pub fn of(size: usize, sets: &[(Signed, i64)], modulus: Modulus) -> Self {
+        let mut table = Self::empty(size, u64::MAX, sets.len(), modulus);
         for &(_, sum) in sets {
             table.count(sum);
         }
@@ -155,11 +158,12 @@ impl Table {
                 continue;
             }
             let set = Signed { members, negative: by_rank(members, self.negative[start + offset]) };
-            let found = set.sum(lengths);
+            let found = self.modulus.reduce(set.sum(lengths));
             if found == sum {
                 take(set);
             }
-            if found == -sum {
+            // At 0 and at half a circle, both have the sum.
+            if self.modulus.wrap(-found) == sum {
                 take(set.reversed());
             }
         }
@@ -185,8 +189,9 @@ pub struct Builder {
 
 impl Builder {
     /// For the sets of this size among so many of the shortest lengths.
-    pub fn new(size: usize, among: usize) -> Self {
-        let mut table = Table::empty(size, shortest(among), floor_usize(signed_sets(among, size).round()));
+    pub fn new(size: usize, among: usize, modulus: Modulus) -> Self {
+        let mut table =
+            Table::empty(size, shortest(among), floor_usize(signed_sets(among, size).round()), modulus);
         if size <= LONGEST_SHORT_EAR {
             table.unions = Unions::new(size, table.len());
         }
@@ -226,11 +231,12 @@ impl Builder {
 
     /// Goes through all signs of these members, with the longest pointing right.
     fn take_set(&mut self, members: u64, lengths: &[i64]) {
+        let modulus = self.table.modulus;
         self.sums.clear();
-        self.sums.push(Signed { members, negative: 0 }.sum(lengths));
+        self.sums.push(modulus.reduce(Signed { members, negative: 0 }.sum(lengths)));
         for index in ascending(members).take(self.table.size - 1) {
             for known in 0..self.sums.len() {
-                self.sums.push(self.sums[known] - 2 * lengths[index]);
+                self.sums.push(modulus.wrap(self.sums[known] - 2 * lengths[index]));
             }
         }
         match self.pass {

@@ -23,6 +23,7 @@ use super::problem::target::Target;
 use crate::search::control::tuning::{SLICE_STEPS, Tuning};
 use crate::search::ears::record::EarGraph;
 use crate::search::ears::sums::cache::{Source, TableCache};
+use crate::search::modulus::Modulus;
 
 /// The work on tables between two chances to stop.
 const TABLE_PIECE_STEPS: u64 = 4 * SLICE_STEPS;
@@ -115,7 +116,7 @@ impl Prepared {
         if self.tables.is_none() {
             self.tables = self
                 .table_cache
-                .build(&ears::edge_lengths(instance), source, TABLE_PIECE_STEPS)
+                .build(&ears::edge_lengths(instance), Modulus::NONE, source, TABLE_PIECE_STEPS)
                 .map(|sums| Arc::new(ears::Tables::new(sums)));
         }
         self.tables.is_some()

@@ -8,6 +8,7 @@ use crate::search::ears::sums::cache::Source;
 use crate::search::ears::sums::listing;
 use crate::search::line::engines::ears;
 use crate::search::line::problem::instance::Instance;
+use crate::search::modulus::Modulus;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -50,8 +51,9 @@ fn triangles(instance: &Instance) -> usize {
 /// The steps that listing all cycles would take, if the list would beat tables of sums.
 fn listing_cost(instance: &Instance) -> Option<u64> {
     let lengths = ears::edge_lengths(instance);
-    let is_short = listing::expected_cycles(&lengths) * LONGEST_PER_CYCLE <= instance.longest() as f64;
-    if is_short { listing::listing_cost(&lengths) } else { None }
+    let is_short =
+        listing::expected_cycles(&lengths, Modulus::NONE) * LONGEST_PER_CYCLE <= instance.longest() as f64;
+    if is_short { listing::listing_cost(&lengths, Modulus::NONE) } else { None }
 }
 
 /// What the first round of a preparation invests, once earlier stages have invested so much. Where cycles are few

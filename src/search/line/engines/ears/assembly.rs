@@ -17,6 +17,7 @@ use crate::search::line::problem::instance::{Instance, extent_of};
 use crate::search::line::problem::neighbours::Unordered;
 use crate::search::line::problem::spacing::{Spacing, SpacingRules};
 use crate::search::meter::Meter;
+use crate::search::modulus::Modulus;
 
 /// For a branch, beside a look at the placed marks, and for moving a block.
 const BRANCH_STEPS: usize = 2;
@@ -276,7 +277,8 @@ impl<'a> Assembly<'a> {
     fn place_block(&mut self, block: &Block, entry: i64, sign: i64, anchor: i64) -> Flow {
         self.meter.spend(BLOCK_STEPS);
         let shift = anchor - sign * entry;
-        let mut block = Block::of(block.paths.iter().map(|path| path.moved(sign, shift)).collect());
+        let mut block =
+            Block::of(block.paths.iter().map(|path| path.moved(sign, shift, Modulus::NONE)).collect());
         for index in descending(block.members() & self.rules.pinned) {
             if !pin(&mut block, index, self.rules.lengths) {
                 return Continue(());

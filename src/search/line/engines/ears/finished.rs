@@ -15,6 +15,7 @@ use crate::search::line::problem::slice::Slice;
 use crate::search::line::problem::subproblem::Subproblem;
 use crate::search::line::problem::target::Goal;
 use crate::search::meter::Meter;
+use crate::search::modulus::Modulus;
 
 /// The first digit of the keys within an assembly, which come before those of all ears. The second is the length
 /// that a ruler must not exceed, and the others are the assembly's own.
@@ -54,6 +55,11 @@ impl EarSlice for LineSlice<'_, '_> {
     #[inline(always)]
     fn meter(&mut self) -> &mut Meter {
         &mut self.slice.meter
+    }
+
+    #[inline(always)]
+    fn modulus(&self) -> Modulus {
+        Modulus::NONE
     }
 
     #[inline(always)]

@@ -28,6 +28,7 @@ use crate::search::line::problem::slice::Slice;
 use crate::search::line::problem::subproblem::Subproblem;
 use crate::search::line::problem::target::Target;
 use crate::search::meter::Meter;
+use crate::search::modulus::Modulus;
 
 /// Each length is one edge, so none can need two pairs. A graph may be met more than once, so it cannot count.
 pub fn applies(instance: &Instance, target: Target) -> bool {
@@ -66,7 +67,7 @@ pub fn edge_lengths(instance: &Instance) -> Vec<i64> {
 
 /// Whether a search for so many marks could have left this record.
 pub fn can_resume(record: &EarGraph, instance: &Instance, marks: usize) -> bool {
-    ears::can_resume(record, &edge_lengths(instance), marks)
+    ears::can_resume(record, &edge_lengths(instance), Modulus::NONE, marks)
 }
 
 /// A ruler within `limit` that has the graph of `ruler`, and no more marks, but obeys the instance's spacing rules.
@@ -119,8 +120,8 @@ impl<'a> Ears<'a> {
 impl Engine for Ears<'_> {
     fn run(&mut self, subproblem: &Subproblem, slice: &mut Slice) {
         let Subproblem::Ears(record) = subproblem else { unreachable!("a stage has one kind of record") };
-        let graph =
-            Graph::from_record(&record.blocks, &self.lengths).expect("a record is checked when it is read");
+        let graph = Graph::from_record(&record.blocks, &self.lengths, Modulus::NONE)
+            .expect("a record is checked when it is read");
         // They go by the limit of the stage. That of a slice may fall, and the keys must not change with it.
         let mut rules = None;
         if !self.instance.is_plain() {
