@@ -10,6 +10,7 @@ use super::sums::{Table, fitted};
 use crate::model::cast::to_usize;
 use crate::search::line::problem::filter::Filter;
 use crate::search::line::problem::instance::pairs_among;
+use crate::search::modulus::Modulus;
 
 pub const MAX_EAR_LEGS: usize = 9;
 /// A chance hit costs a pass over the marks, so the filter of their distances is kept very sparse.
@@ -134,7 +135,7 @@ impl EarFinder {
             let lowest_slot = head.legs.last().map_or(usize::MAX, |&leg| slot_of(leg));
             steps += STEPS_PER_HEAD_BY_PAIRS + pairs.len() / LOOKUPS_PER_STEP;
             for &(from, distance) in &pairs {
-                let missing = distance - head.covered;
+                let missing = context.slots.modulus.wrap(distance - head.covered);
                 let sums = tails.near(missing);
                 if sums.is_empty() {
                     continue;
@@ -167,7 +168,7 @@ impl EarFinder {
         distances.reset((FILTER_BITS_PER_PAIR * pairs).min(MAX_FILTER_BITS), i64::MAX);
         for (index, from) in marks.iter().enumerate() {
             for to in &marks[index..] {
-                distances.insert(to - from);
+                distances.insert(slots.between(*from, *to));
             }
         }
         let tails = list_tails(pool, slots);
@@ -175,9 +176,10 @@ impl EarFinder {
         let mut visit = |head: Path| {
             let tails = &tails[..count_tails(head.pool_below)];
             steps += STEPS_PER_HEAD_BY_SUMS + tails.len() / LOOKUPS_PER_STEP;
-            for tail in tails.iter().filter(|tail| distances.may_hold(head.covered + tail.covered)) {
+            let covered = |tail: &Tail| slots.modulus.wrap(head.covered + tail.covered);
+            for tail in tails.iter().filter(|tail| distances.may_hold(covered(tail))) {
                 steps += STEPS_PER_PASSING_SUM + marks.len() / MARKS_PER_STEP;
-                for from in starts_of(marks, head.covered + tail.covered) {
+                for from in starts_of(marks, covered(tail), slots.modulus) {
                     found.push(Ear::new(from, head.legs, &tail.legs));
                 }
                 if found.len() >= most_ears || steps as u64 > budget {
@@ -212,10 +214,13 @@ fn starts_and_distances(ruler: &Partial) -> Vec<(i64, i64)> {
 }
 
 /// The marks from which `shift` leads to a mark. For an ear from a mark to itself the last is enough.
-fn starts_of(marks: &[i64], shift: i64) -> impl Iterator<Item = i64> {
+fn starts_of(marks: &[i64], shift: i64, modulus: Modulus) -> impl Iterator<Item = i64> {
     let starts = if shift == 0 { &marks[marks.len() - 1..] } else { marks };
     let mut ends = marks.iter().peekable();
     starts.iter().copied().filter(move |from| {
+        if modulus != Modulus::NONE {
+            return marks.binary_search(&modulus.wrap(from + shift)).is_ok();
+        }
         // The starts ascend, so an end that is too early for one is too early for the rest.
         while ends.next_if(|&&to| to < from + shift).is_some() {}
         ends.peek().is_some_and(|&&to| to == from + shift)
@@ -274,7 +279,8 @@ fn choose_method(
     let tail_size = *tails.sizes.end();
     let steps_per_lookup = 1.0 / LOOKUPS_PER_STEP as f64;
     // That a sum covers a given distance.
-    let chance = 1.0 / (SPREAD_OF_SUMS * context.instance.longest()) as f64;
+    let spread = SPREAD_OF_SUMS * context.instance.longest();
+    let chance = 1.0 / context.slots.modulus.size().map_or(spread, |size| size.min(spread)) as f64;
 
     // A sum serves in both directions, and about half of a bucket lies below the head.
     let sums_per_lookup = 2.0 * tails.len() as f64 * chance;

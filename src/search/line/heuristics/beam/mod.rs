@@ -21,6 +21,7 @@ mod sums;
 use std::sync::Arc;
 
 use crate::search::line::problem::instance::Instance;
+use crate::search::modulus::Modulus;
 use partial::PassContext;
 use pass::Pass;
 use schedule::{TableOrPass, UnderWay};
@@ -57,6 +58,8 @@ pub struct Beam {
     pub progress: BeamProgress,
     /// Set where the beam is never saved.
     pub widens_freely: bool,
+    /// On a circle, the lengths of the instance are its shorter arcs, and the marks are reduced.
+    pub modulus: Modulus,
     tables: Vec<Arc<Table>>,
     under_way: Option<UnderWay>,
 }
@@ -89,7 +92,7 @@ impl Beam {
         at_most: usize,
         budget: u64,
     ) -> Option<Vec<i64>> {
-        let slots = Slots::new(instance);
+        let slots = Slots::new(instance, self.modulus);
         // The context holds its own handles on the tables, so that the beam is free to add one.
         let tables = self.tables.clone();
         let context = schedule::context_of_pass(instance, &slots, &tables, limit, self.progress.passes);

@@ -209,7 +209,7 @@ impl<'a> Moves<'a> {
             if taken == prefix.taken[depth] {
                 continue;
             }
-            let at = prefix.at + self.context.slots.shift(legs[index]);
+            let at = self.context.slots.after(prefix.at, legs[index]);
             self.steps += 1;
             let earlier_marks = Unordered::around(&self.child.marks[..depth], at);
             if at < low || at > high || !instance.spacing_rules().keeps_gap(earlier_marks) {
@@ -247,11 +247,12 @@ impl<'a> Moves<'a> {
     /// The weight of the short ears between `at` and the parent's marks.
     fn weight_from(&mut self, at: i64) -> f32 {
         let marks = &self.parent.marks;
+        let slots = self.context.slots;
         let short_sums = &*self.context.tables[0];
         self.steps += STEPS_PER_POSITION + marks.len() as u64 / PARENT_MARKS_PER_STEP;
         let mut weight = 0.0;
         for &mark in marks {
-            if !short_sums.near(mark - at).is_empty() {
+            if !short_sums.near(slots.between(at, mark)).is_empty() {
                 weight += self.weight_between(at, mark);
             }
         }
@@ -261,13 +262,14 @@ impl<'a> Moves<'a> {
     /// The weight of the short ears between two marks.
     fn weight_between(&mut self, from: i64, to: i64) -> f32 {
         let PassContext { instance, slots, tables, limit, .. } = self.context;
-        let sums = tables[0].near(to - from);
+        let distance = slots.between(from, to);
+        let sums = tables[0].near(distance);
         let open = &self.scratch.open;
         let links = &self.parent.links;
         let mut weight = 0.0;
         self.steps += STEPS_PER_LOOKUP + sums.len() as u64 / SCANNED_SUMS_PER_STEP;
         for &sum in sums {
-            let Some(sum) = fitted(sum, to - from, slots, open) else { continue };
+            let Some(sum) = fitted(sum, distance, slots, open) else { continue };
             self.steps += STEPS_PER_FITTING_SUM;
             let size = self.context.size_of(sum);
             if size > 2 {
@@ -275,7 +277,7 @@ impl<'a> Moves<'a> {
                 continue;
             }
             let (low, high) = instance.window(self.parent.extent(), *limit);
-            for at in [sum[0], sum[1]].map(|leg| from + slots.shift(leg)) {
+            for at in [sum[0], sum[1]].map(|leg| slots.after(from, leg)) {
                 if (low..=high).contains(&at) {
                     self.steps += u64::from((links.len() + 1).ilog2());
                     // The new link adds to the weight of the position once, but a position with g links

@@ -147,7 +147,7 @@ impl Partial {
     fn place(&mut self, at: i64, context: &PassContext) {
         let PassContext { instance, slots, .. } = context;
         for mark in &self.marks {
-            let Some(index) = instance.index_of((at - mark).abs()) else { continue };
+            let Some(index) = instance.index_of(slots.between(*mark, at).abs()) else { continue };
             if self.open[slots.first_of(index)] {
                 let closed = slots.close(&mut self.open, slots.first_of(index));
                 self.score += 1.0 + context.bonus_of(closed);
@@ -167,21 +167,22 @@ impl Partial {
         let (low, high) = context.instance.window(self.extent(), context.limit);
         for (index, &from) in new.iter().enumerate() {
             for &to in &self.marks {
-                let sums = context.tables[0].near(to - from);
+                let distance = context.slots.between(from, to);
+                let sums = context.tables[0].near(distance);
                 // A pair of new marks counts once, and an ear from a mark to itself is no news.
                 if sums.is_empty() || new[index..].contains(&to) || links.len() + self.ears.len() > MAX_EARS {
                     continue;
                 }
                 *steps += sums.len() as u64;
                 for &sum in sums {
-                    let Some(sum) = fitted(sum, to - from, context.slots, &self.open) else { continue };
+                    let Some(sum) = fitted(sum, distance, context.slots, &self.open) else { continue };
                     if context.size_of(sum) > 2 {
                         self.ears.push((from, sum));
                         continue;
                     }
                     // Either leg may come first.
                     let legs = [sum[0], sum[1]];
-                    for at in legs.map(|leg| from + context.slots.shift(leg)) {
+                    for at in legs.map(|leg| context.slots.after(from, leg)) {
                         if (low..=high).contains(&at) && self.has_room(at, context.instance) {
                             links.extend(legs.map(|leg| Link { at, slot: to_u16(slot_of(leg)) }));
                         }

@@ -2,6 +2,7 @@
 
 use crate::model::cast::to_u16;
 use crate::search::line::problem::instance::Instance;
+use crate::search::modulus::Modulus;
 
 /// One length of an ear: a slot with a direction. Twice the slot goes right, and one more goes left.
 pub type Leg = u16;
@@ -11,10 +12,11 @@ pub struct Slots {
     shifts: Vec<i64>,
     /// The first slot of each distinct length.
     firsts: Vec<usize>,
+    pub modulus: Modulus,
 }
 
 impl Slots {
-    pub fn new(instance: &Instance) -> Self {
+    pub fn new(instance: &Instance, modulus: Modulus) -> Self {
         let mut shifts = Vec::new();
         let mut firsts = Vec::new();
         for (index, &length) in instance.lengths.iter().enumerate() {
@@ -24,7 +26,7 @@ impl Slots {
             }
         }
         shifts.extend([0, 0]);
-        Self { shifts, firsts }
+        Self { shifts, firsts, modulus }
     }
 
     pub fn count(&self) -> usize {
@@ -38,6 +40,18 @@ impl Slots {
     #[inline(always)]
     pub fn shift(&self, leg: Leg) -> i64 {
         self.shifts[usize::from(leg)]
+    }
+
+    /// Where a leg leads from a reduced position.
+    #[inline(always)]
+    pub fn after(&self, at: i64, leg: Leg) -> i64 {
+        self.modulus.wrap(at + self.shift(leg))
+    }
+
+    /// The reduced way from one position to another.
+    #[inline(always)]
+    pub fn between(&self, from: i64, to: i64) -> i64 {
+        self.modulus.wrap(to - from)
     }
 
     pub fn length(&self, slot: usize) -> i64 {
@@ -81,7 +95,7 @@ impl Slots {
         for index in (more - 1 + spare..pool.len()).rev() {
             for leg in [pool[index], reversed(pool[index])] {
                 path.push(leg);
-                let covered = covered + self.shift(leg);
+                let covered = self.after(covered, leg);
                 let goes_on = self.each_path(&pool[..index], more - 1, spare, path, covered, visit);
                 path.pop();
                 if !goes_on {

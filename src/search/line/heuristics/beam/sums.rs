@@ -72,10 +72,10 @@ pub fn fitted(sum: Sum, distance: i64, slots: &Slots, open: &[bool]) -> Option<S
     if !sum.iter().fold(true, |all, &leg| all & open[slot_of(leg)]) {
         return None;
     }
-    let covered: i64 = sum.iter().map(|&leg| slots.shift(leg)).sum();
+    let covered = slots.modulus.reduce(sum.iter().map(|&leg| slots.shift(leg)).sum());
     if covered == distance {
         Some(sum)
-    } else if covered == -distance {
+    } else if covered == slots.modulus.wrap(-distance) {
         Some(sum.map(reversed))
     } else {
         None
