@@ -21,6 +21,8 @@ const MAX_ARRAY_MARKS: usize = 500;
 pub struct Question {
     pub all: bool,
     pub count: bool,
+    /// Only with `all` or `count`.
+    pub distinct: bool,
     pub marks_only: bool,
     pub smallest_up_to: usize,
 }
@@ -33,7 +35,13 @@ impl Question {
                 format!("{marks_only} cannot be combined with {all} or {count}, which need the length too")
             }));
         }
-        Ok(Self { all, count, marks_only, smallest_up_to })
+        Ok(Self { marks_only, smallest_up_to, ..Self::counting(options) })
+    }
+
+    /// Only what `options` asks to be counted or listed.
+    fn counting(options: &Options) -> Self {
+        let &Options { all, count, distinct, .. } = options;
+        Self { all, count, distinct: distinct && (all || count), ..Self::default() }
     }
 
     pub fn needs_every_ruler(self) -> bool {
@@ -110,7 +118,7 @@ impl ArrayRequest {
                 format!("{robust} cannot be combined with {longer}, {max_length} or {min_gap} here")
             }));
         }
-        let question = Question { all: options.all, count: options.count, ..Question::default() };
+        let question = Question::counting(options);
         let request = Self { marks, rules: Problem { max_marks: Some(marks), ..stated }, longer, question };
         request.problem(request.shortest()).verify()?;
         Ok(request)

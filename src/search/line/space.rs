@@ -77,7 +77,7 @@ impl Space for Line {
     }
 
     fn overflows(&self, found: &Found) -> bool {
-        self.target.goal == Goal::All && found.has_unlisted() && self.is_optimal(found)
+        self.target.goal.lists() && found.has_unlisted() && self.is_optimal(found)
     }
 }
 

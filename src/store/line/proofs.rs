@@ -179,10 +179,10 @@ fn load_array(form: v3::Array) -> Array {
     Array { marks: form.marks, reach: form.reach as i64 }
 }
 
-fn store_question(Question { all, count, marks_only, smallest_up_to }: Question) -> v3::Question {
-    v3::Question { all, count, marks_only, smallest_up_to }
+fn store_question(Question { all, count, distinct, marks_only, smallest_up_to }: Question) -> v3::Question {
+    v3::Question { all, count, distinct, marks_only, smallest_up_to }
 }
 
-fn load_question(&v3::Question { all, count, marks_only, smallest_up_to }: &v3::Question) -> Question {
-    Question { all, count, marks_only, smallest_up_to }
+fn load_question(&v3::Question { all, count, distinct, marks_only, smallest_up_to }: &v3::Question) -> Question {
+    Question { all, count, distinct, marks_only, smallest_up_to }
 }

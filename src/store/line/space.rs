@@ -40,6 +40,8 @@ pub fn load_line(problem: &Problem, form: v3::Space) -> Result<Line, String> {
         v3::Goal::Best => Goal::Best,
         v3::Goal::Count => Goal::Count,
         v3::Goal::All => Goal::All,
+        v3::Goal::CountDistinct => Goal::CountDistinct,
+        v3::Goal::AllDistinct => Goal::AllDistinct,
     };
     let looser = looser.map(store::problem::load).transpose()?;
     if looser.as_ref().is_some_and(|looser| !is_looser(looser, problem)) {
@@ -72,6 +74,8 @@ impl StoredSpace for Line {
             Goal::Best => v3::Goal::Best,
             Goal::Count => v3::Goal::Count,
             Goal::All => v3::Goal::All,
+            Goal::CountDistinct => v3::Goal::CountDistinct,
+            Goal::AllDistinct => v3::Goal::AllDistinct,
         };
         v3::Space {
             unit: self.instance.unit,

@@ -39,6 +39,9 @@ pub struct Tolerances {
 pub struct Question {
     pub all: bool,
     pub count: bool,
+    /// Since version 3.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub distinct: bool,
     pub marks_only: bool,
     pub smallest_up_to: usize,
 }
@@ -141,6 +144,10 @@ pub enum Goal {
     Best,
     Count,
     All,
+    /// Since version 3.
+    CountDistinct,
+    /// Since version 3.
+    AllDistinct,
 }
 
 #[derive(Serialize, Deserialize)]

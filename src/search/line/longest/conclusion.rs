@@ -23,6 +23,7 @@ impl LongestProof {
             self.offer(space, ruler);
         }
         let mut conclusion = ending.into_conclusion(self.bound_source());
+        conclusion.distinct = self.request.question.distinct;
         if self.request.question.count {
             conclusion.count = Some(0);
         }

@@ -125,10 +125,26 @@ impl<'a> Slice<'a> {
                 return;
             }
         }
+        if self.target.goal.is_distinct() && self.has_smaller_image(ruler) {
+            return;
+        }
         found.count += 1;
-        if self.target.goal == Goal::All {
+        if self.target.goal.lists() {
             found.listed.extend(ruler);
         }
+    }
+
+    /// Whether the mirror image comes first and obeys the rules. It has as many marks and is as long, so the
+    /// stage meets it too. Only kept marks and zones can tell a ruler from its image.
+    fn has_smaller_image(&self, ruler: &[i64]) -> bool {
+        if mirror_image(ruler).ge(ruler.iter().copied()) {
+            return false;
+        }
+        let length = ruler[ruler.len() - 1];
+        let image_has = |&mark: &i64| ruler.binary_search(&(length - mark)).is_ok();
+        let image_enters =
+            |&(first, last): &(i64, i64)| mirror_image(ruler).any(|mark| (first..=last).contains(&mark));
+        self.instance.keep.iter().all(image_has) && !self.instance.zones.iter().any(image_enters)
     }
 }
 

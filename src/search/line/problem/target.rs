@@ -38,10 +38,22 @@ pub enum Goal {
     Count,
     /// All that are as short.
     All,
+    /// As `Count`, but a ruler and its mirror image count once.
+    CountDistinct,
+    /// As `All`, but of a ruler and its mirror image only the smaller.
+    AllDistinct,
 }
 
 impl Goal {
     pub fn needs_every_ruler(self) -> bool {
-        matches!(self, Self::Count | Self::All)
+        !matches!(self, Self::First | Self::Best)
+    }
+
+    pub fn lists(self) -> bool {
+        matches!(self, Self::All | Self::AllDistinct)
+    }
+
+    pub fn is_distinct(self) -> bool {
+        matches!(self, Self::CountDistinct | Self::AllDistinct)
     }
 }

@@ -58,6 +58,7 @@ impl SolveProof {
     /// An outcome that claims nothing but the bound.
     fn bound_alone(&self, ending: Ending) -> Outcome {
         let mut conclusion = ending.into_conclusion(self.bound_source());
+        conclusion.distinct = self.question.distinct;
         if self.question.count {
             conclusion.count = Some(0);
         }

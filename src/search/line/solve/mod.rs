@@ -171,13 +171,13 @@ impl SolveProof {
 
     /// What is wanted of the rulers with `lower_bound` marks.
     fn goal(&self) -> Goal {
-        let Question { all, count, marks_only, smallest_up_to } = self.question;
+        let Question { all, count, distinct, marks_only, smallest_up_to } = self.question;
         let wants_smallest = self.lower_bound <= smallest_up_to;
         let wants_shortest = matches!(self.phase, Phase::Longer) && !marks_only;
         if all {
-            Goal::All
+            if distinct { Goal::AllDistinct } else { Goal::All }
         } else if count {
-            Goal::Count
+            if distinct { Goal::CountDistinct } else { Goal::Count }
         } else if wants_smallest || wants_shortest {
             Goal::Best
         } else {
