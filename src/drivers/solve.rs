@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::drive::drive;
 use super::parts::{self, PartStatus};
-use super::{resumable, tolerant};
+use super::{cover, resumable, tolerant};
 use crate::model::error::Error;
 use crate::model::outcome::Outcome;
 use crate::model::problem::Problem;
@@ -36,6 +36,9 @@ const LOOSER_STEPS: u64 = 500_000_000;
 pub fn solve(problem: &Problem, options: &Options) -> Result<Outcome, Error> {
     if problem.tolerances.is_some() {
         return tolerant::solve(problem, options);
+    }
+    if cover::lists_all_residues(problem) {
+        return cover::solve_residues(problem, options);
     }
     let request = Request::new(problem, options)?;
     let mut control = Control::new(options);
@@ -69,6 +72,9 @@ pub fn split(
 ) -> Result<PartStatus, Error> {
     if problem.tolerances.is_some() {
         return tolerant::split(problem, options, dir.as_ref(), parts);
+    }
+    if cover::lists_all_residues(problem) {
+        return cover::split_residues(problem, options, dir.as_ref(), parts);
     }
     let request = Request::new(problem, options)?;
     let start = request.audited_start(options)?;

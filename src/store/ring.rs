@@ -1,10 +1,13 @@
 //! `cover`, to and from its stored forms.
 
+use super::problem;
 use super::subject::{StoredSpace, Subject};
 use super::v3::ring as v3;
 use crate::model::cover::fault;
+use crate::model::decimal::Grid;
 use crate::model::rules::Rules;
 use crate::search::control::options::Options;
+use crate::search::ring::all_residues::{ResiduesProof, ResiduesRequest};
 use crate::search::ring::engine::MAX_MARKS;
 use crate::search::ring::found::{Found, Goal, Target};
 use crate::search::ring::incumbent::CoverIncumbent;
@@ -26,14 +29,15 @@ impl Subject for CoverRequest {
     type State = v3::State;
 
     fn store(&self) -> v3::Subject {
-        let Self { modulus, max_marks, all, count, smallest_up_to } = *self;
-        v3::Subject { modulus: modulus.into(), max_marks, all, count, smallest_up_to }
+        let Self { modulus, keep: _, max_marks, all, count, distinct, smallest_up_to } = *self;
+        let keep = self.kept_marks();
+        v3::Subject { modulus: modulus.into(), max_marks, all, count, smallest_up_to, keep, distinct }
     }
 
     fn load(form: v3::Subject) -> Result<Self, String> {
-        let v3::Subject { modulus, max_marks, all, count, smallest_up_to } = form;
-        let rules = Rules { max_marks, ..Rules::new() };
-        let options = Options::new().all(all).count(count).smallest_up_to(smallest_up_to);
+        let v3::Subject { modulus, max_marks, all, count, smallest_up_to, keep, distinct } = form;
+        let rules = Rules { max_marks, ..Rules::new() }.keep(keep);
+        let options = Options::new().all(all).count(count).distinct(distinct).smallest_up_to(smallest_up_to);
         Self::new(modulus, &rules, &options).map_err(|error| error.to_string())
     }
 
@@ -54,11 +58,13 @@ impl Subject for CoverRequest {
         for cover in [&incumbent.cover, &interim.cover] {
             let marks: Vec<u64> = cover.iter().map(|&mark| mark.into()).collect();
             let is_bound_possible = (self.counting_bound()..=cover.len()).contains(&lower_bound);
-            if !is_bound_possible || fault(self.modulus.into(), &marks).is_some() {
+            if !is_bound_possible
+                || fault(self.modulus.into(), &self.kept_marks(), &marks, Grid::default()).is_some()
+            {
                 return Err(MISFIT.to_owned());
             }
         }
-        let mut proof = CoverProof::new(*self);
+        let mut proof = CoverProof::new(self.clone());
         proof.lower_bound = lower_bound;
         proof.incumbent = load_incumbent(incumbent, proof.incumbent.cover);
         proof.interim = load_incumbent(interim, proof.interim.cover);
@@ -76,10 +82,41 @@ impl Subject for CoverRequest {
             v3::Goal::All => Goal::All,
         };
         let modulus = self.exact_modulus().ok_or(MISFIT)?;
-        if !(1..=MAX_MARKS).contains(&marks) {
+        let most_marks = (self.keep.len() + MAX_MARKS).min(u8::MAX.into());
+        if !(1..=most_marks).contains(&marks) {
             return Err(MISFIT.to_owned());
         }
-        Ok(Target { modulus, marks, goal })
+        Ok(Target { modulus, marks, goal, selection: self.selection() })
+    }
+}
+
+impl Subject for ResiduesRequest {
+    const COMMAND: &'static str = "solve all residues";
+    type Proof = ResiduesProof;
+    type Form = v3::ResiduesSubject;
+    type State = v3::State;
+
+    fn store(&self) -> Self::Form {
+        let CoverRequest { all, count, distinct, smallest_up_to, .. } = self.cover;
+        v3::ResiduesSubject { problem: problem::store(&self.problem), all, count, distinct, smallest_up_to }
+    }
+
+    fn load(form: Self::Form) -> Result<Self, String> {
+        let v3::ResiduesSubject { problem, all, count, distinct, smallest_up_to } = form;
+        let options = Options::new().all(all).count(count).distinct(distinct).smallest_up_to(smallest_up_to);
+        Self::new(&problem::load(problem)?, &options).map_err(|error| error.to_string())
+    }
+
+    fn store_proof(proof: &ResiduesProof) -> v3::State {
+        CoverRequest::store_proof(&proof.cover)
+    }
+
+    fn load_proof(&self, state: v3::State) -> Result<ResiduesProof, String> {
+        Ok(self.with_proof(self.cover.load_proof(state)?))
+    }
+
+    fn load_space(&self, form: v3::Space) -> Result<Target, String> {
+        self.cover.load_space(form)
     }
 }
 
@@ -130,7 +167,7 @@ impl StoredSpace for Target {
             None => None,
         };
         let record = Subproblem { marks: form.marks, ruled_out: residues(&form.ruled_out)?, forbidden };
-        if !record.fits(self.modulus, self.marks) {
+        if !record.fits(self.modulus, self.marks, &self.selection) {
             return Err(MISFIT.to_owned());
         }
         Ok(record)

@@ -5,6 +5,7 @@ use minruler::internals::search::control::tuning::{SLICE_STEPS, Tuning};
 use minruler::internals::search::ring::engine::Engine;
 use minruler::internals::search::ring::found::{Found, Goal, Target};
 use minruler::internals::search::ring::incumbent::CoverIncumbent;
+use minruler::internals::search::ring::kept::Kept;
 use minruler::internals::search::ring::subproblem::Subproblem;
 use minruler::internals::search::space::{Findings, Searcher};
 
@@ -22,7 +23,7 @@ fn exhaust(target: Target, record: Subproblem, budget: u64) -> (Found, usize) {
     let mut found = Found::default();
     let mut slices = 0;
     while let Some(record) = stack.pop() {
-        assert!(record.fits(target.modulus, target.marks), "{record:?}");
+        assert!(record.fits(target.modulus, target.marks, &target.selection), "{record:?}");
         let explored = engine.explore(&record, budget);
         found.merge(explored.found);
         stack.extend(explored.left.into_iter().rev());
@@ -36,7 +37,7 @@ fn exhaust(target: Target, record: Subproblem, budget: u64) -> (Found, usize) {
 }
 
 fn every(modulus: u8, marks: usize, root: Subproblem) -> Found {
-    exhaust(Target { modulus, marks, goal: Goal::All }, root, u64::MAX).0
+    exhaust(Target::new(modulus, marks, Goal::All), root, u64::MAX).0
 }
 
 #[test]
@@ -46,7 +47,7 @@ fn the_symmetry_rule_loses_no_class_and_counts_none_twice() {
     for (modulus, marks) in cases {
         let by_class = every(modulus, marks, Subproblem::root(modulus));
         assert!(by_class.count > 0);
-        assert_eq!(by_class, every(modulus, marks, Subproblem::root_without_symmetry()), "{modulus}");
+        assert_eq!(by_class, every(modulus, marks, Subproblem::without_symmetry(vec![0])), "{modulus}");
     }
 }
 
@@ -64,7 +65,7 @@ fn counts_covers_with_marks_to_spare_as_the_brute_force_does() {
 /// An image of the cover from the formulas, with 0 first and the other marks in a random order.
 fn shuffled_cover(modulus: u8, random: &mut Rng) -> Vec<u64> {
     let unit = if modulus.is_multiple_of(7) { 11 } else { 7 };
-    let cover = CoverIncumbent::new(modulus.into()).cover;
+    let cover = CoverIncumbent::new(Kept { modulus: modulus.into(), marks: &[] }).cover;
     let mut marks: Vec<u64> = cover.iter().map(|&mark| u64::from(mark) * unit % u64::from(modulus)).collect();
     random.shuffle(&mut marks[1..]);
     marks
@@ -100,7 +101,7 @@ fn where_slices_end_changes_nothing() {
     for (modulus, marks, goal) in
         [(57, 8, Goal::All), (61, 9, Goal::Count), (79, 10, Goal::First), (93, 11, Goal::First)]
     {
-        let search = |budget| exhaust(Target { modulus, marks, goal }, Subproblem::root(modulus), budget);
+        let search = |budget| exhaust(Target::new(modulus, marks, goal), Subproblem::root(modulus), budget);
         let (whole, _) = search(u64::MAX);
         assert!(whole.best.is_some());
         // Without a budget, each slice takes one decision, which only small searches can afford.
@@ -117,7 +118,7 @@ fn where_slices_end_changes_nothing() {
 fn every_width_of_vector_searches_the_same_tree() {
     let widths = vectors::widths();
     for (modulus, marks) in [(46, 8), (100, 12), (129, 13), (170, 16), (255, 18)] {
-        let target = Target { modulus, marks, goal: Goal::All };
+        let target = Target::new(modulus, marks, Goal::All);
         let mut engines: Vec<Engine> = widths.iter().map(|&bits| Engine::new(target, bits)).collect();
         let mut stack = vec![Subproblem::root(modulus)];
         for _ in 0..12 {
@@ -135,7 +136,7 @@ fn every_width_of_vector_searches_the_same_tree() {
 #[test]
 fn neither_a_slice_nor_a_probe_overruns() {
     for (modulus, marks) in [(80, 11), (160, 14), (200, 18), (255, 17)] {
-        let mut engine = engine(Target { modulus, marks, goal: Goal::Count });
+        let mut engine = engine(Target::new(modulus, marks, Goal::Count));
         let explored = engine.explore(&Subproblem::root(modulus), SLICE_STEPS);
         assert!(!explored.left.is_empty() && explored.work < 2 * SLICE_STEPS, "{}", explored.work);
         assert!(engine.probe(&Subproblem::root(modulus), None, 1).cost < 3 * SLICE_STEPS);
@@ -145,7 +146,7 @@ fn neither_a_slice_nor_a_probe_overruns() {
 #[test]
 fn probes_estimate_the_size_of_a_search() {
     const PROBES: u64 = 600;
-    let mut engine = engine(Target { modulus: 80, marks: 10, goal: Goal::First });
+    let mut engine = engine(Target::new(80, 10, Goal::First));
     let root = Subproblem::root(80);
     let sum: f64 = (0..PROBES).map(|seed| engine.probe(&root, None, seed).work).sum();
     let ratio = sum / PROBES as f64 / engine.explore(&root, u64::MAX).work as f64;

@@ -1,7 +1,5 @@
 //! The maps p → up + t, for a unit u. They send covers to covers; a *class* is all images of one cover.
 
-use std::collections::BTreeSet;
-
 use super::residues::Residues;
 use crate::model::cast::to_u8;
 
@@ -36,6 +34,11 @@ impl Modular {
         self.inverses.iter().flatten().copied()
     }
 
+    /// The units of rotations and of mirror images.
+    pub fn signs(&self) -> [u8; 2] {
+        [1 % self.modulus, self.modulus - 1]
+    }
+
     pub fn is_cover(&self, marks: &[u8]) -> bool {
         let mut differences = Residues::EMPTY;
         for &from in marks {
@@ -46,32 +49,44 @@ impl Modular {
         differences == (0..self.modulus).collect()
     }
 
+    /// The image under the map with this unit that sends `origin` to 0.
     fn image(&self, marks: &[u8], origin: u8, unit: u8) -> Residues {
         marks.iter().map(|&mark| self.times(self.minus(mark, origin), unit)).collect()
     }
 
-    /// The images that contain 0 and 1, once for each map. A cover has some, as it measures 1.
-    pub fn images_with_0_and_1(&self, marks: &[u8]) -> Vec<Residues> {
+    /// The images that contain 0 and 1, once for each map and with its unit. A cover has some, as it measures 1.
+    pub fn images_with_0_and_1(&self, marks: &[u8]) -> Vec<(Residues, u8)> {
         let mut images = Vec::new();
         for &origin in marks {
             for &next in marks {
                 if let Some(unit) = self.inverses[usize::from(self.minus(next, origin))] {
-                    images.push(self.image(marks, origin, unit));
+                    images.push((self.image(marks, origin, unit), unit));
                 }
             }
         }
         images
     }
 
-    /// The distinct images that contain 0, each ascending.
-    pub fn images_with_0(&self, marks: &[u8]) -> BTreeSet<Vec<u8>> {
+    /// The images that contain the `anchors`, once for each map with one of these units.
+    pub fn images_with(
+        &self,
+        anchors: &[u8],
+        marks: &[u8],
+        units: impl IntoIterator<Item = u8>,
+    ) -> Vec<Residues> {
         let mut images = Vec::new();
-        for unit in self.units() {
-            for &origin in marks {
-                images.push(self.image(marks, origin, unit).iter().collect());
+        for unit in units {
+            let multiple = self.image(marks, 0, unit);
+            for mark in multiple.iter() {
+                // The image is the multiple, turned back so far that this mark comes to the first anchor.
+                let turn = self.minus(mark, anchors[0]);
+                let ahead = self.minus(0, turn);
+                if anchors.iter().all(|&anchor| multiple.contains(self.minus(anchor, ahead))) {
+                    images.push(multiple.iter().map(|mark| self.minus(mark, turn)).collect());
+                }
             }
         }
-        BTreeSet::from_iter(images)
+        images
     }
 }
 

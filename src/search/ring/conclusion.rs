@@ -3,6 +3,7 @@
 use super::affine::Modular;
 use super::found::{Found, Target};
 use super::proof::{CoverProof, Phase};
+use super::request::CoverRequest;
 use super::residues::MAX_EXACT_MODULUS;
 use crate::model::cast::to_u32;
 use crate::model::conclusion::{Conclusion, Status};
@@ -39,6 +40,7 @@ impl CoverProof {
 
         let verdict = self.verdict(&found, &ending);
         let mut conclusion = ending.into_conclusion(self.bound_source());
+        conclusion.distinct = self.request.distinct;
         self.state(verdict, &mut conclusion)?;
         if self.request.count {
             conclusion.count = Some(found.count);
@@ -48,10 +50,11 @@ impl CoverProof {
         {
             let most =
                 if conclusion.status == Status::Optimal { usize::MAX } else { MAX_LISTED_WHEN_STOPPED };
-            conclusion.rulers = Some(list(modulus, found, most)?);
+            conclusion.rulers = Some(list(&self.request, modulus, found, most)?);
         }
         Ok(Cover {
             modulus: self.request.modulus.into(),
+            keep: self.request.kept_marks(),
             max_marks: self.request.max_marks,
             lower_bound: self.lower_bound,
             conclusion,
@@ -134,17 +137,26 @@ impl CoverProof {
     }
 
     fn audited(&self, cover: &[u32]) -> Result<Ruler, Error> {
-        audit(self.request.modulus.into(), cover.iter().map(|&mark| mark.into()).collect())
+        audit(
+            self.request.modulus.into(),
+            &self.request.kept_marks(),
+            cover.iter().map(|&mark| mark.into()).collect(),
+        )
     }
 }
 
-/// Up to `most` of the covers that contain 0 in the classes found, in lexicographic order.
-fn list(modulus: u8, mut found: Found, most: usize) -> Result<Vec<Ruler>, Error> {
+/// Up to `most` of the selected covers that were found, in lexicographic order.
+fn list(request: &CoverRequest, modulus: u8, mut found: Found, most: usize) -> Result<Vec<Ruler>, Error> {
     let arithmetic = Modular::new(modulus);
+    let selection = request.selection();
+    let keep = request.kept_marks();
     found.classes.sort_unstable();
+    let covers = found.classes.into_iter().flat_map(|listed| {
+        if selection.meets_every_class() { selection.members(&arithmetic, &listed) } else { [listed].into() }
+    });
     let mut rulers = Vec::new();
-    for cover in found.classes.iter().flat_map(|class| arithmetic.images_with_0(class)).take(most) {
-        rulers.push(audit(modulus.into(), cover.into_iter().map(u64::from).collect())?);
+    for cover in covers.take(most) {
+        rulers.push(audit(modulus.into(), &keep, cover.into_iter().map(u64::from).collect())?);
     }
     rulers.sort_unstable();
     Ok(rulers)

@@ -2,6 +2,7 @@
 
 use super::affine::{Modular, least};
 use super::residues::Residues;
+use super::selection::Selection;
 use super::subproblem::Subproblem;
 use crate::search::space::Findings;
 
@@ -11,23 +12,41 @@ pub struct Target {
     pub modulus: u8,
     pub marks: usize,
     pub goal: Goal,
+    pub selection: Selection,
+}
+
+impl Target {
+    /// For all covers that contain 0.
+    pub fn new(modulus: u8, marks: usize, goal: Goal) -> Self {
+        Self { modulus, marks, goal, selection: Selection::default() }
+    }
+
+    /// The record of all that is asked for.
+    pub fn root(&self) -> Subproblem {
+        if self.selection.meets_every_class() {
+            Subproblem::root(self.modulus)
+        } else {
+            Subproblem::without_symmetry(self.selection.anchors())
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     /// The first cover in the engine's order.
     First,
-    /// The lexicographically least, and how many contain 0.
+    /// The lexicographically least, and how many are selected.
     Count,
-    /// That, and every class.
+    /// That, and a list.
     All,
 }
 
-/// Covers here ascend from 0, and each is the least of its class.
+/// Covers here ascend, and are selected.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Found {
     pub best: Option<Vec<i64>>,
     pub count: u64,
+    /// The least selected cover of each class. Where the selection does not meet every class, each selected cover.
     pub classes: Vec<Vec<u8>>,
 }
 
@@ -36,29 +55,58 @@ impl Found {
     ///
     /// Whether it counts depends on the cover and the record alone, so no list of classes is needed.
     #[cold]
-    pub fn report(&mut self, arithmetic: &Modular, goal: Goal, record: &Subproblem, marks: &[u8]) {
+    pub fn report(&mut self, arithmetic: &Modular, target: &Target, record: &Subproblem, marks: &[u8]) {
+        let found = if record.forbidden.is_some() {
+            Self::of_class(arithmetic, target, record, marks)
+        } else {
+            Self::of_cover(arithmetic, target, marks)
+        };
+        self.merge(found);
+    }
+
+    /// For a cover that stands for itself alone.
+    fn of_cover(arithmetic: &Modular, target: &Target, marks: &[u8]) -> Self {
+        let selection = &target.selection;
         let cover: Residues = marks.iter().copied().collect();
-        let images = arithmetic.images_with_0_and_1(marks);
-        let class = least(&images).expect("a cover measures 1");
-        let mut found = Self { best: Some(class.iter().map(i64::from).collect()), ..Self::default() };
-        if goal != Goal::First {
-            let lists_class;
-            if record.forbidden.is_none() {
-                found.count = 1;
-                lists_class = cover == class;
-            } else if stands_for_class(cover, &images, record) {
-                // Of all maps, marks × units send a mark to 0, and those that fix the cover repeat an image.
-                let fixing = images.iter().filter(|&&image| image == cover).count();
-                found.count = (marks.len() * arithmetic.units().count() / fixing) as u64;
-                lists_class = true;
-            } else {
-                return;
-            }
-            if goal == Goal::All && lists_class {
-                found.classes.push(class.iter().collect());
+        let listed =
+            if selection.meets_every_class() { selection.least_in_class(arithmetic, marks) } else { cover };
+        let mut found = Self::of(listed);
+        if target.goal != Goal::First && selection.takes(arithmetic, cover) {
+            found.count = 1;
+            if target.goal == Goal::All && cover == listed {
+                found.classes.push(cover.iter().collect());
             }
         }
-        self.merge(found);
+        found
+    }
+
+    /// For a cover with 0 and 1, in a record of classes.
+    fn of_class(arithmetic: &Modular, target: &Target, record: &Subproblem, marks: &[u8]) -> Self {
+        let selection = &target.selection;
+        let cover: Residues = marks.iter().copied().collect();
+        let images = arithmetic.images_with_0_and_1(marks);
+        if target.goal != Goal::First && !stands_for_class(cover, &images, record) {
+            return Self::default();
+        }
+        let class = if selection.keep == Residues::EMPTY {
+            least(images.iter().map(|(image, _)| image)).expect("a cover measures 1")
+        } else {
+            selection.least_in_class(arithmetic, marks)
+        };
+        let mut found = Self::of(class);
+        if target.goal != Goal::First {
+            let fixing: Vec<u8> =
+                images.iter().filter(|&&(image, _)| image == cover).map(|&(_, unit)| unit).collect();
+            found.count = selection.count_members(arithmetic, marks, &fixing) as u64;
+        }
+        if target.goal == Goal::All {
+            found.classes.push(class.iter().collect());
+        }
+        found
+    }
+
+    fn of(cover: Residues) -> Self {
+        Self { best: Some(cover.iter().map(i64::from).collect()), ..Self::default() }
     }
 }
 
@@ -66,12 +114,13 @@ impl Found {
 ///
 /// A class is met under the first seed that it has, once for each member with that seed, and perhaps under
 /// later seeds, since the engine does not look for every forbidden pattern.
-fn stands_for_class(cover: Residues, images: &[Residues], record: &Subproblem) -> bool {
-    if images.iter().any(|image| record.forbids(image)) {
+fn stands_for_class(cover: Residues, images: &[(Residues, u8)], record: &Subproblem) -> bool {
+    let images = images.iter().map(|(image, _)| image);
+    if images.clone().any(|image| record.forbids(image)) {
         return false;
     }
     let seed: Residues = record.seed().iter().copied().collect();
-    least(images.iter().filter(|image| seed.is_within(image))) == Some(cover)
+    least(images.filter(|image| seed.is_within(image))) == Some(cover)
 }
 
 impl Findings for Found {

@@ -7,9 +7,10 @@ use fastrand::Rng;
 
 use super::engine::Engine;
 use super::found::{Goal, Target};
-use super::residues::Residues;
+use super::kept::{Fitted, Kept};
+use super::selection::{MARKS_IN_ANY_SHAPE, Selection};
 use super::subproblem::Subproblem;
-use crate::model::cast::{squared, to_i16, to_u32};
+use crate::model::cast::{squared, to_i16, to_u8, to_u32};
 use crate::search::constructions;
 use crate::search::constructions::patch::{self, Attempt};
 use crate::search::control::tuning::{SLICE_STEPS, Tuning};
@@ -17,7 +18,7 @@ use crate::search::proof::Polished;
 
 /// Where dives apply, one round in so many patches near misses, which win only close to a Singer set.
 const ROUNDS_PER_PATCHING: u64 = 8;
-/// A dive starts from this many random marks. With fewer it would not come back up within its round.
+/// A dive starts from this many marks, or from one more than are kept. With fewer it would not come back up within its round.
 const DIVE_START: usize = 5;
 const DIVE_STEPS: u64 = 2 * SLICE_STEPS;
 /// By the number of marks to come: the most of its slack, in percent, that a dive sets aside.
@@ -29,15 +30,22 @@ const RESERVE_CAPS: [usize; 10] = [0, 0, 7, 22, 44, 63, 77, 86, 92, 95];
 
 #[derive(Clone, Debug)]
 pub struct CoverIncumbent {
-    /// The smallest cover so far, ascending from 0.
+    /// The smallest cover so far that has the kept marks, or without any 0. It ascends.
     pub cover: Vec<u32>,
     pub rounds: u64,
     pub steps: u64,
 }
 
 impl CoverIncumbent {
-    pub fn new(modulus: u32) -> Self {
-        Self { cover: constructions::cover::cover(modulus), rounds: 0, steps: 0 }
+    pub fn new(kept: Kept) -> Self {
+        let cover = kept.fit(constructions::cover::cover(kept.modulus)).cover;
+        let mut incumbent = Self { cover, rounds: 0, steps: 0 };
+        if kept.marks.len() > MARKS_IN_ANY_SHAPE
+            && let Some(cover) = kept.fill()
+        {
+            incumbent.offer(cover);
+        }
+        incumbent
     }
 
     /// Takes a cover if it is smaller.
@@ -50,24 +58,27 @@ impl CoverIncumbent {
     }
 
     /// Tries for one mark less, for a few slices at most. `None` if that cannot help.
-    pub fn round(&mut self, modulus: u32, lower_bound: usize, tuning: Tuning) -> Option<Polished> {
+    pub fn round(&mut self, kept: Kept, lower_bound: usize, tuning: Tuning) -> Option<Polished> {
+        let modulus = kept.modulus;
         let marks = self.cover.len() - 1;
         if marks < lower_bound || !patch::applies(modulus) {
             return None;
         }
         let attempt = match u8::try_from(modulus) {
             Ok(modulus) if !self.rounds.is_multiple_of(ROUNDS_PER_PATCHING) => {
-                dive(Target { modulus, marks, goal: Goal::First }, self.rounds, tuning)
+                dive(Target::new(modulus, marks, Goal::First), kept, self.rounds, tuning)
             }
             _ => self.patch(modulus),
         };
+        let mut polished = Polished { steps: attempt.steps, is_better: false };
+        if let Some(cover) = attempt.cover {
+            let Fitted { cover, work } = kept.fit(cover);
+            polished.steps += work as u64;
+            polished.is_better = self.offer(cover);
+        }
         self.rounds += 1;
-        self.steps += attempt.steps;
-        let is_better = match attempt.cover {
-            Some(cover) => self.offer(cover),
-            None => false,
-        };
-        Some(Polished { steps: attempt.steps, is_better })
+        self.steps += polished.steps;
+        Some(polished)
     }
 
     fn patch(&self, modulus: u32) -> Attempt {
@@ -92,13 +103,18 @@ pub fn reserve(slack: usize, to_come: usize) -> i16 {
 }
 
 /// The exact search from random starts, but only where much slack is left.
-fn dive(target: Target, seed: u64, tuning: Tuning) -> Attempt {
-    let slack = target.marks * (target.marks - 1) / 2 - usize::from(target.modulus) / 2;
+fn dive(mut target: Target, kept: Kept, seed: u64, tuning: Tuning) -> Attempt {
+    let pairs_among = |marks: usize| marks * marks.saturating_sub(1) / 2;
+    let slack = pairs_among(target.marks) - pairs_among(kept.marks.len()) - kept.open_distances();
+    if kept.marks.len() > MARKS_IN_ANY_SHAPE {
+        target.selection =
+            Selection { keep: kept.marks.iter().map(|&mark| to_u8(mark)).collect(), distinct: false };
+    }
     let mut engine = Engine::new(target, tuning.vector_bits).with_reserve(|to_come| reserve(slack, to_come));
     let mut random = Rng::with_seed(seed);
     let mut spent = 0;
     while spent < DIVE_STEPS {
-        let explored = engine.explore(&random_start(target.modulus, &mut random), DIVE_STEPS - spent);
+        let explored = engine.explore(&random_start(&target, &mut random), DIVE_STEPS - spent);
         spent += explored.work;
         if let Some(cover) = explored.found.best {
             return Attempt { cover: Some(cover.iter().map(|&mark| to_u32(mark)).collect()), steps: spent };
@@ -107,14 +123,15 @@ fn dive(target: Target, seed: u64, tuning: Tuning) -> Attempt {
     Attempt { cover: None, steps: spent }
 }
 
-/// The marks 0 and 1 and a few others, with no rule of symmetry.
-pub fn random_start(modulus: u8, random: &mut Rng) -> Subproblem {
-    let mut marks = vec![0, 1];
-    while marks.len() < DIVE_START {
-        let mark = random.u8(..modulus);
+/// The marks of the target's root and a few others, with no rule of symmetry.
+pub fn random_start(target: &Target, random: &mut Rng) -> Subproblem {
+    let mut marks = target.root().marks;
+    let wanted = DIVE_START.max(marks.len() + 1).min(target.marks);
+    while marks.len() < wanted {
+        let mark = random.u8(..target.modulus);
         if !marks.contains(&mark) {
             marks.push(mark);
         }
     }
-    Subproblem { marks, ruled_out: Residues::EMPTY, forbidden: None }
+    Subproblem::without_symmetry(marks)
 }

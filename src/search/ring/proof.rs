@@ -5,7 +5,7 @@
 use super::found::{Found, Goal, Target};
 use super::incumbent::CoverIncumbent;
 use super::request::CoverRequest;
-use super::subproblem::Subproblem;
+use super::selection::MARKS_IN_ANY_SHAPE;
 use crate::model::cast::{to_i32, to_u32};
 use crate::model::cover::Cover;
 use crate::model::error::Error;
@@ -55,7 +55,7 @@ pub struct CoverProof {
 
 impl CoverProof {
     pub fn new(request: CoverRequest) -> Self {
-        let incumbent = CoverIncumbent::new(request.modulus);
+        let incumbent = CoverIncumbent::new(request.kept());
         let lower_bound = request.counting_bound();
         Self { request, lower_bound, interim: incumbent.clone(), incumbent, phase: Phase::Searching }
     }
@@ -80,7 +80,13 @@ impl CoverProof {
 
     /// The question of the next stage, if the exact search can ask it.
     pub(super) fn target(&self) -> Option<Target> {
-        Some(Target { modulus: self.request.exact_modulus()?, marks: self.lower_bound, goal: self.goal() })
+        let modulus = self.request.exact_modulus()?;
+        Some(Target {
+            modulus,
+            marks: self.lower_bound,
+            goal: self.goal(),
+            selection: self.request.selection(),
+        })
     }
 
     /// Whether the incumbent is the answer.
@@ -113,14 +119,15 @@ impl Job for CoverProof {
 
     fn prepare(&mut self, control: &mut Control) -> Result<Option<Stage<Target>>, Halt> {
         let has_limit = control.options.time_limit.is_some() || control.options.work_limit.is_some();
+        // A stage does not grow with the marks that it is given.
+        let given = self.request.keep.len().saturating_sub(MARKS_IN_ANY_SHAPE);
         let allowed = match self.target() {
-            Some(target) => heuristic_steps(target.marks),
+            Some(target) => heuristic_steps(target.marks - given),
             None if has_limit => u64::MAX,
             None => STEPS_WITHOUT_PROOF,
         };
         if self.incumbent.steps < allowed
-            && let Some(round) =
-                self.incumbent.round(self.request.modulus, self.lower_bound, control.tuning())
+            && let Some(round) = self.incumbent.round(self.request.kept(), self.lower_bound, control.tuning())
         {
             // The caller looks at the limits, unless this round has ended the search.
             control.work += round.steps;
@@ -130,7 +137,7 @@ impl Job for CoverProof {
             self.phase = Phase::GivenUp;
             return Ok(None);
         };
-        Ok(Some(Stage::new(target, Subproblem::root(target.modulus))))
+        Ok(Some(Stage::new(target, target.root())))
     }
 
     fn record(&mut self, Stage { space, frontier }: Stage<Target>) {
@@ -150,7 +157,7 @@ impl Job for CoverProof {
     fn polish(&mut self, tuning: Tuning) -> Option<Polished> {
         self.interim.offer(self.incumbent.cover.clone());
         self.interim.rounds = self.interim.rounds.max(self.incumbent.rounds);
-        self.interim.round(self.request.modulus, self.lower_bound, tuning)
+        self.interim.round(self.request.kept(), self.lower_bound, tuning)
     }
 
     fn stages_ahead(&self) -> f64 {

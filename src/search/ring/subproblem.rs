@@ -4,6 +4,7 @@
 //! meaning may never change.
 
 use super::residues::Residues;
+use super::selection::Selection;
 
 /// A record's first marks, up to this many, are its *seed*.
 pub const SEED_MARKS: usize = 4;
@@ -11,7 +12,7 @@ pub const SEED_MARKS: usize = 4;
 /// The covers that have all of `marks` and no further mark in `ruled_out`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Subproblem {
-    /// In the order in which they were placed, from 0.
+    /// In the order in which they were placed.
     pub marks: Vec<u8>,
     pub ruled_out: Residues,
     /// With this, `marks` starts with 0 and 1, and the record stands for whole classes: for those that
@@ -32,24 +33,27 @@ impl Subproblem {
     /// Every cover, by its class. Two of its marks are 1 apart, so an image contains 0 and 1.
     pub fn root(modulus: u8) -> Self {
         if modulus == 1 {
-            return Self::root_without_symmetry();
+            return Self::without_symmetry(vec![0]);
         }
         Self { marks: vec![0, 1], ruled_out: Residues::EMPTY, forbidden: Some(Forbidden::default()) }
     }
 
-    /// Every cover that contains 0, one by one.
-    pub fn root_without_symmetry() -> Self {
-        Self { marks: vec![0], ruled_out: Residues::EMPTY, forbidden: None }
+    /// Every cover that contains these marks, one by one.
+    pub fn without_symmetry(marks: Vec<u8>) -> Self {
+        Self { marks, ruled_out: Residues::EMPTY, forbidden: None }
     }
 
-    /// Whether this is a record of covers with so many marks.
-    pub fn fits(&self, modulus: u8, marks: usize) -> bool {
+    /// Whether this is a record of such covers with so many marks.
+    pub fn fits(&self, modulus: u8, marks: usize, selection: &Selection) -> bool {
         let everything: Residues = (0..modulus).collect();
         let placed: Residues = self.marks.iter().copied().collect();
         let Forbidden { thirds, fourths } = self.forbidden.unwrap_or_default();
-        let first_marks: &[u8] = if self.forbidden.is_some() { &[0, 1] } else { &[0] };
+        let starts_well = match self.forbidden {
+            Some(_) => selection.meets_every_class() && self.marks.starts_with(&[0, 1]),
+            None => self.marks.starts_with(&selection.anchors()),
+        };
         let are_distinct = self.marks.len() == placed.iter().count();
-        self.marks.starts_with(first_marks)
+        starts_well
             && are_distinct
             && self.marks.len() <= marks
             && (fourths == Residues::EMPTY || self.marks.len() >= 3)

@@ -183,6 +183,8 @@ fn store_question(Question { all, count, distinct, marks_only, smallest_up_to }:
     v3::Question { all, count, distinct, marks_only, smallest_up_to }
 }
 
-fn load_question(&v3::Question { all, count, distinct, marks_only, smallest_up_to }: &v3::Question) -> Question {
+fn load_question(
+    &v3::Question { all, count, distinct, marks_only, smallest_up_to }: &v3::Question,
+) -> Question {
     Question { all, count, distinct, marks_only, smallest_up_to }
 }

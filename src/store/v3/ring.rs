@@ -2,12 +2,30 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::line::Problem;
+
 #[derive(Serialize, Deserialize)]
 pub struct Subject {
     pub modulus: u64,
     pub max_marks: Option<usize>,
     pub all: bool,
     pub count: bool,
+    pub smallest_up_to: usize,
+    /// Since version 3.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub keep: Vec<u64>,
+    /// Since version 3.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub distinct: bool,
+}
+
+/// Since version 3: a problem on a circle that lists every residue. All else is as for a cover.
+#[derive(Serialize, Deserialize)]
+pub struct ResiduesSubject {
+    pub problem: Problem,
+    pub all: bool,
+    pub count: bool,
+    pub distinct: bool,
     pub smallest_up_to: usize,
 }
 

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::MAX_MARKS;
 use super::partial::{Partial, Tables};
 use super::patterns::Patterns;
 use super::sets::{Set, first_residue};
@@ -129,6 +130,8 @@ impl Layer {
         debug_assert!(next.is_done() && next.placed == self.placed + 1);
         let earlier = self.placed - 1;
         let pairs_to_come = self.pairs_to_come();
+        // Only kept marks make more marks than that, and their records forbid no pattern.
+        let looks_for_patterns = self.to_come >= LEAST_MARKS_FOR_PATTERNS && earlier <= MAX_MARKS;
         let mut parents = 0;
         let mut made = 0;
         let mut waiting = self.waiting.clone();
@@ -140,7 +143,7 @@ impl Layer {
             let Node { free, parent, mark, .. } = self.nodes[*node];
             let parent = &self.parents[usize::from(parent)];
             let mut free = free.load(simd);
-            if self.to_come >= LEAST_MARKS_FOR_PATTERNS {
+            if looks_for_patterns {
                 free = free & !patterns.completions(simd, tables, parent.starts(earlier), mark);
             }
             let midpoints = parent.midpoints_with(simd, tables, earlier, mark);

@@ -20,7 +20,7 @@ use super::subproblem::{SEED_MARKS, Subproblem};
 use crate::search::simd::bytes::{Portable, Simd};
 use crate::search::simd::widest::{BytesTask, run_with_bytes};
 
-/// More than any modulus of the exact search needs.
+/// More than any modulus of the exact search needs, beside the kept marks.
 pub const MAX_MARKS: usize = 32;
 pub const STEPS_PER_NODE: u64 = 6;
 pub const STEPS_PER_RECORD: u64 = 200;
@@ -204,7 +204,7 @@ impl Engine {
         while let Some((marks, _)) = self.layers[self.target.marks].take(&self.tables) {
             explored.work += STEPS_PER_RECORD;
             if arithmetic.is_cover(&marks) && !self.is_settled(explored) {
-                explored.found.report(arithmetic, self.target.goal, record, &marks);
+                explored.found.report(arithmetic, &self.target, record, &marks);
                 explored.work += STEPS_PER_COVER;
             }
         }

@@ -72,7 +72,7 @@ pub struct Partial {
     /// The residues that lie halfway between two marks.
     pub midpoints: Set,
     /// Those of the marks, in the order in which they were placed.
-    starts: [u8; MAX_MARKS],
+    starts: [u8; BYTE_VALUES],
 }
 
 impl Partial {
@@ -81,7 +81,7 @@ impl Partial {
         marks: Rotations::EMPTY,
         negated: Rotations::EMPTY,
         midpoints: Set::EMPTY,
-        starts: [0; MAX_MARKS],
+        starts: [0; BYTE_VALUES],
     };
 
     #[inline(always)]
@@ -152,7 +152,12 @@ impl Partial {
             #[inline(always)]
             |at| parent.negated.at(simd, at) | tables.zero.at(simd, at + usize::from(mark)),
         );
-        self.starts = parent.starts;
+        // Only kept marks make a partial cover so large that one vector does not hold its starts.
+        if placed <= MAX_MARKS {
+            self.starts[..MAX_MARKS].copy_from_slice(&parent.starts[..MAX_MARKS]);
+        } else {
+            self.starts = parent.starts;
+        }
         self.starts[placed] = start;
     }
 }
