@@ -9,6 +9,7 @@ mod cluster;
 mod command;
 mod common;
 mod deprecated;
+mod distinct;
 mod docs;
 mod exact;
 mod flags;

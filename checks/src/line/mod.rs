@@ -3,6 +3,7 @@
 mod agreement;
 mod brute;
 mod degeneracy;
+mod distinct;
 mod ears;
 mod exact;
 mod growth;

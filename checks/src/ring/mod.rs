@@ -6,6 +6,7 @@ mod exact;
 mod incumbent;
 mod published;
 mod resuming;
+mod selection;
 mod stopping;
 
 use minruler::internals::search::control::tuning::Tuning;
