@@ -150,22 +150,22 @@ fn kept_marks_of_a_cover_are_checked_and_stay_where_they_are() {
 }
 
 /// A fresh search counts nothing in one step, and a lost record would show in the whole count.
-fn assert_sample_goes_on<R: SearchResult>(name: &str, search: impl Fn(&Options) -> R) {
+fn assert_sample_goes_on<R: SearchResult>(name: &str, whole: u64, search: impl Fn(&Options) -> R) {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join(name);
     std::fs::copy(data("formats").join(name), &file).unwrap();
-    let options = counting().all(false);
-    let whole = search(&options).count().unwrap();
-    let resumed = options.checkpoint(&file);
+    let resumed = counting().all(false).checkpoint(&file);
     assert!((whole / 10..whole).contains(&search(&resumed.clone().work_limit(1)).count().unwrap()), "{name}");
     assert_eq!(search(&resumed).count(), Some(whole), "{name}");
 }
 
 #[test]
 fn stored_samples_go_on() {
-    assert_sample_goes_on("v3-distinct.json", |options| solved(1..=44, &Rules::new(), options));
-    assert_sample_goes_on("v3-cover-keep.json", |options| {
+    assert_sample_goes_on("v3-distinct.json", 2_446, |options| solved(1..=44, &Rules::new(), options));
+    assert_sample_goes_on("v3-cover-keep.json", 8_327, |options| {
         cover(52, &Rules::new().keep([3, 4, 9]), options).unwrap()
     });
-    assert_sample_goes_on("v3-all-residues.json", |options| solve(&tenths(Rules::new()), options).unwrap());
+    assert_sample_goes_on("v3-all-residues.json", 124, |options| {
+        solve(&tenths(Rules::new()), options).unwrap()
+    });
 }

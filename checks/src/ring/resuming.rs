@@ -100,6 +100,17 @@ fn a_cluster_gives_the_unbroken_answer() {
 }
 
 #[test]
+fn a_cluster_knows_of_kept_marks_and_shapes() {
+    for keep in [vec![7, 9], vec![3, 4, 9]] {
+        let rules = Rules::new().keep(keep);
+        let remote = finely_sliced().cluster(Arc::new(Backwards::default()));
+        let [remote, local] = [remote, one_thread()]
+            .map(|options| cover(44, &rules, &options.all(true).distinct(true)).unwrap());
+        assert_eq!((remote.status(), listed(&remote)), (Status::Optimal, listed(&local)));
+    }
+}
+
+#[test]
 fn a_stored_checkpoint_of_version_2_goes_on() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("checkpoint");
