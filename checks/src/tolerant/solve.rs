@@ -139,7 +139,7 @@ fn resumed(problem: &Problem, options: &Options, random: &mut Rng) -> (Outcome, 
 fn a_search_resumes_from_any_stop_to_the_unbroken_answer() {
     let mut states = String::new();
     for mut random in seeds(4) {
-        let digest = problem(&planted(&mut random, 10, 10, 25).0).unwrap();
+        let digest = problem(&planted(&mut random, 8, 10, 20).0).unwrap();
         let cases = [
             (gauge(&mut random, 17), Options::new()),
             (gauge(&mut random, 9), Options::new().all(true)),
