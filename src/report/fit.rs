@@ -48,7 +48,13 @@ fn row(figure: &Figure, measurement: Measurement) -> Vec<String> {
     let distance = measurement.distance().map(|distance| grid.value(distance).to_string());
     let between = match measurement.pair() {
         Some((left, right)) => format!("{} and {}", figure.position(left), figure.position(right)),
-        None => "missing".to_owned(),
+        None => match nearest_miss(figure, measurement) {
+            Some((left, right)) => {
+                let ends = format!("{} and {}", figure.position(left), figure.position(right));
+                format!("missing; {ends} lie {} apart", grid.value(right - left))
+            }
+            None => "missing".to_owned(),
+        },
     };
     vec![
         length.value().to_string(),
@@ -57,4 +63,18 @@ fn row(figure: &Figure, measurement: Measurement) -> Vec<String> {
         error(measurement, grid).map(signed).unwrap_or_default(),
         between,
     ]
+}
+
+/// The pair that comes closest to a missing length. Under repeats it may be in use, and is then of no help.
+fn nearest_miss(figure: &Figure, measurement: Measurement) -> Option<(u64, u64)> {
+    let length = measurement.length();
+    let mut pairs = Vec::new();
+    for (index, &left) in figure.marks.iter().enumerate() {
+        let later = &figure.marks[index + 1..];
+        let shorter = later.partition_point(|&right| right - left < length);
+        let nearest = &later[shorter.saturating_sub(1)..later.len().min(shorter + 1)];
+        pairs.extend(nearest.iter().map(|&right| (left, right)));
+    }
+    let (left, right) = pairs.into_iter().min_by_key(|&(left, right)| (right - left).abs_diff(length))?;
+    (!measurement.interval.contains(right - left)).then_some((left, right))
 }

@@ -164,6 +164,16 @@ fn rules_work_or_are_refused_by_name() {
 }
 
 #[test]
+fn a_check_names_the_pair_that_comes_closest_to_a_missing_length() {
+    let result = run("check 0 6 19.16 --lengths 6,19.05 --tolerance 0.1");
+    assert!(
+        result.code == 1 && result.stdout.contains("missing; 0 and 19.16 lie 19.16 apart"),
+        "{}",
+        result.stdout
+    );
+}
+
+#[test]
 fn a_list_beyond_proof_gets_a_ruler_and_a_bound() {
     let mut random = fastrand::Rng::with_seed(1);
     let lengths: Vec<u64> = (0..100_000).map(|_| random.u64(1_000..999_000_000_000)).collect();
