@@ -16,7 +16,6 @@ pub const MAX_MODULUS: u64 = 1_000_000;
 pub struct Cover {
     pub(crate) modulus: u64,
     /// Ascending.
-    #[expect(dead_code, reason = "no report shows them yet")]
     pub(crate) keep: Vec<u64>,
     pub(crate) max_marks: Option<usize>,
     pub(crate) lower_bound: usize,

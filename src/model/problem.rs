@@ -195,7 +195,6 @@ impl Problem {
     }
 
     /// On a circle: see [`circle::arcs`].
-    #[allow(dead_code)]
     pub(crate) fn arcs(&self) -> Vec<(u64, u32)> {
         self.modulus.map_or(Vec::new(), |modulus| circle::arcs(&self.lengths, modulus))
     }

@@ -68,7 +68,12 @@ pub fn of_longest(longest: &Longest) -> String {
 pub fn of_cover(cover: &Cover) -> String {
     let proved = proved(cover.status());
     let marks = counted(cover.lower_bound(), "mark");
-    format!("{proved}: no difference cover modulo {} has fewer than {marks}.", cover.modulus())
+    let modulus = cover.modulus();
+    if cover.keep.is_empty() {
+        return format!("{proved}: no difference cover modulo {modulus} has fewer than {marks}.");
+    }
+    let kept = kept_marks(&cover.keep, Grid::default());
+    format!("{proved}: among difference covers modulo {modulus} that {kept}, none has fewer than {marks}.")
 }
 
 fn proved(status: Status) -> &'static str {

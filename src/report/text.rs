@@ -79,7 +79,7 @@ fn count_in_words(conclusion: &Conclusion, subject: Subject) -> Option<String> {
         None => conclusion.rulers.as_ref()?.len() as u64,
     };
     let (noun, is_on_circle, is_anchored) = match subject {
-        Subject::Cover(_) => ("covers", true, false),
+        Subject::Cover(cover) => ("covers", true, !cover.keep.is_empty()),
         Subject::Outcome(outcome) => {
             ("rulers", outcome.problem.modulus.is_some(), outcome.problem.is_anchored())
         }

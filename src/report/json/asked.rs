@@ -51,7 +51,14 @@ struct Rules {
 
 impl Asked {
     pub fn of_cover(cover: &Cover) -> Self {
-        Self { lengths: Vec::new(), rules: Rules { max_marks: cover.max_marks, ..Rules::default() } }
+        Self {
+            lengths: Vec::new(),
+            rules: Rules {
+                max_marks: cover.max_marks,
+                keep: values(Grid::default(), &cover.keep),
+                ..Rules::default()
+            },
+        }
     }
 
     pub fn of(problem: &Problem) -> Self {
