@@ -4,6 +4,7 @@
 
 #![cfg(test)]
 
+mod circle;
 mod cluster;
 mod constructions;
 mod drivers;

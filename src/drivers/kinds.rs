@@ -3,6 +3,7 @@
 use crate::model::cover::Cover;
 use crate::model::error::Error;
 use crate::model::outcome::{Longest, Outcome};
+use crate::search::circle::request::CircleRequest;
 use crate::search::line::request::{ArrayRequest, Request};
 use crate::search::ring::all_residues::ResiduesRequest;
 use crate::search::ring::request::CoverRequest;
@@ -39,6 +40,7 @@ pub fn run_as<A: Action>(command: &str, action: A) -> Result<A::Output, Error> {
     match command {
         Request::COMMAND => action.run::<Request>(Merged::Solve),
         TolerantRequest::COMMAND => action.run::<TolerantRequest>(Merged::Solve),
+        CircleRequest::COMMAND => action.run::<CircleRequest>(Merged::Solve),
         ResiduesRequest::COMMAND => action.run::<ResiduesRequest>(Merged::Solve),
         ArrayRequest::COMMAND => action.run::<ArrayRequest>(Merged::Longest),
         CoverRequest::COMMAND => action.run::<CoverRequest>(Merged::Cover),

@@ -1,5 +1,6 @@
 //! The public entry points. They join a search to its files and its cluster, through the one loop in `drive`.
 
+pub mod circle;
 pub mod cover;
 mod drive;
 mod kinds;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::drive::drive;
 use super::parts::{self, PartStatus};
-use super::{cover, resumable, tolerant};
+use super::{circle, cover, resumable, tolerant};
 use crate::model::error::Error;
 use crate::model::outcome::Outcome;
 use crate::model::problem::Problem;
@@ -39,6 +39,9 @@ pub fn solve(problem: &Problem, options: &Options) -> Result<Outcome, Error> {
     }
     if cover::lists_all_residues(problem) {
         return cover::solve_residues(problem, options);
+    }
+    if problem.modulus.is_some() {
+        return circle::solve(problem, options);
     }
     let request = Request::new(problem, options)?;
     let mut control = Control::new(options);
@@ -75,6 +78,9 @@ pub fn split(
     }
     if cover::lists_all_residues(problem) {
         return cover::split_residues(problem, options, dir.as_ref(), parts);
+    }
+    if problem.modulus.is_some() {
+        return circle::split(problem, options, dir.as_ref(), parts);
     }
     let request = Request::new(problem, options)?;
     let start = request.audited_start(options)?;

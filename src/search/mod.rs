@@ -1,8 +1,9 @@
 //! The search: a question and options go in, a proof comes out. `docs/search.md` explains it.
 //!
 //! `control`, `meter`, `space`, `frontier`, `stage`, `run` and `proof` are the machinery, each built on those
-//! before it. They know no kind of ruler. `line`, `ring` and `tolerant` are the kinds.
+//! before it. They know no kind of ruler. `line`, `ring`, `circle` and `tolerant` are the kinds.
 
+pub mod circle;
 pub mod constructions;
 pub mod control;
 pub mod ears;

@@ -4,6 +4,7 @@
 //! them. The other modules convert between `v3` and the search's own types, which are free to change.
 
 pub mod checkpoint;
+mod circle;
 mod envelope;
 pub mod file;
 pub mod hints;

@@ -4,6 +4,7 @@
 mod background;
 mod check;
 mod checkpoints;
+mod circle_search;
 mod circles;
 mod cluster;
 mod command;

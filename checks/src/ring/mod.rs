@@ -5,7 +5,7 @@ mod engine;
 mod exact;
 mod incumbent;
 mod published;
-mod resuming;
+pub mod resuming;
 mod selection;
 mod stopping;
 

@@ -71,7 +71,7 @@ fn parts_merge_to_the_unbroken_answer_and_prove_nothing_while_one_is_missing() {
 
 /// Runs each task at once, and returns the results last first.
 #[derive(Default)]
-struct Backwards(Mutex<Vec<(u64, Vec<u8>)>>);
+pub struct Backwards(Mutex<Vec<(u64, Vec<u8>)>>);
 
 impl Cluster for Backwards {
     fn slots(&self) -> usize {

@@ -4,6 +4,7 @@
 //!
 //! The types here serve every kind of search, and each kind has a file for its own.
 
+pub mod circle;
 pub mod line;
 pub mod ring;
 pub mod tolerant;

@@ -1,0 +1,81 @@
+//! A first ruler, in time linear in the list.
+
+use rustc_hash::FxHashMap;
+
+use crate::search::circle::instance::Instance;
+
+/// Pairs that come about by chance are noticed among this many marks.
+const MAX_COMPARED_MARKS: usize = 1_500;
+
+/// The marks in any order, and pairs of them that measure all arcs. The instance must have a ruler.
+pub fn first_ruler(instance: &Instance) -> (Vec<i64>, Vec<(i64, i64)>) {
+    let mut builder = Builder {
+        instance,
+        marks: Vec::new(),
+        indexes: FxHashMap::default(),
+        lacking: instance.pairs.clone(),
+        witnesses: Vec::new(),
+        first_free: 0,
+    };
+    for &mark in &instance.pinned {
+        builder.index_of(mark);
+    }
+    for number in instance.numbers().rev() {
+        builder.measure(number);
+    }
+    (builder.marks, builder.witnesses)
+}
+
+struct Builder<'a> {
+    instance: &'a Instance,
+    marks: Vec<i64>,
+    indexes: FxHashMap<i64, usize>,
+    /// By number: the needed pairs that have not come about among the compared marks.
+    lacking: Vec<u32>,
+    witnesses: Vec<(i64, i64)>,
+    /// Every position below this is a mark.
+    first_free: i64,
+}
+
+impl Builder<'_> {
+    /// Gives one mark after another a partner at this arc, until the arc has its pairs.
+    fn measure(&mut self, number: usize) {
+        let arc = self.instance.arcs[number];
+        let mut pairs = 0;
+        let mut index = 0;
+        while pairs < self.instance.pairs[number] && self.lacking[number] > 0 {
+            // Every mark has its partner, so the marks form whole cycles of this arc.
+            while index == self.marks.len() {
+                self.index_of(self.first_free);
+                self.first_free += 1;
+            }
+            let mark = self.marks[index];
+            let partner = self.instance.wrap(mark + arc);
+            // A diameter is met from both of its ends.
+            if self.index_of(partner) > index || !self.instance.is_half(arc) {
+                self.witnesses.push((mark, partner));
+                pairs += 1;
+            }
+            index += 1;
+        }
+    }
+
+    /// Places the mark if it is new.
+    fn index_of(&mut self, at: i64) -> usize {
+        let index = *self.indexes.entry(at).or_insert(self.marks.len());
+        if index < self.marks.len() {
+            return index;
+        }
+        if index < MAX_COMPARED_MARKS {
+            for &mark in &self.marks {
+                let lacking = &mut self.lacking[self.instance.number(at, mark)];
+                if *lacking > 0 {
+                    *lacking -= 1;
+                    self.witnesses.push((mark, at));
+                }
+            }
+        }
+        self.marks.push(at);
+        index
+    }
+}

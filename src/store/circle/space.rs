@@ -1,0 +1,87 @@
+//! A stage's question, its records and what it found.
+
+use super::MISFIT;
+use crate::search::circle::found::{Found, Goal};
+use crate::search::circle::instance::Instance;
+use crate::search::circle::preparation::has_engine;
+use crate::search::circle::request::CircleRequest;
+use crate::search::circle::space::Target;
+use crate::search::circle::subproblem::{Placement, Subproblem};
+use crate::store::subject::StoredSpace;
+use crate::store::v3::circle as v3;
+
+impl StoredSpace for Target {
+    type Form = v3::Space;
+    type RecordForm = v3::Record;
+    type FoundForm = v3::Found;
+
+    fn store(&self) -> v3::Space {
+        let goal = match self.goal {
+            Goal::First => v3::Goal::First,
+            Goal::Count => v3::Goal::Count,
+            Goal::All => v3::Goal::All,
+        };
+        v3::Space { marks: self.marks, goal, root: self.root.clone(), capacity: self.capacity.clone() }
+    }
+
+    fn store_record(record: &Subproblem) -> v3::Record {
+        match record {
+            Subproblem::Marks(placement) => v3::Record::Marks(store_placement(placement)),
+        }
+    }
+
+    fn load_record(&self, form: v3::Record) -> Result<Subproblem, String> {
+        match form {
+            v3::Record::Marks(form) => {
+                let placement = load_placement(form, &self.instance, self.marks)?;
+                if !self.root.iter().all(|mark| placement.marks.binary_search(mark).is_ok()) {
+                    return Err(MISFIT.to_owned());
+                }
+                Ok(Subproblem::Marks(placement))
+            }
+        }
+    }
+
+    fn store_found(found: &Found) -> v3::Found {
+        let Found { best, count, listed } = found.clone();
+        v3::Found { best, count, listed }
+    }
+
+    fn load_found(v3::Found { best, count, listed }: v3::Found) -> Found {
+        Found { best, count, listed }
+    }
+}
+
+pub fn load_space(request: &CircleRequest, form: v3::Space) -> Result<Target, String> {
+    let v3::Space { marks, goal, root, capacity } = form;
+    let goal = match goal {
+        v3::Goal::First => Goal::First,
+        v3::Goal::Count => Goal::Count,
+        v3::Goal::All => Goal::All,
+    };
+    let instance = Instance::new(&request.problem);
+    if !has_engine(&instance, marks) || !is_root(&root, &instance) || capacity.len() <= marks {
+        return Err(MISFIT.to_owned());
+    }
+    Ok(Target { instance: instance.into(), marks, goal, distinct: request.distinct, root, capacity })
+}
+
+/// Whether every ruler has an image with these marks.
+pub fn is_root(marks: &[i64], instance: &Instance) -> bool {
+    if instance.turns_freely() {
+        matches!(marks, [0, arc] if instance.arcs[1..].contains(arc))
+    } else {
+        marks == instance.pinned
+    }
+}
+
+pub fn store_placement(placement: &Placement) -> v3::Placement {
+    let Placement { marks, ruled_out, floor } = placement.clone();
+    v3::Placement { marks, ruled_out, floor }
+}
+
+pub fn load_placement(form: v3::Placement, instance: &Instance, most: usize) -> Result<Placement, String> {
+    let v3::Placement { marks, ruled_out, floor } = form;
+    let placement = Placement { marks, ruled_out, floor };
+    if placement.fits(instance.size, most) { Ok(placement) } else { Err(MISFIT.to_owned()) }
+}
