@@ -9,7 +9,9 @@ use crate::model::cast::{saturating_usize, squared};
 /// A dive is given up after so many steps, so that it cannot delay a stop.
 const MOST_STEPS: u64 = 4_000_000;
 /// The most steps for the choice among equal gains.
-const TIE_STEPS: usize = 400_000;
+const TIE_STEPS: usize = 20_000;
+/// With so many marks, a gain says enough by itself.
+const CAREFUL_MARKS: usize = 16;
 
 #[derive(Clone, Copy)]
 struct Candidate {
@@ -77,21 +79,42 @@ fn take_best(draft: &mut Draft, candidates: &mut [Candidate]) -> Option<i64> {
         draft.steps += candidates.len() as u64;
         for candidate in candidates.iter_mut().filter(|candidate| candidate.gain == top) {
             candidate.gain = draft.gain(candidate.at).unwrap_or(0);
-            if candidate.gain == top {
-                ties.push(candidate.at);
+            if candidate.gain < top {
+                continue;
             }
+            if draft.marks.len() >= CAREFUL_MARKS {
+                return Some(candidate.at);
+            }
+            ties.push(candidate.at);
         }
     }
     best_linked(draft, &ties)
 }
 
-/// The position that has the most open pairs with the others, of as many as there is time for.
+/// The position that has the most open pairs with the likely others, of as many as there is time for.
 fn best_linked(draft: &mut Draft, ties: &[i64]) -> Option<i64> {
     let tried = TIE_STEPS.checked_div(ties.len())?.clamp(1, ties.len());
-    let first = draft.pick(ties.len());
-    draft.steps += (tried * ties.len()) as u64;
-    let links = |at: i64| -> i64 {
-        ties.iter().map(|&other| i64::from(draft.lacking[draft.instance.number(at, other)].max(0))).sum()
+    draft.steps += (ties.len() * (tried + draft.marks.len())) as u64;
+    let mut likely: Vec<(i64, f64)> = ties.iter().map(|&at| (at, odds(draft, at))).collect();
+    likely.rotate_left(draft.pick(ties.len()));
+    likely.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+    let score = |&(at, own_odds): &(i64, f64)| {
+        let links: f64 = likely.iter().map(|&(other, odds)| odds * open_pairs(draft, at, other)).sum();
+        // A true mark has only slightly more links than a false one, so they count to the eighth power.
+        let squared = links * links;
+        let fourth_power = squared * squared;
+        (at, fourth_power * fourth_power * own_odds)
     };
-    ties.iter().copied().cycle().skip(first).take(tried).max_by_key(|&at| links(at))
+    let (best, _) = likely[..tried].iter().map(score).max_by(|(_, one), (_, other)| one.total_cmp(other))?;
+    Some(best)
+}
+
+/// How likely a position is to be a true mark, up to a factor. Each listed copy of an arc may be the one from there.
+fn odds(draft: &Draft, at: i64) -> f64 {
+    draft.marks.iter().map(|&mark| open_pairs(draft, at, mark).max(1.0)).product()
+}
+
+#[inline(always)]
+fn open_pairs(draft: &Draft, one: i64, other: i64) -> f64 {
+    f64::from(draft.lacking[draft.instance.number(one, other)].max(0))
 }
