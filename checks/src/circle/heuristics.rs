@@ -62,6 +62,8 @@ fn the_longest_lists_get_a_ruler_at_once() {
         assert!(marks(&outcome).len() <= 100_002 && outcome.lower_bound() == Some(448));
         assert!(outcome.reason().unwrap().contains("beyond the exact search"));
     }
+    let dense = Case::plain(250_000, &Vec::from_iter(20_000..120_000)).solved(&one_thread().work_limit(1));
+    assert!(marks(&dense).len() < 3_000);
     for (size, arc, expected) in [(size, 7, 100_001), (size, size / 2, 100_000), (100_000, 10, 100_000)] {
         let outcome = Case { repeats: true, ..Case::plain(size, &[arc; 100_000]) }.solved(&one_thread());
         assert_eq!((outcome.status(), marks(&outcome).len()), (Status::Optimal, expected));

@@ -16,8 +16,9 @@ use super::instance::Instance;
 const MAX_MARKS_TIMES_ARCS: u64 = 1 << 19;
 /// Beyond this, comparing the images of one ruler would.
 const MAX_UNPINNED_MARKS: usize = 500;
-/// So many arcs are compared for the root.
-const ANCHORS_TRIED: usize = 32;
+/// Up to so many arcs are compared for the root, and fewer where that times the arcs would pass the second number.
+const MOST_ANCHORS: usize = 32;
+const MAX_ANCHORS_TIMES_ARCS: usize = 50_000;
 
 pub fn applies(instance: &Instance, marks: usize) -> bool {
     marks <= instance.pinned.len() + MAX_UNPINNED_MARKS
@@ -30,7 +31,9 @@ pub fn root_marks(instance: &Instance) -> Vec<i64> {
         return instance.pinned.clone();
     }
     // An arc in few triangles leaves few positions with a high gain.
-    let tried = instance.numbers().rev().step_by(instance.numbers().len().div_ceil(ANCHORS_TRIED));
+    let arcs = instance.numbers().len();
+    let anchors = (MAX_ANCHORS_TIMES_ARCS / arcs).clamp(1, MOST_ANCHORS);
+    let tried = instance.numbers().rev().step_by(arcs.div_ceil(anchors));
     let anchor = tried.min_by_key(|&number| triangles(instance, instance.arcs[number]));
     vec![0, instance.arcs[anchor.expect("there is an arc")]]
 }

@@ -7,7 +7,7 @@ use super::draft::Draft;
 use crate::model::cast::{saturating_usize, squared};
 
 /// A dive is given up after so many steps, so that it cannot delay a stop.
-const MOST_STEPS: u64 = 4_000_000;
+const MOST_STEPS: u64 = 2_000_000;
 /// The most steps for the choice among equal gains.
 const TIE_STEPS: usize = 20_000;
 /// With so many marks, a gain says enough by itself.

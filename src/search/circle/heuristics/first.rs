@@ -4,8 +4,10 @@ use rustc_hash::FxHashMap;
 
 use crate::search::circle::instance::Instance;
 
-/// Pairs that come about by chance are noticed among this many marks.
-const MAX_COMPARED_MARKS: usize = 1_500;
+/// Pairs that come about by chance are noticed among so many marks, or up to the most while each has a few.
+const COMPARED_MARKS: usize = 1_000;
+const MOST_COMPARED_MARKS: usize = 3_000;
+const FEW_PAIRS: usize = 3;
 
 /// The marks in any order, and pairs of them that measure all arcs. The instance must have a ruler.
 pub fn first_ruler(instance: &Instance) -> (Vec<i64>, Vec<(i64, i64)>) {
@@ -21,7 +23,9 @@ pub fn first_ruler(instance: &Instance) -> (Vec<i64>, Vec<(i64, i64)>) {
         builder.index_of(mark);
     }
     for number in instance.numbers().rev() {
-        builder.measure(number);
+        if builder.lacking[number] > 0 {
+            builder.measure(number);
+        }
     }
     (builder.marks, builder.witnesses)
 }
@@ -41,6 +45,7 @@ impl Builder<'_> {
     /// Gives one mark after another a partner at this arc, until the arc has its pairs.
     fn measure(&mut self, number: usize) {
         let arc = self.instance.arcs[number];
+        self.put_newest_first();
         let mut pairs = 0;
         let mut index = 0;
         while pairs < self.instance.pairs[number] && self.lacking[number] > 0 {
@@ -60,13 +65,22 @@ impl Builder<'_> {
         }
     }
 
+    /// Partners of one mark would lie close together, and so have few different arcs between them.
+    fn put_newest_first(&mut self) {
+        let last = self.marks.len() - 1;
+        self.marks.swap(0, last);
+        self.indexes.insert(self.marks[last], last);
+        self.indexes.insert(self.marks[0], 0);
+    }
+
     /// Places the mark if it is new.
     fn index_of(&mut self, at: i64) -> usize {
         let index = *self.indexes.entry(at).or_insert(self.marks.len());
         if index < self.marks.len() {
             return index;
         }
-        if index < MAX_COMPARED_MARKS {
+        let pays = self.witnesses.len() > FEW_PAIRS * index;
+        if index < if pays { MOST_COMPARED_MARKS } else { COMPARED_MARKS } {
             for &mark in &self.marks {
                 let lacking = &mut self.lacking[self.instance.number(at, mark)];
                 if *lacking > 0 {
