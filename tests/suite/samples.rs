@@ -152,6 +152,26 @@ fn a_checkpoint_of_a_looser_problem_opens_whole_and_finishes() {
 }
 
 #[test]
+fn checkpoints_on_a_circle_open_whole_and_finish() {
+    for (name, marks, count) in [("v3-circle-all.json", 8, 240), ("v3-circle-floating.json", 6, 9_999)] {
+        let (_folder, file) = copy_of(name);
+        let before = content(&file);
+        let problem: Problem = serde_json::from_value(before["subject"]["problem"].clone()).unwrap();
+        let options = Options::new().all(before["subject"]["all"] == true).count(true).checkpoint(&file);
+
+        let opened = solve(&problem, &without_work(&options)).unwrap();
+        assert!((1..count).contains(&opened.count().unwrap()), "{name}");
+        assert_kept(frontier(&before), frontier(&content(&file)), name);
+
+        let outcome = solve(&problem, &options).unwrap();
+        assert_eq!(
+            (outcome.status(), outcome.lower_bound(), outcome.count()),
+            (Status::Optimal, Some(marks), Some(count))
+        );
+    }
+}
+
+#[test]
 fn checkpoints_under_tolerances_open_whole_and_finish() {
     let samples = [
         ("v3-tolerances-turns.json", "/state/attempt/open", 9),
