@@ -14,10 +14,7 @@ pub fn store(record: &Subproblem) -> v3::Record {
             v3::Record::Marks { symmetry: stored(symmetry), marks, ruled_out }
         }
         Subproblem::Ears(EarGraph { blocks, from }) => {
-            let block = |paths: Vec<EarPath>| {
-                paths.into_iter().map(|EarPath { from, steps }| v3::Path { from, steps }).collect()
-            };
-            v3::Record::Ears { blocks: blocks.into_iter().map(block).collect(), from }
+            v3::Record::Ears { blocks: store_blocks(blocks), from }
         }
     }
 }
@@ -31,11 +28,16 @@ pub fn load(form: v3::Record) -> Subproblem {
         v3::Record::Marks { symmetry, marks, ruled_out } => {
             Subproblem::Marks(Placement { symmetry: loaded(symmetry), marks, ruled_out })
         }
-        v3::Record::Ears { blocks, from } => {
-            let block = |paths: Vec<v3::Path>| {
-                paths.into_iter().map(|v3::Path { from, steps }| EarPath { from, steps }).collect()
-            };
-            Subproblem::Ears(EarGraph { blocks: blocks.into_iter().map(block).collect(), from })
-        }
+        v3::Record::Ears { blocks, from } => Subproblem::Ears(EarGraph { blocks: load_blocks(blocks), from }),
     }
+}
+
+pub fn store_blocks(blocks: Vec<Vec<EarPath>>) -> Vec<Vec<v3::Path>> {
+    let path = |EarPath { from, steps }| v3::Path { from, steps };
+    blocks.into_iter().map(|paths| paths.into_iter().map(path).collect()).collect()
+}
+
+pub fn load_blocks(blocks: Vec<Vec<v3::Path>>) -> Vec<Vec<EarPath>> {
+    let path = |v3::Path { from, steps }| EarPath { from, steps };
+    blocks.into_iter().map(|paths| paths.into_iter().map(path).collect()).collect()
 }

@@ -1,6 +1,7 @@
 //! The best ruler so far, and how long the heuristics have tried for a better one.
 
-use super::heuristics;
+use super::{ears, heuristics};
+use crate::search::line::heuristics::beam::Beam;
 use super::images::least_image;
 use super::instance::{Instance, pairs_among};
 use crate::search::proof::Polished;
@@ -63,7 +64,9 @@ fn needed_pairs(instance: &Instance, marks: &[i64]) -> Vec<(i64, i64)> {
 pub struct Incumbent {
     pub ruler: Option<Witnessed>,
     pub rounds: u64,
+    /// Those of the beam too.
     pub steps: u64,
+    pub beam: Beam,
 }
 
 impl Incumbent {
@@ -82,14 +85,16 @@ impl Incumbent {
     /// One round of the heuristics; `None` if that cannot help.
     pub fn improve(&mut self, instance: &Instance, lower_bound: usize) -> Option<Polished> {
         let best = self.ruler.as_ref().filter(|ruler| ruler.marks.len() > lower_bound)?;
-        let heuristics::Round { ruler, mut steps } =
-            heuristics::round(instance, &best.marks, lower_bound, self.rounds);
+        let of_beam = ears::beam::round(&mut self.beam, instance, best.marks.len(), self.steps);
+        let heuristics::Round { ruler, mut steps } = of_beam.unwrap_or_else(|| {
+            self.rounds += 1;
+            heuristics::round(instance, &best.marks, lower_bound, self.rounds - 1)
+        });
         let is_better = ruler.is_some();
         if let Some(marks) = ruler {
             steps += pairs_among(marks.len());
             self.offer(Some(Witnessed::new(instance, marks, Vec::new())));
         }
-        self.rounds += 1;
         self.steps += steps;
         Some(Polished { steps, is_better })
     }

@@ -2,6 +2,7 @@
 
 mod bounds;
 mod conclusion;
+pub mod ears;
 pub mod found;
 pub mod growth;
 pub mod heuristics;

@@ -5,6 +5,7 @@
 use std::sync::Arc;
 
 use super::bounds::{counting_bound, obstacle};
+use super::ears::EarSearch;
 use super::found::{Found, Goal};
 use super::growth::root_marks;
 use super::heuristics::first_ruler;
@@ -55,6 +56,8 @@ pub struct CircleProof {
     pub phase: Phase,
     /// The marks that a new stage starts from.
     root: Vec<i64>,
+    /// It keeps its tables from stage to stage.
+    ears: Option<EarSearch>,
 }
 
 impl CircleProof {
@@ -65,6 +68,7 @@ impl CircleProof {
             request: Arc::new(request.clone()),
             lower_bound: counting_bound(&instance),
             root: root_marks(&instance),
+            ears: EarSearch::of(&instance),
             instance: Arc::new(instance),
             incumbent: Incumbent::default(),
             interim: Incumbent::default(),
@@ -106,6 +110,7 @@ impl CircleProof {
             distinct: self.request.distinct,
             root: self.root.clone(),
             capacity: self.preparation.capacity.bounds(self.lower_bound),
+            ears: None,
         }
     }
 
@@ -113,6 +118,13 @@ impl CircleProof {
         matches!(self.phase, Phase::Climbing)
             && target.marks == self.lower_bound
             && target.goal == self.request.goal()
+    }
+
+    /// The ear search, if it is to answer the next stage.
+    fn chosen_ears(&self, tuning: Tuning) -> Option<EarSearch> {
+        let search = self.ears.as_ref()?;
+        let is_chosen = search.applies(self.lower_bound, self.request.goal()) && search.is_preferred(tuning);
+        is_chosen.then(|| search.clone())
     }
 
     fn improve_without_proof(&mut self, control: &mut Control) {
@@ -137,6 +149,12 @@ impl Job for CircleProof {
     }
 
     fn prepare(&mut self, control: &mut Control) -> Result<Option<Stage<Target>>, Halt> {
+        // The ear search needs no preparation: it finds its rulers itself, and its tables grow as it goes.
+        if let Some(search) = self.chosen_ears(control.tuning()) {
+            let target = Target { ears: Some(search), ..self.target() };
+            let whole = target.whole();
+            return Ok(Some(Stage::new(target, whole)));
+        }
         if !has_engine(&self.instance, self.lower_bound) {
             self.improve_without_proof(control);
             return Ok(None);

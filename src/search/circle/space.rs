@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use super::ears::engine::Ears;
+use super::ears::{self, EarSearch};
+use crate::search::ears::record::EarGraph;
 use super::found::{Found, Goal};
 use super::growth::{Growth, Question};
 use super::images::{images_with, least_image};
@@ -26,12 +29,17 @@ pub struct Target {
     pub root: Vec<i64>,
     /// Entry r bounds the pairs that r further marks have among themselves.
     pub capacity: Vec<u32>,
+    /// Without it, growth is the engine. The ear search needs neither the root nor the capacity.
+    pub ears: Option<EarSearch>,
 }
 
 impl Target {
     /// Every ruler with so many marks.
     pub fn whole(&self) -> Subproblem {
-        Subproblem::Marks(Placement::new(self.root.clone()))
+        match self.ears {
+            Some(_) => Subproblem::Ears(EarGraph::default()),
+            None => Subproblem::Marks(Placement::new(self.root.clone())),
+        }
     }
 
     /// The rulers that a count takes for this ascending set of marks. They depend on no other set, so a count needs no
@@ -72,7 +80,7 @@ impl Space for Target {
     type Found = Found;
 
     fn engine(&self) -> &'static str {
-        "growth"
+        if self.ears.is_some() { ears::NAME } else { "growth" }
     }
 
     fn wants_first(&self) -> bool {
@@ -88,7 +96,10 @@ impl Space for Target {
     }
 
     fn searcher(&self, tuning: Tuning) -> Box<dyn Searcher<Self> + '_> {
-        Box::new(Engines { target: self, growth: Growth::new(&self.instance, tuning) })
+        match &self.ears {
+            Some(search) => Box::new(EarExplorer { target: self, search, engine: search.engine(self.marks) }),
+            None => Box::new(GrowthExplorer { target: self, growth: Growth::new(&self.instance, tuning) }),
+        }
     }
 
     fn overflows(&self, found: &Found) -> bool {
@@ -96,14 +107,36 @@ impl Space for Target {
     }
 }
 
-struct Engines<'a> {
+/// One thread's engine, which takes slices and probes alike.
+trait Explorer {
+    fn explore(&mut self, record: &Subproblem, meter: &mut Meter) -> SliceResult<Target>;
+}
+
+struct EarExplorer<'a> {
+    target: &'a Target,
+    search: &'a EarSearch,
+    engine: Ears<'a>,
+}
+
+impl Explorer for EarExplorer<'_> {
+    fn explore(&mut self, record: &Subproblem, meter: &mut Meter) -> SliceResult<Target> {
+        let Subproblem::Ears(graph) = record else { unreachable!("a stage has one kind of record") };
+        let explored = self.search.run(&mut self.engine, graph, meter);
+        let found = explored.ruler.map(|marks| self.target.findings(&marks)).unwrap_or_default();
+        let left = explored.left.into_iter().map(Subproblem::Ears).collect();
+        // No slice is free, so that every budget runs out in the end.
+        SliceResult { found, left, work: meter.work + 1 }
+    }
+}
+
+struct GrowthExplorer<'a> {
     target: &'a Target,
     growth: Growth,
 }
 
-impl Engines<'_> {
+impl Explorer for GrowthExplorer<'_> {
     fn explore(&mut self, record: &Subproblem, meter: &mut Meter) -> SliceResult<Target> {
-        let Subproblem::Marks(placement) = record;
+        let Subproblem::Marks(placement) = record else { unreachable!("a stage has one kind of record") };
         let target = self.target;
         let question = Question {
             instance: &target.instance,
@@ -122,7 +155,7 @@ impl Engines<'_> {
     }
 }
 
-impl Searcher<Target> for Engines<'_> {
+impl<E: Explorer> Searcher<Target> for E {
     fn search(&mut self, record: &Subproblem, _: Option<i64>, budget: u64) -> SliceResult<Target> {
         self.explore(record, &mut Meter::new(budget))
     }

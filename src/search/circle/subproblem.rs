@@ -2,9 +2,12 @@
 //!
 //! Checkpoints and parts hold a form of these records, which `docs/formats.md` defines for good.
 
+use crate::search::ears::record::EarGraph;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Subproblem {
     Marks(Placement),
+    Ears(EarGraph),
 }
 
 /// The rulers that have these marks, and no further mark that is ruled out or below the floor.
@@ -22,6 +25,7 @@ impl Subproblem {
     pub fn depth(&self) -> usize {
         match self {
             Self::Marks(placement) => placement.marks.len(),
+            Self::Ears(graph) => graph.depth(),
         }
     }
 }

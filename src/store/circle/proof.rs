@@ -11,6 +11,7 @@ use crate::search::circle::preparation::Preparation;
 use crate::search::circle::proof::{CircleProof, Phase};
 use crate::search::circle::request::CircleRequest;
 use crate::search::circle::space::Target;
+use crate::search::line::heuristics::beam::{Beam, BeamProgress};
 use crate::store::problem;
 use crate::store::subject::{StoredSpace, Subject};
 use crate::store::v3::circle as v3;
@@ -84,14 +85,21 @@ impl CircleRequest {
             let problem = Problem { max_marks: None, ..self.problem.clone() };
             audit_on_circle(&problem, ruler.positions(), &ruler.pairs()).map_err(|_| MISFIT)?;
         }
-        Ok(Incumbent { ruler, rounds: form.rounds, steps: form.steps })
+        let v3::Beam { tables, passes, width, work, steps } = form.beam;
+        if work.checked_add(steps).is_none_or(|of_beam| of_beam > form.steps) {
+            return Err(MISFIT.to_owned());
+        }
+        let beam = Beam::at(BeamProgress { tables, passes, width, work, steps });
+        Ok(Incumbent { ruler, rounds: form.rounds, steps: form.steps, beam })
     }
 }
 
 fn store_incumbent(incumbent: &Incumbent) -> v3::Incumbent {
-    let Incumbent { ruler, rounds, steps } = incumbent.clone();
+    let BeamProgress { tables, passes, width, work, steps } = incumbent.beam.progress;
+    let beam = v3::Beam { tables, passes, width, work, steps };
+    let Incumbent { ruler, rounds, steps, beam: _ } = incumbent.clone();
     let ruler = ruler.map(|Witnessed { marks, witnesses }| v3::Ruler { marks, witnesses });
-    v3::Incumbent { ruler, rounds, steps }
+    v3::Incumbent { ruler, rounds, steps, beam }
 }
 
 fn store_capacity(capacity: &Capacity) -> v3::Capacity {

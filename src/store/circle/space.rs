@@ -7,6 +7,9 @@ use crate::search::circle::preparation::has_engine;
 use crate::search::circle::request::CircleRequest;
 use crate::search::circle::space::Target;
 use crate::search::circle::subproblem::{Placement, Subproblem};
+use crate::search::circle::ears::EarSearch;
+use crate::search::ears::record::EarGraph;
+use crate::store::record::{load_blocks, store_blocks};
 use crate::store::subject::StoredSpace;
 use crate::store::v3::circle as v3;
 
@@ -21,24 +24,35 @@ impl StoredSpace for Target {
             Goal::Count => v3::Goal::Count,
             Goal::All => v3::Goal::All,
         };
-        v3::Space { marks: self.marks, goal, root: self.root.clone(), capacity: self.capacity.clone() }
+        v3::Space { marks: self.marks, goal, root: self.root.clone(), capacity: self.capacity.clone(), ears: self.ears.is_some() }
     }
 
     fn store_record(record: &Subproblem) -> v3::Record {
         match record {
             Subproblem::Marks(placement) => v3::Record::Marks(store_placement(placement)),
+            Subproblem::Ears(graph) => {
+                v3::Record::Ears { blocks: store_blocks(graph.blocks.clone()), from: graph.from.clone() }
+            }
         }
     }
 
     fn load_record(&self, form: v3::Record) -> Result<Subproblem, String> {
-        match form {
-            v3::Record::Marks(form) => {
+        match (form, &self.ears) {
+            (v3::Record::Marks(form), None) => {
                 let placement = load_placement(form, &self.instance, self.marks)?;
                 if !self.root.iter().all(|mark| placement.marks.binary_search(mark).is_ok()) {
                     return Err(MISFIT.to_owned());
                 }
                 Ok(Subproblem::Marks(placement))
             }
+            (v3::Record::Ears { blocks, from }, Some(search)) => {
+                let graph = EarGraph { blocks: load_blocks(blocks), from };
+                if !search.can_resume(&graph, self.marks) {
+                    return Err(MISFIT.to_owned());
+                }
+                Ok(Subproblem::Ears(graph))
+            }
+            _ => Err(MISFIT.to_owned()),
         }
     }
 
@@ -53,7 +67,7 @@ impl StoredSpace for Target {
 }
 
 pub fn load_space(request: &CircleRequest, form: v3::Space) -> Result<Target, String> {
-    let v3::Space { marks, goal, root, capacity } = form;
+    let v3::Space { marks, goal, root, capacity, ears } = form;
     let goal = match goal {
         v3::Goal::First => Goal::First,
         v3::Goal::Count => Goal::Count,
@@ -63,7 +77,12 @@ pub fn load_space(request: &CircleRequest, form: v3::Space) -> Result<Target, St
     if !has_engine(&instance, marks) || !is_root(&root, &instance) || capacity.len() <= marks {
         return Err(MISFIT.to_owned());
     }
-    Ok(Target { instance: instance.into(), marks, goal, distinct: request.distinct, root, capacity })
+    let ears = if ears {
+        Some(EarSearch::of(&instance).filter(|search| search.applies(marks, goal)).ok_or(MISFIT)?)
+    } else {
+        None
+    };
+    Ok(Target { instance: instance.into(), marks, goal, distinct: request.distinct, root, capacity, ears })
 }
 
 /// Whether every ruler has an image with these marks.

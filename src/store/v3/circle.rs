@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::line::Problem;
+use super::line::{Path, Problem};
 pub use super::ring::Goal;
 
 #[derive(Serialize, Deserialize)]
@@ -25,11 +25,23 @@ pub struct State {
     pub solved: Option<Solved>,
 }
 
-/// A ruler, and how long the heuristics have tried for a smaller one. No proof rests on the two numbers.
+/// A ruler, and how long the heuristics have tried for a smaller one. No proof rests on the numbers.
 #[derive(Serialize, Deserialize)]
 pub struct Incumbent {
     pub ruler: Option<Ruler>,
     pub rounds: u64,
+    pub steps: u64,
+    #[serde(default)]
+    pub beam: Beam,
+}
+
+/// How far the beam search has come.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Beam {
+    pub tables: usize,
+    pub passes: u64,
+    pub width: usize,
+    pub work: u64,
     pub steps: u64,
 }
 
@@ -61,12 +73,22 @@ pub struct Space {
     pub goal: Goal,
     pub root: Vec<i64>,
     pub capacity: Vec<u32>,
+    /// Whether the engine is the ear search, and not growth.
+    #[serde(default)]
+    pub ears: bool,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Record {
     Marks(Placement),
+    /// As on a line, with the shorter arcs as lengths, and positions above −N/2 and not above N/2.
+    Ears {
+        blocks: Vec<Vec<Path>>,
+        /// A hint, which must be renamed together with that of the line.
+        #[serde(default)]
+        from: Vec<i64>,
+    },
 }
 
 #[derive(Serialize, Deserialize)]

@@ -31,7 +31,7 @@ use sums::Table;
 /// With fewer pairs to measure there is no cycle.
 const MIN_SLOTS: u64 = 3;
 /// The table of all sums of two lengths then takes 24 MB.
-const MAX_SLOTS: u64 = 1_400;
+pub const MAX_SLOTS: u64 = 1_400;
 /// The root is built in one turn.
 const MAX_KEPT_MARKS: usize = 40;
 /// Beyond this [`density`] the local search is better.
