@@ -1,6 +1,7 @@
 //! Any arcs on a circle, against a brute force, hidden rulers and themselves.
 
 mod brute;
+mod ears;
 mod growth;
 mod heuristics;
 mod resuming;

@@ -4,7 +4,7 @@ mod agreement;
 mod brute;
 mod degeneracy;
 mod distinct;
-mod ears;
+pub mod ears;
 mod exact;
 mod growth;
 mod heuristics;

@@ -1,9 +1,9 @@
 //! The best ruler so far, and how long the heuristics have tried for a better one.
 
-use super::{ears, heuristics};
-use crate::search::line::heuristics::beam::Beam;
 use super::images::least_image;
 use super::instance::{Instance, pairs_among};
+use super::{ears, heuristics};
+use crate::search::line::heuristics::beam::Beam;
 use crate::search::proof::Polished;
 
 /// Up to so many marks it takes no time to compare all images of a ruler, or to audit all its pairs.

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::ears::engine::Ears;
 use super::ears::{self, EarSearch};
-use crate::search::ears::record::EarGraph;
 use super::found::{Found, Goal};
 use super::growth::{Growth, Question};
 use super::images::{images_with, least_image};
 use super::instance::Instance;
 use super::subproblem::{Placement, Subproblem};
 use crate::search::control::tuning::Tuning;
+use crate::search::ears::record::EarGraph;
 use crate::search::meter::{Estimate, Meter};
 use crate::search::space::{Findings, MAX_LISTED_MARKS, Searcher, SliceResult, Space};
 

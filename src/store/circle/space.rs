@@ -1,13 +1,13 @@
 //! A stage's question, its records and what it found.
 
 use super::MISFIT;
+use crate::search::circle::ears::EarSearch;
 use crate::search::circle::found::{Found, Goal};
 use crate::search::circle::instance::Instance;
 use crate::search::circle::preparation::has_engine;
 use crate::search::circle::request::CircleRequest;
 use crate::search::circle::space::Target;
 use crate::search::circle::subproblem::{Placement, Subproblem};
-use crate::search::circle::ears::EarSearch;
 use crate::search::ears::record::EarGraph;
 use crate::store::record::{load_blocks, store_blocks};
 use crate::store::subject::StoredSpace;
@@ -24,7 +24,13 @@ impl StoredSpace for Target {
             Goal::Count => v3::Goal::Count,
             Goal::All => v3::Goal::All,
         };
-        v3::Space { marks: self.marks, goal, root: self.root.clone(), capacity: self.capacity.clone(), ears: self.ears.is_some() }
+        v3::Space {
+            marks: self.marks,
+            goal,
+            root: self.root.clone(),
+            capacity: self.capacity.clone(),
+            ears: self.ears.is_some(),
+        }
     }
 
     fn store_record(record: &Subproblem) -> v3::Record {

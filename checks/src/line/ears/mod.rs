@@ -1,6 +1,6 @@
 mod agreement;
 mod harness;
-mod hidden;
+pub mod hidden;
 mod hint;
 mod rules;
 mod search;
