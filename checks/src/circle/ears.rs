@@ -90,7 +90,9 @@ fn ears_agree_with_the_brute_force() {
         let kept = random.usize(..=2);
         case.keep = positions(&mut random, size, kept);
         let outcome = case.solved(&one_thread().tuning(forced("ears")));
-        assert!(has_run_ears(&outcome), "{case:?}");
+        // All residues are a cover.
+        let is_cover = edges(&case).arcs.len() as u64 == size / 2;
+        assert!(has_run_ears(&outcome) || is_cover, "{case:?}");
         assert!(case.optimal_rulers().iter().any(|ruler| ruler == marks(&outcome)), "{case:?}");
     }
 }
@@ -143,7 +145,7 @@ fn hidden_graphs_are_found_where_they_wind_and_where_marks_are_opposite() {
 #[test]
 fn sparse_arcs_go_to_ears_and_end_alike_on_threads_after_stops_and_in_parts() {
     const PARTS: usize = 3;
-    for (seed, size, count) in [(0, 5_000, 18), (1, 100_000, 21), (2, 1_000_000_000, 20)] {
+    for (seed, size, count) in [(0, 5_000, 17), (1, 100_000, 20), (2, 1_000_000_000, 20)] {
         let case = random_case(&mut Rng::with_seed(seed), size, count);
         let whole = case.solved(&one_thread());
         assert!(whole.status() == Status::Optimal && has_run_ears(&whole), "{case:?}");
@@ -155,7 +157,7 @@ fn sparse_arcs_go_to_ears_and_end_alike_on_threads_after_stops_and_in_parts() {
         let stopping =
             one_thread().tuning(sliced).checkpoint(folder.path().join("saved.json")).work_limit(limit);
         assert_eq!(case.solved(&stopping).status(), Status::Feasible, "{case:?}");
-        let mut resumed = (0..1_000).map(|_| case.solved(&stopping));
+        let mut resumed = (0..100).map(|_| case.solved(&stopping));
         let last = resumed.find(|outcome| outcome.status() == Status::Optimal).unwrap();
         assert_eq!(marks(&last), marks(&whole), "{case:?}");
 

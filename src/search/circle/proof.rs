@@ -151,6 +151,9 @@ impl Job for CircleProof {
     fn prepare(&mut self, control: &mut Control) -> Result<Option<Stage<Target>>, Halt> {
         // The ear search needs no preparation: it finds its rulers itself, and its tables grow as it goes.
         if let Some(search) = self.chosen_ears(control.tuning()) {
+            if !search.build_tables() {
+                return Ok(None);
+            }
             let target = Target { ears: Some(search), ..self.target() };
             let whole = target.whole();
             return Ok(Some(Stage::new(target, whole)));
@@ -166,6 +169,8 @@ impl Job for CircleProof {
         if !self.is_current(&space) {
             return;
         }
+        // A resumed stage has brought tables of its own.
+        self.ears = space.ears.or(self.ears.take());
         match frontier.found.best {
             Some(_) => self.phase = Phase::Solved { found: frontier.found, root: space.root },
             None => self.lower_bound += 1,

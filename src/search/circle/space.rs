@@ -95,6 +95,10 @@ impl Space for Target {
         record.depth()
     }
 
+    fn build_tables(&mut self) -> bool {
+        self.ears.as_ref().is_none_or(EarSearch::build_tables)
+    }
+
     fn searcher(&self, tuning: Tuning) -> Box<dyn Searcher<Self> + '_> {
         match &self.ears {
             Some(search) => Box::new(EarExplorer { target: self, search, engine: search.engine(self.marks) }),

@@ -29,7 +29,7 @@ impl StoredSpace for Target {
             goal,
             root: self.root.clone(),
             capacity: self.capacity.clone(),
-            ears: self.ears.is_some(),
+            ears: self.ears.as_ref().map(|search| v3::Ears { work: search.work() }),
         }
     }
 
@@ -73,7 +73,7 @@ impl StoredSpace for Target {
 }
 
 pub fn load_space(request: &CircleRequest, form: v3::Space) -> Result<Target, String> {
-    let v3::Space { marks, goal, root, capacity, ears } = form;
+    let v3::Space { marks, goal, root, capacity, ears: stored_ears } = form;
     let goal = match goal {
         v3::Goal::First => Goal::First,
         v3::Goal::Count => Goal::Count,
@@ -83,11 +83,12 @@ pub fn load_space(request: &CircleRequest, form: v3::Space) -> Result<Target, St
     if !has_engine(&instance, marks) || !is_root(&root, &instance) || capacity.len() <= marks {
         return Err(MISFIT.to_owned());
     }
-    let ears = if ears {
-        Some(EarSearch::of(&instance).filter(|search| search.applies(marks, goal)).ok_or(MISFIT)?)
-    } else {
-        None
-    };
+    let mut ears = None;
+    if let Some(v3::Ears { work }) = stored_ears {
+        let search = EarSearch::of(&instance).filter(|search| search.applies(marks, goal)).ok_or(MISFIT)?;
+        search.add_work(work);
+        ears = Some(search);
+    }
     Ok(Target { instance: instance.into(), marks, goal, distinct: request.distinct, root, capacity, ears })
 }
 

@@ -73,9 +73,15 @@ pub struct Space {
     pub goal: Goal,
     pub root: Vec<i64>,
     pub capacity: Vec<u32>,
-    /// Whether the engine is the ear search, and not growth.
+    /// Without it, the engine is growth.
     #[serde(default)]
-    pub ears: bool,
+    pub ears: Option<Ears>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Ears {
+    /// The steps so far, which decide how large its tables are. No proof rests on them.
+    pub work: u64,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -35,6 +35,21 @@ impl EarSearch {
         Some(Self { edges: Arc::new(edges), tables: GrowingTables::default() })
     }
 
+    /// The steps that pay for its tables.
+    pub fn work(&self) -> u64 {
+        self.tables.work()
+    }
+
+    /// Counts the steps of a stored search.
+    pub fn add_work(&self, steps: u64) {
+        self.tables.add_work(steps);
+    }
+
+    /// Builds a piece of the tables that are due. True once they are whole.
+    pub fn build_tables(&self) -> bool {
+        self.tables.build(&self.edges.arcs, self.edges.modulus())
+    }
+
     /// A graph may be met more than once, so it cannot count.
     pub fn applies(&self, marks: usize, goal: Goal) -> bool {
         let needs_no_ear = marks > self.edges.arcs.len();
@@ -57,8 +72,8 @@ impl EarSearch {
 
     /// Runs one of its engines with the best tables so far.
     pub fn run(&self, engine: &mut Ears, record: &EarGraph, meter: &mut Meter) -> Explored {
-        let tables = self.tables.get(&self.edges.arcs, self.edges.modulus());
-        let explored = engine.run(record, &tables, meter);
+        self.build_tables();
+        let explored = engine.run(record, &self.tables.current(), meter);
         self.tables.add_work(meter.work);
         explored
     }

@@ -1,7 +1,7 @@
 //! The tables of sums, which grow with the work that the search has done.
 //!
 //! No table changes a result or a record. So a search starts with the smallest, and goes on with better ones as soon as
-//! it has worked long enough to pay for them. That needs no estimate, and nothing is stored.
+//! it has worked long enough to pay for them. That needs no estimate.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -12,9 +12,8 @@ use crate::search::modulus::Modulus;
 
 /// What the first tables may cost, in steps.
 const FIRST_INVESTMENT: u64 = 10_000;
-/// Each investment is so many times the one before, and is due once the search has done half as much work.
+/// Each investment is so many times the one before, and is due once the search has taken more steps than that one.
 const GROWTH: u64 = 4;
-const INVESTMENT_PER_WORK: u64 = 2;
 /// A piece of building is short enough for a prompt stop.
 const PIECE_STEPS: u64 = 1_000_000;
 
@@ -26,42 +25,59 @@ const LISTING_INVESTMENTS: u64 = 4;
 const ENTRIES_PER_POSITION: u64 = 32;
 
 /// Its copies share the tables, from thread to thread and from stage to stage.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct GrowingTables(Arc<Mutex<State>>);
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct State {
     /// The steps of the search so far.
     work: u64,
     /// What the current tables were allowed to cost.
     invested: u64,
-    current: Arc<Tables>,
+    current: Option<Arc<Tables>>,
     cache: TableCache,
 }
 
 impl GrowingTables {
-    /// The best tables so far. If better ones are due, it first builds a piece of those.
-    pub fn get(&self, arcs: &[i64], modulus: Modulus) -> Arc<Tables> {
+    /// Builds a piece of the tables that are due. True once they are whole.
+    pub fn build(&self, arcs: &[i64], modulus: Modulus) -> bool {
         let mut state = self.lock();
-        let next = FIRST_INVESTMENT.max(state.invested.saturating_mul(GROWTH));
-        let is_first = state.invested == 0;
-        if is_first || next / INVESTMENT_PER_WORK <= state.work {
-            let budget = if is_first { u64::MAX } else { PIECE_STEPS };
-            if let Some(tables) = state.cache.build(arcs, modulus, source(arcs, modulus, next), budget) {
-                state.current = Arc::new(tables);
-                state.invested = next;
-            }
+        let due = investment(state.work);
+        if state.invested < due
+            && let Some(tables) = state.cache.build(arcs, modulus, source(arcs, modulus, due), PIECE_STEPS)
+        {
+            state.current = Some(Arc::new(tables));
+            state.invested = due;
         }
-        Arc::clone(&state.current)
+        state.invested == due
+    }
+
+    /// The best tables that are whole.
+    pub fn current(&self) -> Arc<Tables> {
+        self.lock().current.clone().expect("the first tables are built before a stage runs")
+    }
+
+    pub fn work(&self) -> u64 {
+        self.lock().work
     }
 
     pub fn add_work(&self, steps: u64) {
-        self.lock().work += steps;
+        let mut state = self.lock();
+        state.work = state.work.saturating_add(steps);
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// What the tables may cost after so much work.
+fn investment(work: u64) -> u64 {
+    let mut investment = FIRST_INVESTMENT;
+    while investment < work {
+        investment = investment.saturating_mul(GROWTH);
+    }
+    investment
 }
 
 /// The best source that this investment pays for.
