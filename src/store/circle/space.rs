@@ -13,6 +13,8 @@ use crate::store::record::{load_blocks, store_blocks};
 use crate::store::subject::StoredSpace;
 use crate::store::v3::circle as v3;
 
+const STORED_WORK_BITS: u32 = 4;
+
 impl StoredSpace for Target {
     type Form = v3::Space;
     type RecordForm = v3::Record;
@@ -29,7 +31,7 @@ impl StoredSpace for Target {
             goal,
             root: self.root.clone(),
             capacity: self.capacity.clone(),
-            ears: self.ears.as_ref().map(|search| v3::Ears { work: search.work() }),
+            ears: self.ears.as_ref().map(|search| v3::Ears { work: rounded(search.work()) }),
         }
     }
 
@@ -70,6 +72,12 @@ impl StoredSpace for Target {
     fn load_found(v3::Found { best, count, listed }: v3::Found) -> Found {
         Found { best, count, listed }
     }
+}
+
+/// A cluster's workers keep their tables only while the stored space stays the same, so it must seldom change.
+fn rounded(work: u64) -> u64 {
+    let dropped = (u64::BITS - work.leading_zeros()).saturating_sub(STORED_WORK_BITS);
+    work >> dropped << dropped
 }
 
 pub fn load_space(request: &CircleRequest, form: v3::Space) -> Result<Target, String> {

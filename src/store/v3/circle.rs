@@ -80,7 +80,7 @@ pub struct Space {
 
 #[derive(Serialize, Deserialize)]
 pub struct Ears {
-    /// The steps so far, which decide how large its tables are. No proof rests on them.
+    /// About the steps so far, which decide how large its tables are. No proof rests on them.
     pub work: u64,
 }
 
