@@ -4,7 +4,7 @@ use crate::search::circle::instance::Instance;
 use crate::search::modulus::Modulus;
 
 /// Above this many triangles for each arc, growth has enough to go by and ears too many to try.
-const TRIANGLES_PER_ARC: f64 = 0.3;
+const TRIANGLES_PER_ARC: f64 = 0.4;
 const SIDES: f64 = 3.0;
 
 pub struct Edges {
