@@ -45,7 +45,7 @@ fn a_flag_of_other_commands_is_named_with_them() {
             }
         }
     }
-    run("cover 20 --keep=0,1").assert_refused("does not take --keep;");
+    run("cover 20 --avoid=1,2").assert_refused("does not take --avoid;");
     run("cover 20 -f x").assert_refused("does not take -f;");
     run("--robust solve 1 3").assert_refused("--robust goes after the name of a command");
     run("cover 20 --cuont").assert_refused("--count");
