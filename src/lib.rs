@@ -64,6 +64,7 @@ pub use model::rules::Rules;
 pub use model::stats::Stats;
 pub use model::tolerance::length::{Length, Tolerance};
 pub use model::tolerance::measurement::Measurement;
+pub use model::unit::Unit;
 /// This serves the command, and may change in any release.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -74,7 +75,7 @@ pub use read::{
     options::{Kind, ReadOptions},
     read, read_arguments,
 };
-pub use report::picture::{Picture, Unit};
+pub use report::picture::Picture;
 pub use report::{Format, Report};
 pub use search::control::cluster::{Cluster, ClusterError};
 pub use search::control::options::{Cancel, Options};

@@ -15,3 +15,4 @@ pub mod ruler;
 pub mod rules;
 pub mod stats;
 pub mod tolerance;
+pub mod unit;

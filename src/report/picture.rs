@@ -1,13 +1,13 @@
 //! A picture before it is drawn.
 
 use std::path::Path;
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 use super::figure::Figure;
 use super::svg;
 use crate::model::error::Error;
+use crate::model::unit::Unit;
 
 /// The picture of a result, from [`Report::picture`](crate::Report::picture).
 ///
@@ -29,31 +29,6 @@ struct Content {
     caption: Option<String>,
     figure: Option<Figure>,
     unit: Option<Unit>,
-}
-
-/// What a length of 1 stands for on paper.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Unit {
-    /// `mm`
-    Millimetre,
-    /// `cm`
-    Centimetre,
-    /// `in`
-    Inch,
-}
-
-impl FromStr for Unit {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        match text {
-            "mm" => Ok(Self::Millimetre),
-            "cm" => Ok(Self::Centimetre),
-            "in" => Ok(Self::Inch),
-            _ => Err(Error::input("the unit of a true scale is mm, cm or in")),
-        }
-    }
 }
 
 impl Picture {
