@@ -57,6 +57,7 @@ pub use model::cover::{Cover, MAX_MODULUS};
 pub use model::decimal::{Decimal, Grid};
 pub use model::error::{Error, ErrorKind};
 pub use model::message::Wording;
+pub use model::notation::Notation;
 pub use model::outcome::{Longest, Outcome};
 pub use model::problem::{MAX_LENGTH, MAX_LENGTHS, Problem};
 pub use model::ruler::Ruler;

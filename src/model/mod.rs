@@ -9,6 +9,7 @@ pub mod cover;
 pub mod decimal;
 pub mod error;
 pub mod message;
+pub mod notation;
 pub mod outcome;
 pub mod problem;
 pub mod ruler;

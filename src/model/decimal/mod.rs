@@ -71,12 +71,12 @@ impl Decimal {
         self.places
     }
 
-    fn whole(self) -> u128 {
+    pub(crate) fn whole(self) -> u128 {
         self.digits / 10u128.pow(self.places)
     }
 
     /// The digits after the point.
-    fn fraction(self) -> u128 {
+    pub(crate) fn fraction(self) -> u128 {
         self.digits % 10u128.pow(self.places)
     }
 
