@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use minruler::{Report, Status, Wording};
+use minruler::{Notation, Report, Status, Wording};
 
 use super::picture::PictureFlags;
 
@@ -53,8 +53,14 @@ pub struct FormatFlag {
 pub struct OutputFlags {
     #[command(flatten)]
     pub format: FormatFlag,
+    /// Give a pair of marks for every length: `witnesses` in JSON, and one row each in CSV
+    #[arg(long)]
+    pub pairs: bool,
     #[command(flatten)]
     picture: PictureFlags,
+    /// That of the input, once it is read.
+    #[arg(skip)]
+    pub notation: Notation,
 }
 
 /// How to show the result of a search.
@@ -98,12 +104,12 @@ impl OutputFlags {
             Format::Json => minruler::Format::json(),
             Format::Csv => minruler::Format::csv(),
         };
-        let format = format.stats(stats).wording(Wording::Command);
+        let format = format.stats(stats).pairs(self.pairs).notation(self.notation).wording(Wording::Command);
         print_with(|out| report.write(format, out))?;
         for note in report.notes(format) {
             tell_line(note);
         }
-        self.picture.draw(report)
+        self.picture.draw(report, self.notation)
     }
 }
 

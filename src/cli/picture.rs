@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use minruler::{Picture, Report, Unit};
+use minruler::{Notation, Picture, Report, Unit};
 use soft_canonicalize::soft_canonicalize;
 
 /// Names that promise another format.
@@ -26,7 +26,7 @@ pub struct PictureFlags {
 }
 
 fn units() -> impl TypedValueParser<Value = Unit> {
-    PossibleValuesParser::new(["mm", "cm", "in"]).try_map(|unit| unit.parse::<Unit>())
+    PossibleValuesParser::new(["mm", "cm", "m", "in"]).try_map(|unit| unit.parse::<Unit>())
 }
 
 /// The name by which to compare files. Some file systems, such as RAM disks on Windows, cannot resolve links.
@@ -67,9 +67,9 @@ impl PictureFlags {
         Some(format!("{} will hold SVG, whatever its name; {advice}", path.display()))
     }
 
-    pub fn draw(&self, report: &dyn Report) -> Result<()> {
+    pub fn draw(&self, report: &dyn Report, notation: Notation) -> Result<()> {
         let Some(path) = &self.svg else { return Ok(()) };
-        let mut picture = report.picture();
+        let mut picture = report.picture_in(notation);
         if let Some(title) = &self.title {
             picture = picture.title(title);
         }

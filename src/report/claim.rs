@@ -1,6 +1,6 @@
-//! Claims of proof. Each names the lengths and the rules, so that it is true when quoted alone.
+//! Claims of proof: the bound in one sentence, and the rules under which it holds.
 
-use super::words::{counted, enumerate, with_ranges};
+use super::words::{Spelling, counted, enumerate, range, with_ranges};
 use crate::model::conclusion::Status;
 use crate::model::cover::Cover;
 use crate::model::decimal::Grid;
@@ -10,104 +10,104 @@ use crate::model::problem::Problem;
 /// A longer list is named by its size.
 const MAX_NAMED: usize = 10;
 
-pub fn of_outcome(outcome: &Outcome) -> Option<String> {
+pub struct Claim {
+    pub sentence: String,
+    /// Each is a sentence.
+    pub rules: Vec<String>,
+}
+
+impl Claim {
+    pub fn without_rules(sentence: String) -> Self {
+        Self { sentence, rules: Vec::new() }
+    }
+
+    fn new(status: Status, bound: &str, rules: Vec<String>) -> Self {
+        let is_final = matches!(status, Status::Optimal | Status::Infeasible);
+        let proved = if is_final { "Proved" } else { "Proved so far" };
+        let scope = match rules.len() {
+            0 => "",
+            1 => "under this rule, ",
+            _ => "under these rules, ",
+        };
+        Self { sentence: format!("{proved}: {scope}{bound}."), rules }
+    }
+
+    pub fn as_paragraph(&self) -> String {
+        [std::slice::from_ref(&self.sentence), &self.rules].concat().join(" ")
+    }
+}
+
+pub fn of_outcome(outcome: &Outcome, spelling: Spelling) -> Option<Claim> {
     let problem = &outcome.problem;
     let status = outcome.status();
-    let mut conditions = conditions(problem);
-    if status == Status::Infeasible
-        && let Some(marks) = problem.max_marks
-    {
-        conditions.push(mark_limit(marks));
-    }
-    let none = no_ruler(&length_rule(problem), &conditions);
-    let opening = format!("{}: {none} measures {}", proved(status), lengths(problem));
+    let mut rules = vec![length_rule(problem, spelling)];
+    rules.extend(other_rules(problem, spelling));
+    rules.extend(grid_rule(problem));
     if status == Status::Infeasible {
-        return Some(opening + ".");
+        rules.extend(
+            problem.max_marks.map(|marks| format!("The ruler has at most {}.", counted(marks, "mark"))),
+        );
+        return Some(Claim::new(status, "no ruler measures the lengths", rules));
     }
-    let bound = outcome.lower_bound()?;
-    Some(format!("{opening} with fewer than {bound} marks{}.", about_length(outcome, bound)))
+    let marks = counted(outcome.lower_bound()?, "mark");
+    Some(Claim::new(status, &format!("the lengths need at least {marks}{}", about_length(outcome)), rules))
 }
 
 /// What is proved of the length of an optimal ruler, where one with as many marks might be shorter.
-fn about_length(outcome: &Outcome, marks: usize) -> String {
-    let Some(ruler) = outcome.ruler() else { return String::new() };
-    let is_length_free = outcome.problem.tolerances.is_some() || outcome.problem.modulus.is_some();
-    if is_length_free
-        || outcome.status() != Status::Optimal
-        || ruler.length() == outcome.problem.least_length()
-    {
-        String::new()
+fn about_length(outcome: &Outcome) -> &'static str {
+    let problem = &outcome.problem;
+    let is_length_free = problem.tolerances.is_some() || problem.modulus.is_some();
+    let may_be_shorter = outcome.ruler().is_some_and(|ruler| ruler.length() > problem.least_length());
+    if is_length_free || !may_be_shorter || outcome.status() != Status::Optimal {
+        ""
     } else if outcome.length_proved() {
-        format!(", or with {marks} in a length below {}", outcome.grid().value(ruler.length()))
+        ". No ruler with so few is shorter"
     } else {
-        format!(". One with {marks} may be shorter")
+        ". A ruler with so few may be shorter"
     }
 }
 
-pub fn of_longest(longest: &Longest) -> String {
+/// The marks of an array lie on whole numbers by definition, so no grid is named.
+pub fn of_longest(longest: &Longest, spelling: Spelling) -> Claim {
     let problem = &longest.problem;
-    let mut conditions = conditions(problem);
-    if let Some(marks) = problem.max_marks {
-        conditions.insert(0, mark_limit(marks));
-    }
-    let length = match (longest.stated_limit, problem.max_length) {
-        (Some(limit), _) => format!("of length at most {limit}"),
-        (None, None) => "of any length".to_owned(),
-        (None, Some(_)) if problem.keep.is_empty() => "of length L".to_owned(),
-        (None, Some(_)) => "of length L (or up to the last kept mark)".to_owned(),
+    let mut rules = vec![match (longest.stated_limit, problem.max_length) {
+        (Some(limit), _) => format!("The ruler is at most {limit} long."),
+        (None, None) => "The ruler may have any length.".to_owned(),
+        (None, Some(_)) if problem.keep.is_empty() => "The ruler ends at its reach (the default).".to_owned(),
+        (None, Some(_)) => "The ruler ends at its reach or its last kept mark (the default).".to_owned(),
+    }];
+    rules.extend(other_rules(problem, spelling));
+    let marks = counted(problem.max_marks.unwrap_or_default(), "mark");
+    let bound = match longest.status() {
+        Status::Infeasible => format!("{marks} cannot measure {}..L for any L", problem.min_gap),
+        _ => format!("{marks} reach no farther than {}", longest.reach_upper_bound()),
     };
-    let none = no_ruler(&length, &conditions);
-    let opening = format!("{}: {none} measures {}..L", proved(longest.status()), problem.min_gap);
-    if longest.status() == Status::Infeasible {
-        format!("{opening} for any L.")
-    } else {
-        format!("{opening} for an L above {}.", longest.reach_upper_bound())
-    }
+    Claim::new(longest.status(), &bound, rules)
 }
 
-pub fn of_cover(cover: &Cover) -> String {
-    let proved = proved(cover.status());
+pub fn of_cover(cover: &Cover) -> Claim {
     let marks = counted(cover.lower_bound(), "mark");
-    let modulus = cover.modulus();
-    if cover.keep.is_empty() {
-        return format!("{proved}: no difference cover modulo {modulus} has fewer than {marks}.");
+    let bound = format!("a cover modulo {} needs at least {marks}", cover.modulus());
+    let mut rules = Vec::new();
+    if !cover.keep.is_empty() {
+        rules.push(kept_marks(&cover.keep, Spelling::default()));
     }
-    let kept = kept_marks(&cover.keep, Grid::default());
-    format!("{proved}: among difference covers modulo {modulus} that {kept}, none has fewer than {marks}.")
+    Claim::new(cover.status(), &bound, rules)
 }
 
-fn proved(status: Status) -> &'static str {
-    if matches!(status, Status::Optimal | Status::Infeasible) { "Proved" } else { "Proved so far" }
+fn length_rule(problem: &Problem, spelling: Spelling) -> String {
+    if let Some(modulus) = problem.modulus {
+        return format!("The marks lie on a circle of size {}.", spelling.with_unit(modulus));
+    }
+    let Some(limit) = problem.max_length else { return "The ruler may have any length.".to_owned() };
+    let remark = if limit == problem.default_limit() { " (the default)" } else { "" };
+    format!("The ruler is at most {} long{remark}.", spelling.with_unit(limit))
 }
 
-/// "no ruler of length 6", or "among rulers of length 6 that obey this and that, none".
-fn no_ruler(length: &str, conditions: &[String]) -> String {
-    if conditions.is_empty() {
-        format!("no ruler {length}")
-    } else {
-        format!("among rulers {length} that {}, none", enumerate(conditions))
-    }
-}
-
-fn length_rule(problem: &Problem) -> String {
-    if let Some(modulus) = problem.modulus() {
-        return format!("on a circle of size {modulus}");
-    }
-    match problem.max_length {
-        None => "of any length".to_owned(),
-        Some(limit) if limit == problem.default_limit() => {
-            let at_most = if problem.tolerances.is_some() { "at most " } else { "" };
-            format!("of length {at_most}{} (the default limit)", problem.grid.value(limit))
-        }
-        Some(limit) => format!("of length at most {}", problem.grid.value(limit)),
-    }
-}
-
-/// What rulers do under the rules, but for the limits on their length and their marks.
-fn conditions(problem: &Problem) -> Vec<String> {
+/// All but the limits on the length and on the marks.
+fn other_rules(problem: &Problem, spelling: Spelling) -> Vec<String> {
     // Every field is named, so that a new rule cannot be left out of a claim.
     let Problem {
-        grid,
         ref keep,
         min_gap,
         robust,
@@ -115,51 +115,62 @@ fn conditions(problem: &Problem) -> Vec<String> {
         ref avoid,
         ref tolerances,
         modulus,
+        grid: _,
         lengths: _,
         max_length: _,
         max_marks: _,
     } = *problem;
-    let mut conditions = Vec::new();
-    if !keep.is_empty() {
-        conditions.push(kept_marks(
-            &if modulus.is_some() { keep.clone() } else { [&[0], &keep[..]].concat() },
-            grid,
-        ));
-    }
-    if min_gap > 1 {
-        conditions.push(format!("have gaps of at least {}", grid.value(min_gap)));
-    }
-    if !max_pairs.is_empty() {
-        conditions.push(caps(max_pairs, grid));
-    }
-    if !avoid.is_empty() {
-        conditions.push(zones(problem));
+    let mut rules = Vec::new();
+    if tolerances.is_some() {
+        rules.push("Each length is measured within its tolerance.".to_owned());
     }
     if problem.has_repeats() {
-        let each = if tolerances.is_some() { "length" } else { "repeat" };
-        conditions.push(format!("have a pair for each {each}"));
+        rules.push("Each listed length has a pair of its own.".to_owned());
+    }
+    if !keep.is_empty() {
+        let first: &[u64] = if modulus.is_some() { &[] } else { &[0] };
+        rules.push(kept_marks(&[first, keep].concat(), spelling));
+    }
+    if min_gap > 1 {
+        rules.push(format!("Marks lie at least {} apart.", spelling.with_unit(min_gap)));
+    }
+    if !max_pairs.is_empty() {
+        rules.push(caps(max_pairs, spelling));
+    }
+    if !avoid.is_empty() {
+        rules.push(zones(avoid, spelling));
     }
     if robust {
-        conditions.push("survive the loss of any inner mark".to_owned());
+        rules.push("Each length survives the loss of any inner mark.".to_owned());
     }
-    // Under these rules, marks between the steps of the grid could do better.
-    let grid_matters = robust || problem.has_repeats() || !max_pairs.is_empty() || !avoid.is_empty();
-    if grid_matters || grid != Grid::default() {
-        conditions.push(format!("lie on a grid of {}", grid.step()));
-    }
-    conditions
+    rules
 }
 
-fn kept_marks(kept: &[u64], grid: Grid) -> String {
-    match short_list(kept, grid) {
-        Some(marks) => format!("keep the {} {marks}", counted(kept.len(), "mark")),
-        None => format!("keep the {} given marks", kept.len()),
+/// Marks between the steps of the grid can be rounded down without the loss of a length. That may merge two marks,
+/// move one into a zone or make a new distance, so under some rules they could do better.
+fn grid_rule(problem: &Problem) -> Option<String> {
+    let has_zones_or_caps = !problem.avoid.is_empty() || !problem.max_pairs.is_empty();
+    if !(problem.robust || problem.has_repeats() || has_zones_or_caps) {
+        return None;
+    }
+    if problem.grid == Grid::default() {
+        return Some("Marks lie on whole numbers.".to_owned());
+    }
+    Some(format!("Marks lie on multiples of {}.", problem.grid.step()))
+}
+
+fn kept_marks(kept: &[u64], spelling: Spelling) -> String {
+    let words = with_ranges(kept, 1, spelling);
+    match kept.len() {
+        1 => format!("The mark {} is kept.", words[0]),
+        _ if words.len() <= MAX_NAMED => format!("The marks {} are kept.", enumerate(&words)),
+        count => format!("The {count} given marks are kept."),
     }
 }
 
-fn caps(caps: &[(u64, u32)], grid: Grid) -> String {
+fn caps(caps: &[(u64, u32)], spelling: Spelling) -> String {
     if caps.len() > MAX_NAMED {
-        return format!("obey the {} given caps on pairs", caps.len());
+        return format!("The {} given caps on pairs hold.", caps.len());
     }
     let mut named = Vec::new();
     for &(distance, most) in caps {
@@ -167,40 +178,15 @@ fn caps(caps: &[(u64, u32)], grid: Grid) -> String {
             0 => "no pair".to_owned(),
             _ => format!("at most {}", counted(most as usize, "pair")),
         };
-        named.push(format!("{pairs} at distance {}", grid.value(distance)));
+        named.push(format!("{pairs} at distance {}", spelling.with_unit(distance)));
     }
-    format!("have {}", enumerate(&named))
+    format!("The ruler has {}.", enumerate(&named))
 }
 
-fn zones(problem: &Problem) -> String {
-    if problem.avoid.len() > MAX_NAMED {
-        return "avoid the given zones".to_owned();
+fn zones(zones: &[(u64, u64)], spelling: Spelling) -> String {
+    if zones.len() > MAX_NAMED {
+        return "The marks avoid the given zones.".to_owned();
     }
-    let named: Vec<String> = problem.avoid.iter().map(|&zone| problem.spell_zone(zone)).collect();
-    format!("avoid {}", named.join(" "))
-}
-
-fn mark_limit(marks: usize) -> String {
-    format!("have at most {}", counted(marks, "mark"))
-}
-
-fn lengths(problem: &Problem) -> String {
-    if let Some(tolerances) = &problem.tolerances {
-        return match tolerances.intervals[..] {
-            [only] => only.length(problem.grid).to_string(),
-            _ => format!("the {} given lengths within their tolerances", tolerances.intervals.len()),
-        };
-    }
-    let lengths: Vec<u64> = problem.lengths_in_steps().collect();
-    if let Some(list) = short_list(&lengths, problem.grid) {
-        return list;
-    }
-    let kind = if problem.has_repeats() { "given" } else { "distinct given" };
-    format!("the {} {kind} lengths", lengths.len())
-}
-
-/// The values in words, unless that takes too many.
-fn short_list(values: &[u64], grid: Grid) -> Option<String> {
-    let words = with_ranges(values, 1, grid);
-    (words.len() <= MAX_NAMED).then(|| words.join(" "))
+    let named: Vec<String> = zones.iter().map(|&(first, last)| range(first, last, spelling)).collect();
+    format!("The marks avoid {}.", enumerate(&named))
 }

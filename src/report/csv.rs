@@ -1,13 +1,19 @@
-//! CSV. Every cell is a number that is not negative, so none needs quoting.
+//! CSV. Every cell is a number or empty, so none needs quoting.
 
 use std::io::{self, Write};
 
-use super::summary::{Subject, Summary};
+use super::figure::Figure;
+use super::subject::Subject;
+use super::summary::Summary;
+use super::witnesses::{self, Witness};
 use super::words::{push_integer, push_value};
 use crate::model::check::Check;
 use crate::model::decimal::Grid;
 
 pub fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
+    if summary.format.pairs {
+        return write_witnesses(summary.figure.as_ref(), out);
+    }
     if let Subject::Check(check) = summary.subject {
         return write_check(check, out);
     }
@@ -20,6 +26,19 @@ pub fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
     }
     for (ruler, number) in listed.iter().zip(1..) {
         out.write_all(&rows(number, ruler.marks(), summary.grid))?;
+    }
+    Ok(())
+}
+
+fn write_witnesses(figure: Option<&Figure>, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "length,from,to")?;
+    let Some(figure) = figure else { return Ok(()) };
+    for Witness { length, pair } in witnesses::of(figure) {
+        let length = figure.grid.value(length);
+        match pair {
+            Some((from, to)) => writeln!(out, "{length},{},{}", figure.position(from), figure.position(to))?,
+            None => writeln!(out, "{length},,")?,
+        }
     }
     Ok(())
 }

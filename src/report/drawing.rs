@@ -9,7 +9,7 @@ pub fn draw(figure: &Figure, columns: usize) -> Option<String> {
     let first = figure.marks[0];
     let length = figure.length();
     let last = first + length;
-    let last_label = figure.position(last).to_string();
+    let last_label = figure.label(last);
     let room = columns.checked_sub(last_label.len() + 1)? as u64;
     let width = if length <= room { length * (room / length).min(MAX_COLUMNS_PER_STEP) } else { room };
 
@@ -22,7 +22,7 @@ pub fn draw(figure: &Figure, columns: usize) -> Option<String> {
         }
         bar += &"-".repeat(column - bar.len());
         bar.push('|');
-        let label = figure.position(mark).to_string();
+        let label = figure.label(mark);
         let clears_previous = labels.is_empty() || labels.len() < column;
         let clears_last = mark == last || column + label.len() < width as usize;
         if clears_previous && clears_last {

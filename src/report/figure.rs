@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::words::Spelling;
 use crate::model::audit::coverage::Coverage;
 use crate::model::check::counting;
 use crate::model::check::position::Position;
 use crate::model::decimal::{Decimal, Grid};
+use crate::model::notation::Notation;
 use crate::model::problem::Problem;
 use crate::model::ruler::{Ruler, gaps_of, pairs_at};
 use crate::model::tolerance::measurement::Measurement;
@@ -33,6 +35,8 @@ pub struct Figure {
     /// Under tolerances these take the place of `lengths`.
     #[serde(default, skip_serializing_if = "Vec::is_empty", with = "as_numbers")]
     pub measurements: Vec<Measurement>,
+    #[serde(default)]
+    pub notation: Notation,
 }
 
 impl Figure {
@@ -88,10 +92,24 @@ impl Figure {
         Position::on_grid(mark, self.origin, self.grid)
     }
 
+    /// The position of a mark, for people.
+    pub fn label(&self, mark: u64) -> String {
+        self.notation.spell(self.position(mark))
+    }
+
+    /// A length, for people.
+    pub fn value(&self, steps: u64) -> String {
+        self.spelling().value(steps)
+    }
+
+    pub fn spelling(&self) -> Spelling {
+        Spelling { grid: self.grid, notation: self.notation }
+    }
+
     /// On a ring, the last one closes it.
-    pub fn gaps(&self) -> impl Iterator<Item = Decimal> {
+    pub fn gaps(&self) -> impl Iterator<Item = u64> {
         let closing = self.modulus.map(|modulus| modulus - self.length());
-        gaps_of(&self.marks).chain(closing).map(|gap| self.grid.value(gap))
+        gaps_of(&self.marks).chain(closing)
     }
 
     /// The lengths to show. On a ring, those beyond its half repeat the others.
@@ -126,7 +144,10 @@ impl Figure {
 
     /// "1 at lag 1, 4 at lag 2, 0 at lag 3".
     pub fn close_pairs_in_words(&self) -> Option<String> {
-        let counts = self.close_pairs()?.into_iter().map(|(lag, pairs)| format!("{pairs} at lag {lag}"));
+        let counts = self
+            .close_pairs()?
+            .into_iter()
+            .map(|(lag, pairs)| format!("{pairs} at lag {}", self.notation.spell(lag)));
         Some(counts.collect::<Vec<_>>().join(", "))
     }
 }

@@ -4,6 +4,7 @@ use super::figure::Figure;
 use super::words::table_of_lengths;
 use crate::model::check::position::Position;
 use crate::model::decimal::Grid;
+use crate::model::notation::Notation;
 use crate::model::tolerance::measurement::{Measurement, worst};
 
 /// The distance less the length, in the scale of the input.
@@ -11,21 +12,23 @@ pub fn error(measurement: Measurement, grid: Grid) -> Option<Position> {
     Some(Position::on_grid(measurement.distance()?, measurement.length(), grid))
 }
 
-fn signed(error: Position) -> String {
+fn signed(error: Position, notation: Notation) -> String {
     let is_positive = !error.is_negative() && error.distance() != 0.into();
-    if is_positive { format!("+{error}") } else { error.to_string() }
+    let sign = if is_positive { "+" } else { "" };
+    format!("{sign}{}", notation.spell(error))
 }
 
 /// "at worst 50% of a tolerance: +0.05 at length 19.05".
-pub fn worst_error(measurements: &[Measurement], grid: Grid) -> Option<String> {
-    let worst = worst(measurements)?;
+pub fn worst_error(figure: &Figure) -> Option<String> {
+    let worst = worst(&figure.measurements)?;
     if worst.error()? == 0 {
         return Some("none".to_owned());
     }
-    let length = grid.value(worst.length());
+    let length = figure.value(worst.length());
+    let error = signed(error(worst, figure.grid)?, figure.notation);
     let percent = 100.0 * worst.share_of_tolerance()?;
     let share = if percent < 1.0 { "under 1".to_owned() } else { format!("{percent:.0}") };
-    Some(format!("at worst {share}% of a tolerance: {} at length {length}", signed(error(worst, grid)?)))
+    Some(format!("at worst {share}% of a tolerance: {error} at length {length}"))
 }
 
 pub fn rounding(grid: Grid) -> String {
@@ -36,31 +39,32 @@ pub fn rounding(grid: Grid) -> String {
 }
 
 /// Each length with its pair, their distance and its error.
-pub fn table(figure: &Figure) -> String {
-    let headings = ["length", "tolerance", "distance", "error", "between"];
-    table_of_lengths(&headings, &figure.measurements, |&measurement| row(figure, measurement))
+pub fn table(figure: &Figure, whole: bool) -> String {
+    let length = figure.notation.heading("length");
+    let headings = [&length, "tolerance", "distance", "error", "between"];
+    table_of_lengths(&headings, &figure.measurements, whole, |&measurement| row(figure, measurement))
 }
 
 fn row(figure: &Figure, measurement: Measurement) -> Vec<String> {
     let grid = figure.grid;
     let length = measurement.interval.length(grid);
     let tolerance = length.tolerance().map(|tolerance| tolerance.to_string());
-    let distance = measurement.distance().map(|distance| grid.value(distance).to_string());
+    let distance = measurement.distance().map(|distance| figure.value(distance));
     let between = match measurement.pair() {
-        Some((left, right)) => format!("{} and {}", figure.position(left), figure.position(right)),
+        Some((left, right)) => format!("{} and {}", figure.label(left), figure.label(right)),
         None => match nearest_miss(figure, measurement) {
             Some((left, right)) => {
-                let ends = format!("{} and {}", figure.position(left), figure.position(right));
-                format!("missing; {ends} lie {} apart", grid.value(right - left))
+                let ends = format!("{} and {}", figure.label(left), figure.label(right));
+                format!("missing; {ends} lie {} apart", figure.value(right - left))
             }
             None => "missing".to_owned(),
         },
     };
     vec![
-        length.value().to_string(),
+        figure.value(measurement.length()),
         tolerance.unwrap_or_default(),
         distance.unwrap_or_default(),
-        error(measurement, grid).map(signed).unwrap_or_default(),
+        error(measurement, grid).map(|error| signed(error, figure.notation)).unwrap_or_default(),
         between,
     ]
 }

@@ -7,73 +7,32 @@ mod csv;
 mod drawing;
 mod figure;
 mod fit;
+mod format;
 mod json;
 pub mod picture;
+mod subject;
 mod summary;
 mod svg;
 mod text;
+mod witnesses;
 pub mod words;
 
 use std::io::{self, Write};
 use std::path::Path;
 
+pub use format::Format;
+use format::Syntax;
 use picture::Picture;
-use summary::{Subject, Summary};
+use subject::Subject;
+use summary::Summary;
 
 use crate::model::check::Check;
 use crate::model::cover::Cover;
 use crate::model::error::Error;
-use crate::model::message::Wording;
+use crate::model::notation::Notation;
 use crate::model::outcome::{Longest, Outcome};
 
-/// How [`Report::write`] prints a result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[must_use]
-pub struct Format {
-    syntax: Syntax,
-    stats: bool,
-    wording: Wording,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Syntax {
-    Text { columns: usize },
-    Json,
-    Csv,
-}
-
-impl Format {
-    /// As [`Report::to_text`].
-    pub fn text(columns: usize) -> Self {
-        Self::of(Syntax::Text { columns })
-    }
-
-    /// As [`Report::to_json`].
-    pub fn json() -> Self {
-        Self::of(Syntax::Json)
-    }
-
-    /// As [`Report::to_csv`].
-    pub fn csv() -> Self {
-        Self::of(Syntax::Csv)
-    }
-
-    /// Adds the version and the statistics of the search, which differ from run to run.
-    pub fn stats(self, stats: bool) -> Self {
-        Self { stats, ..self }
-    }
-
-    /// Names the arguments that a reason or a broken rule mentions in this wording.
-    pub fn wording(self, wording: Wording) -> Self {
-        Self { wording, ..self }
-    }
-
-    fn of(syntax: Syntax) -> Self {
-        Self { syntax, stats: false, wording: Wording::default() }
-    }
-}
-
-/// The renderings of a result, as the command prints them but for their [`Wording`].
+/// The renderings of a result, as the command prints them but for their [`Wording`](crate::Wording).
 pub trait Report: sealed::Sealed {
     /// For people, on a terminal with this many columns. The wording may change between releases.
     fn to_text(&self, columns: usize) -> String {
@@ -102,7 +61,7 @@ pub trait Report: sealed::Sealed {
     /// # Errors
     /// Those of `out`.
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
-        let summary = Summary::of(self.subject(), format.stats, format.wording);
+        let summary = Summary::of(self.subject(), format);
         match format.syntax {
             Syntax::Text { columns } => text::write(&summary, columns, out),
             Syntax::Json => json::write(&summary, out),
@@ -113,15 +72,21 @@ pub trait Report: sealed::Sealed {
     /// For people: lines with what `format` has no place for, such as the reason for a stop beside CSV.
     fn notes(&self, format: Format) -> Vec<String> {
         match format.syntax {
-            Syntax::Csv => csv::notes(&Summary::of(self.subject(), format.stats, format.wording)),
+            Syntax::Csv => csv::notes(&Summary::of(self.subject(), format)),
             _ => Vec::new(),
         }
     }
 
     /// The picture, to give it a title or a true scale before it is drawn.
     fn picture(&self) -> Picture {
-        let Summary { headline, claim, figure, .. } = Summary::of(self.subject(), false, Wording::default());
-        Picture::new(headline, claim, figure)
+        self.picture_in(Notation::default())
+    }
+
+    /// The same, with its numbers written in this way.
+    fn picture_in(&self, notation: Notation) -> Picture {
+        let Summary { headline, claim, figure, .. } =
+            Summary::of(self.subject(), Format::json().notation(notation));
+        Picture::new(headline, claim.map(|claim| claim.as_paragraph()), figure)
     }
 
     /// A picture of the ruler, its spans, and its pairs per length.

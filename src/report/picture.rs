@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::figure::Figure;
-use super::svg;
+use super::{json, svg};
 use crate::model::error::Error;
 use crate::model::unit::Unit;
 
@@ -49,11 +49,7 @@ impl Picture {
     /// Draws it.
     pub fn to_svg(&self) -> String {
         let Content { heading, caption, figure, unit } = &self.0;
-        let scale = unit.map(|unit| match unit {
-            Unit::Millimetre => svg::Scale { millimetres: 1.0, name: "mm", bar: 50.0 },
-            Unit::Centimetre => svg::Scale { millimetres: 10.0, name: "cm", bar: 5.0 },
-            Unit::Inch => svg::Scale { millimetres: 25.4, name: "in", bar: 2.0 },
-        });
+        let scale = unit.map(svg::Scale::of);
         svg::draw(heading, caption.as_deref(), figure.as_ref(), scale)
     }
 
@@ -76,6 +72,12 @@ impl Picture {
     /// The undrawn picture as text, which [`Picture::from_json`] reads in this release and in later ones.
     pub fn to_json(&self) -> String {
         serde_json::to_string(&self.0).expect("a picture is plain data")
+    }
+
+    /// The list `witnesses` of the result's JSON. This serves the Python package, and may change in any release.
+    #[doc(hidden)]
+    pub fn witnesses_to_json(&self) -> String {
+        serde_json::to_string(&json::witnesses::entries(self.0.figure.as_ref())).expect("they are plain data")
     }
 
     /// Reads what [`Picture::to_json`] wrote.

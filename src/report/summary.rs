@@ -1,15 +1,13 @@
-//! What there is to say about each kind of result.
+//! What there is to say about a result.
 
+use super::claim::Claim;
 use super::figure::Figure;
-use super::words::{counted, with_ranges};
-use super::{claim, fit};
-use crate::model::check::Check;
+use super::fit;
+use super::format::Format;
+use super::subject::Subject;
+use super::words::{Spelling, with_ranges};
 use crate::model::conclusion::{Conclusion, Status};
-use crate::model::cover::Cover;
-use crate::model::decimal::{Decimal, Grid};
-use crate::model::message::Wording;
-use crate::model::outcome::{Longest, Outcome};
-use crate::model::problem::Problem;
+use crate::model::decimal::Grid;
 use crate::model::ruler::Ruler;
 use crate::model::stats::Stats;
 use crate::model::tolerance::interval::Tolerances;
@@ -17,123 +15,49 @@ use crate::model::tolerance::measurement::Measurement;
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-#[derive(Clone, Copy)]
-pub enum Subject<'a> {
-    Outcome(&'a Outcome),
-    Longest(&'a Longest),
-    Cover(&'a Cover),
-    Check(&'a Check),
-}
-
 pub struct Summary<'a> {
     pub subject: Subject<'a>,
+    pub format: Format,
     pub headline: String,
     /// What is proved, or for a check what was tested.
-    pub claim: Option<String>,
+    pub claim: Option<Claim>,
     pub figure: Option<Figure>,
     pub grid: Grid,
     /// A check has none.
     pub conclusion: Option<&'a Conclusion>,
     /// Those of the conclusion, if they were asked for.
     pub stats: Option<&'a Stats>,
-    pub wording: Wording,
 }
 
 impl<'a> Summary<'a> {
-    pub fn of(subject: Subject<'a>, with_stats: bool, wording: Wording) -> Self {
-        let mut summary = match subject {
-            Subject::Outcome(outcome) => Self::of_outcome(outcome, wording),
-            Subject::Longest(longest) => Self::of_longest(longest, wording),
-            Subject::Cover(cover) => Self::of_cover(cover, wording),
-            Subject::Check(check) => Self::of_check(check, wording),
-        };
-        summary.figure = summary.figure.take().map(|figure| figure.with_fit(summary.measurements()));
-        if with_stats {
-            summary.stats = summary.conclusion.map(|conclusion| &conclusion.stats);
-        }
-        summary
-    }
-
-    fn of_outcome(outcome: &'a Outcome, wording: Wording) -> Self {
-        let found = outcome.ruler().map(|ruler| size(ruler, &outcome.problem));
+    pub fn of(subject: Subject<'a>, format: Format) -> Self {
+        let spelling = Spelling { grid: subject.grid(), notation: format.notation };
+        let conclusion = subject.conclusion();
         Self {
-            subject: Subject::Outcome(outcome),
-            headline: headline(outcome.status(), "ruler", found),
-            claim: claim::of_outcome(outcome),
-            figure: outcome.ruler().map(|ruler| Figure::new(ruler, &outcome.problem)),
-            grid: outcome.grid(),
-            conclusion: Some(&outcome.conclusion),
-            stats: None,
-            wording,
+            subject,
+            format,
+            headline: subject.headline(spelling),
+            claim: subject.claim(spelling),
+            figure: subject.figure().map(|figure| Figure { notation: format.notation, ..figure }),
+            grid: spelling.grid,
+            conclusion,
+            stats: if format.stats { conclusion.map(|conclusion| &conclusion.stats) } else { None },
         }
     }
 
-    fn of_longest(longest: &'a Longest, wording: Wording) -> Self {
-        let problem = &longest.problem;
-        let found = longest.array().map(|array| {
-            let marks = counted(array.marks().len(), "mark");
-            format!("{marks} measure {}..{}", problem.min_gap, longest.reach())
-        });
-        Self {
-            subject: Subject::Longest(longest),
-            headline: headline(longest.status(), "ruler", found),
-            claim: Some(claim::of_longest(longest)),
-            figure: longest.array().map(|array| Figure { lag: Some(1), ..Figure::new(array, problem) }),
-            grid: Grid::default(),
-            conclusion: Some(&longest.conclusion),
-            stats: None,
-            wording,
-        }
-    }
-
-    fn of_cover(cover: &'a Cover, wording: Wording) -> Self {
-        let modulus = cover.modulus();
-        let found = cover.ruler().map(|ruler| size_on_ring(ruler, modulus.into()));
-        let figure = cover.ruler().map(|ruler| Figure {
-            marks: ruler.marks().to_vec(),
-            modulus: Some(modulus),
-            ..Figure::default()
-        });
-        Self {
-            subject: Subject::Cover(cover),
-            headline: headline(cover.status(), "cover", found),
-            claim: Some(claim::of_cover(cover)),
-            figure,
-            grid: Grid::default(),
-            conclusion: Some(&cover.conclusion),
-            stats: None,
-            wording,
-        }
-    }
-
-    fn of_check(check: &'a Check, wording: Wording) -> Self {
-        let ruler = check.ruler();
-        let modulus = check.modulus();
-        let verdict = if check.passed() { "Passed" } else { "Failed" };
-        let size = size(ruler, &check.problem);
-        let noun = if modulus.is_some() { "residue" } else { "length" };
-        let lag = if modulus.is_some() { None } else { Some(check.step) };
-        Self {
-            subject: Subject::Check(check),
-            headline: format!("{verdict}: {size}, {} missing", counted(check.missing().len(), noun)),
-            claim: Some("This checks coverage, not minimality: fewer marks may do.".to_owned()),
-            figure: Some(Figure { origin: check.origin, lag, ..Figure::new(ruler, &check.problem) }),
-            grid: check.grid(),
-            conclusion: None,
-            stats: None,
-            wording,
-        }
+    pub fn spelling(&self) -> Spelling {
+        Spelling { grid: self.grid, notation: self.format.notation }
     }
 
     pub fn reason(&self) -> Option<&'a str> {
         let reason = self.conclusion?.reason.as_ref()?;
-        Some(reason.text(self.wording))
+        Some(reason.text(self.format.wording))
     }
 
     /// Which argument would give a better result, where that is known.
     pub fn advice(&self) -> Option<&'a str> {
         let Subject::Longest(longest) = self.subject else { return None };
-        Some(longest.advice.as_ref()?.text(self.wording))
+        Some(longest.advice.as_ref()?.text(self.format.wording))
     }
 
     /// The list of optimal rulers, if it was asked for.
@@ -173,7 +97,7 @@ impl<'a> Summary<'a> {
 
     /// What a list under tolerances shows.
     pub fn maps_in_words(&self) -> Option<String> {
-        let precision = self.grid.value(self.tolerances()?.precision());
+        let precision = self.spelling().with_unit(self.tolerances()?.precision());
         let maps = self.rulers()?.len();
         let close = format!("every optimal ruler lies within {precision}, mark by mark, of");
         match self.conclusion?.status {
@@ -207,28 +131,6 @@ impl<'a> Summary<'a> {
             return None;
         }
         let parts: Vec<u64> = parts.iter().map(|&part| part as u64).collect();
-        Some(with_ranges(&parts, 1, Grid::default()).join(" "))
-    }
-}
-
-fn headline(status: Status, noun: &str, found: Option<String>) -> String {
-    match (found, status) {
-        (Some(found), Status::Optimal) => format!("Optimal: {found}"),
-        (Some(found), _) => format!("Not proved optimal: {found}"),
-        (None, Status::Infeasible) => format!("Infeasible: no {noun} obeys the rules"),
-        (None, _) => format!("Unknown: no {noun} found yet"),
-    }
-}
-
-fn size_on_ring(ruler: &Ruler, modulus: Decimal) -> String {
-    format!("{} modulo {modulus}", counted(ruler.marks().len(), "mark"))
-}
-
-fn size(ruler: &Ruler, problem: &Problem) -> String {
-    match problem.modulus() {
-        Some(modulus) => size_on_ring(ruler, modulus),
-        None => {
-            format!("{}, length {}", counted(ruler.marks().len(), "mark"), problem.grid.value(ruler.length()))
-        }
+        Some(with_ranges(&parts, 1, Spelling::default()).join(" "))
     }
 }

@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use super::figure::Figure;
-use super::summary::{Subject, Summary};
-use super::words::{labelled, push_marks, table_of_lengths, with_ranges};
+use super::subject::{Subject, leads_with_reach};
+use super::summary::Summary;
+use super::words::{labelled, push_marks, range, table_of_lengths, with_ranges};
 use super::{drawing, fit};
 use crate::model::check::Check;
 use crate::model::conclusion::{Conclusion, Status};
-use crate::model::message::Wording;
 
 const MAX_PAIRS_SHOWN: usize = 3;
 /// A list among the findings of a check is cut after this many words.
@@ -16,15 +16,23 @@ const MAX_LISTED: usize = 60;
 
 pub fn write(summary: &Summary, columns: usize, out: &mut dyn Write) -> io::Result<()> {
     let mut text = format!("{}\n", summary.headline);
+    if let Some(claim) = &summary.claim {
+        text += &labelled("", &claim.sentence, columns);
+        for rule in &claim.rules {
+            text += &labelled("  - ", rule, columns);
+        }
+    }
     for sentence in sentences(summary) {
         text += &labelled("", &sentence, columns);
     }
     if let Subject::Check(check) = summary.subject {
-        text += &findings(check, summary.wording, columns);
+        text += &findings(check, summary, columns);
     }
     if let Some(figure) = &summary.figure {
         text += &describe(figure, columns);
-        text += &if figure.measurements.is_empty() { table(figure) } else { fit::table(figure) };
+        let whole = summary.format.pairs;
+        text +=
+            &if figure.measurements.is_empty() { table(figure, whole) } else { fit::table(figure, whole) };
     }
     if summary.stats.is_some() {
         text += "\n";
@@ -40,7 +48,13 @@ pub fn write(summary: &Summary, columns: usize, out: &mut dyn Write) -> io::Resu
     // A blank line comes before the first ruler of a list.
     let mut line = b"\n".to_vec();
     for ruler in summary.rulers().unwrap_or_default() {
-        push_marks(ruler.marks(), summary.grid, b' ', &mut line);
+        if summary.format.notation.has_fractions() {
+            let marks: Vec<String> =
+                ruler.marks().iter().map(|&mark| summary.spelling().value(mark)).collect();
+            line.extend(marks.join(" ").bytes());
+        } else {
+            push_marks(ruler.marks(), summary.grid, b' ', &mut line);
+        }
         line.push(b'\n');
         out.write_all(&line)?;
         line.clear();
@@ -50,9 +64,6 @@ pub fn write(summary: &Summary, columns: usize, out: &mut dyn Write) -> io::Resu
 
 fn sentences(summary: &Summary) -> Vec<String> {
     let mut sentences = Vec::new();
-    if let Some(claim) = &summary.claim {
-        sentences.push(claim.clone());
-    }
     sentences.extend(summary.rounding());
     let Some(conclusion) = summary.conclusion else { return sentences };
     if let Some(reason) = summary.reason() {
@@ -100,25 +111,22 @@ fn count_in_words(conclusion: &Conclusion, subject: Subject) -> Option<String> {
     }
 }
 
-fn findings(check: &Check, wording: Wording, columns: usize) -> String {
-    let grid = check.grid();
+fn findings(check: &Check, summary: &Summary, columns: usize) -> String {
+    let spelling = summary.spelling();
     let mut out = String::new();
     if check.has_rules && check.broken_rules.is_empty() {
         out += "The rules given are met.\n";
     }
     for rule in &check.broken_rules {
-        out += &format!("Broken rule {}.\n", rule.text(wording));
+        out += &format!("Broken rule {}.\n", rule.text(summary.format.wording));
     }
-    let missing = with_ranges(check.missing(), check.step, grid);
-    let run = match check.reach() {
-        0 => "none".to_owned(),
-        reach => format!("{}..{}", grid.value(check.step), grid.value(reach)),
-    };
-    let essential: Vec<_> = check.essential().iter().map(|&mark| check.position(mark).to_string()).collect();
+    let missing = with_ranges(check.missing(), check.step, spelling);
+    let label = |&mark: &u64| spelling.notation.spell(check.position(mark));
+    let essential: Vec<String> = check.essential().iter().map(label).collect();
     out += "\n";
     out += &labelled("missing    ", &shortened(&missing), columns);
-    if check.reach() > 0 || check.measurements().is_empty() {
-        out += &labelled("full run   ", &run, columns);
+    if check.reach() > 0 && !leads_with_reach(check) {
+        out += &labelled("full run   ", &range(check.step, check.reach(), spelling), columns);
     }
     out += &labelled("essential  ", &shortened(&essential), columns);
     out
@@ -134,15 +142,15 @@ fn shortened(words: &[String]) -> String {
 
 /// The marks, the gaps, and a drawing where it fits.
 fn describe(figure: &Figure, columns: usize) -> String {
-    let marks: Vec<String> = figure.marks.iter().map(|&mark| figure.position(mark).to_string()).collect();
-    let gaps: Vec<String> = figure.gaps().map(|gap| gap.to_string()).collect();
+    let marks: Vec<String> = figure.marks.iter().map(|&mark| figure.label(mark)).collect();
+    let gaps: Vec<String> = figure.gaps().map(|gap| figure.value(gap)).collect();
     let mut out = "\n".to_owned();
     out += &labelled("marks  ", &marks.join(" "), columns);
     out += &labelled("gaps   ", &gaps.join(" "), columns);
     if let Some(pairs) = figure.close_pairs_in_words() {
         out += &labelled("pairs  ", &pairs, columns);
     }
-    if let Some(worst) = fit::worst_error(&figure.measurements, figure.grid) {
+    if let Some(worst) = fit::worst_error(figure) {
         out += &labelled("error  ", &worst, columns);
     }
     if figure.modulus.is_none()
@@ -154,18 +162,19 @@ fn describe(figure: &Figure, columns: usize) -> String {
 }
 
 /// Who measures what.
-fn table(figure: &Figure) -> String {
+fn table(figure: &Figure, whole: bool) -> String {
     let lengths = figure.shown_lengths();
     if lengths.is_empty() {
         return String::new();
     }
-    table_of_lengths(&["length", "pairs", "between"], &lengths, |&(length, _)| row(figure, length))
+    let headings = [&figure.notation.heading("length"), "pairs", "between"];
+    table_of_lengths(&headings, &lengths, whole, |&(length, _)| row(figure, length))
 }
 
 fn row(figure: &Figure, length: u64) -> Vec<String> {
     let mut shown = Vec::new();
     for (left, right) in figure.pairs(length).take(MAX_PAIRS_SHOWN) {
-        shown.push(format!("{} and {}", figure.position(left), figure.position(right)));
+        shown.push(format!("{} and {}", figure.label(left), figure.label(right)));
     }
     let count = figure.pairs(length).count();
     if count == 0 {
@@ -173,5 +182,5 @@ fn row(figure: &Figure, length: u64) -> Vec<String> {
     } else if count > MAX_PAIRS_SHOWN {
         shown.push("...".to_owned());
     }
-    vec![figure.grid.value(length).to_string(), count.to_string(), shown.join(", ")]
+    vec![figure.value(length), count.to_string(), shown.join(", ")]
 }

@@ -5,6 +5,7 @@ use std::io::Write;
 use textwrap::{WordSeparator, WordSplitter, WrapAlgorithm};
 
 use crate::model::decimal::Grid;
+use crate::model::notation::Notation;
 
 /// Fewer neighbours than this are named one by one.
 const MIN_RUN: usize = 5;
@@ -12,6 +13,23 @@ const MIN_RUN: usize = 5;
 /// A longer table shows only its two ends.
 const MAX_ROWS: usize = 24;
 const ROWS_AT_EACH_END: usize = 10;
+
+/// Writes steps of a grid as the user's numbers.
+#[derive(Clone, Copy, Default)]
+pub struct Spelling {
+    pub grid: Grid,
+    pub notation: Notation,
+}
+
+impl Spelling {
+    pub fn value(self, steps: u64) -> String {
+        self.notation.spell(self.grid.value(steps))
+    }
+
+    pub fn with_unit(self, steps: u64) -> String {
+        self.notation.spell_with_unit(self.grid.value(steps))
+    }
+}
 
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -39,15 +57,15 @@ pub fn runs(values: &[u64], spacing: u64) -> Vec<&[u64]> {
 }
 
 /// Ascending values, with the long runs as ranges.
-pub fn with_ranges(values: &[u64], spacing: u64, grid: Grid) -> Vec<String> {
-    runs(values, spacing).into_iter().map(|run| range(run[0], run[run.len() - 1], grid)).collect()
+pub fn with_ranges(values: &[u64], spacing: u64, spelling: Spelling) -> Vec<String> {
+    runs(values, spacing).into_iter().map(|run| range(run[0], run[run.len() - 1], spelling)).collect()
 }
 
-fn range(first: u64, last: u64, grid: Grid) -> String {
+pub fn range(first: u64, last: u64, spelling: Spelling) -> String {
     if first == last {
-        grid.value(first).to_string()
+        spelling.value(first)
     } else {
-        format!("{}..{}", grid.value(first), grid.value(last))
+        format!("{}..{}", spelling.value(first), spelling.value(last))
     }
 }
 
@@ -66,10 +84,15 @@ pub fn labelled(label: &str, text: &str, columns: usize) -> String {
     textwrap::fill(text, wrapping(columns).initial_indent(label).subsequent_indent(&indent)) + "\n"
 }
 
-/// A blank line, and a table with a row for each of `lengths`, or for those at the two ends.
-pub fn table_of_lengths<T>(headings: &[&str], lengths: &[T], row: impl Fn(&T) -> Vec<String>) -> String {
+/// A blank line, and a table with a row for each of `lengths`. Unless it is `whole`, a long one has only its two ends.
+pub fn table_of_lengths<T>(
+    headings: &[&str],
+    lengths: &[T],
+    whole: bool,
+    row: impl Fn(&T) -> Vec<String>,
+) -> String {
     let mut rows = vec![headings.iter().map(|&heading| heading.to_owned()).collect()];
-    if lengths.len() <= MAX_ROWS {
+    if whole || lengths.len() <= MAX_ROWS {
         rows.extend(lengths.iter().map(row));
     } else {
         rows.extend(lengths[..ROWS_AT_EACH_END].iter().map(&row));
@@ -80,7 +103,7 @@ pub fn table_of_lengths<T>(headings: &[&str], lengths: &[T], row: impl Fn(&T) ->
 }
 
 /// A table in which every cell but the last of its row is aligned to the right.
-fn aligned(rows: &[Vec<String>]) -> String {
+pub fn aligned(rows: &[Vec<String>]) -> String {
     let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
     for row in rows {
         for (width, cell) in widths.iter_mut().zip(&row[..row.len() - 1]) {

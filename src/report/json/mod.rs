@@ -3,6 +3,7 @@
 mod asked;
 mod fit;
 mod numbers;
+pub mod witnesses;
 
 use std::io::{self, Write};
 
@@ -11,11 +12,13 @@ use fit::Fit;
 use numbers::{Exact, Rulers, values};
 use serde::Serialize;
 
-use super::summary::{Subject, Summary, VERSION};
+use super::subject::Subject;
+use super::summary::{Summary, VERSION};
 use crate::model::check::Check;
 use crate::model::check::position::Position;
 use crate::model::message::Wording;
 use crate::model::outcome::{Longest, Outcome};
+use crate::model::unit::Unit;
 
 const MICROSECONDS_IN_A_SECOND: f64 = 1e6;
 
@@ -38,6 +41,10 @@ struct Object<'a> {
     close_pairs: Option<Vec<usize>>,
     #[serde(flatten)]
     fit: Option<Fit>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    witnesses: Option<Vec<witnesses::Entry>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unit: Option<&'static str>,
     #[serde(flatten)]
     asked: Option<Asked>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -109,13 +116,15 @@ impl<'a> Object<'a> {
             status: status(summary.subject),
             marks: figure
                 .map(|figure| figure.marks.iter().map(|&mark| Exact(figure.position(mark))).collect()),
-            own: Own::of(summary.subject, summary.wording),
+            own: Own::of(summary.subject, summary.format.wording),
             count: summary.conclusion.and_then(|conclusion| conclusion.count),
             rulers: summary.rulers().map(|rulers| Rulers { rulers, grid: summary.grid }),
             missing_parts: summary.conclusion.and_then(|conclusion| conclusion.missing_parts.as_deref()),
             reason: summary.reason(),
             close_pairs: close_pairs.map(|lags| lags.into_iter().map(|(_, pairs)| pairs).collect()),
             fit: Fit::of(summary),
+            witnesses: summary.format.pairs.then(|| witnesses::entries(figure)),
+            unit: summary.format.notation.unit.map(Unit::symbol),
             asked: asked(summary.subject),
             stats: summary.stats.map(|stats| Stats {
                 version: VERSION,

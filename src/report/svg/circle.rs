@@ -73,7 +73,7 @@ impl Circle {
         for (&mark, angle) in labelled.iter().zip(angles) {
             canvas.line(self.point(mark, BAND), self.at(angle, radius - LEADER_GAP), FAINT, LEADER_WIDTH);
             let (x, y) = self.at(angle, radius);
-            let label = figure.position(mark);
+            let label = figure.label(mark);
             if is_upright {
                 let middle = x + width / 2.0 * angle.sin();
                 let baseline = y + HALF_DIGIT_HEIGHT - HALF_LABEL_HEIGHT * angle.cos();

@@ -55,7 +55,7 @@ pub fn draw(canvas: &mut Canvas, figure: &Figure) {
     }
 
     canvas.y = y(-1.0) + BELOW_PLOT;
-    let label = |index: usize| figure.grid.value(measurements[index].length()).to_string();
+    let label = |index: usize| figure.value(measurements[index].length());
     let widest = (0..measurements.len()).map(|index| label(index).len()).max().unwrap_or(0);
     let stride = (DIGIT * (widest + SPARE_DIGITS) as f64 / pitch).ceil() as usize;
     for index in (stride / 2..measurements.len()).step_by(stride.max(1)) {

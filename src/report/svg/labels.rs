@@ -30,7 +30,7 @@ pub fn sample<T: Copy>(items: &[T], most: usize) -> Vec<T> {
 }
 
 pub fn widest(figure: &Figure, marks: &[u64]) -> f64 {
-    let digits = marks.iter().map(|&mark| figure.position(mark).to_string().len()).max().unwrap_or(1);
+    let digits = marks.iter().map(|&mark| figure.label(mark).len()).max().unwrap_or(1);
     DIGIT * digits as f64
 }
 
@@ -79,9 +79,9 @@ pub fn draw_row(canvas: &mut Canvas, figure: &Figure, most: usize, x: &dyn Fn(u6
     let positions = spread(&wanted, pitch, margin, canvas.width - margin);
     for (&mark, at) in labelled.iter().zip(positions) {
         if is_upright {
-            canvas.text((at, baseline), CENTRED, figure.position(mark));
+            canvas.text((at, baseline), CENTRED, figure.label(mark));
         } else {
-            canvas.turned_text((at, baseline), -90.0, "", figure.position(mark));
+            canvas.turned_text((at, baseline), -90.0, "", figure.label(mark));
         }
         canvas.line((at, baseline + LEADER_GAP), (x(mark), canvas.y), FAINT, LEADER_WIDTH);
     }

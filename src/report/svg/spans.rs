@@ -69,7 +69,7 @@ fn draw_rows(canvas: &mut Canvas, figure: &Figure, spans: &[Measured]) {
         let y = canvas.y + ROW * row as f64;
         canvas.line((x(from), y), (x(to).max(x(from) + 1.0), y), BLUE, ROW / 2.0);
         if row % spans.len().div_ceil(MAX_ROW_LABELS) == 0 {
-            let label = figure.grid.value(length);
+            let label = figure.value(length);
             canvas.text((ROW_LABEL_END, y + HALF_DIGIT_HEIGHT), r#"text-anchor="end" font-size="10""#, label);
         }
     }
@@ -109,7 +109,7 @@ impl Span {
 fn in_lanes(figure: &Figure, spans: &[Measured]) -> Vec<Span> {
     let mut placed: Vec<Span> = Vec::new();
     for &Measured { length, from, to } in spans {
-        let label = figure.grid.value(length).to_string();
+        let label = figure.value(length);
         let mut span = Span { left: ruler::x(figure, from), right: ruler::x(figure, to), label, lane: 0 };
         while placed.iter().any(|other| span.collides_with(other)) {
             span.lane += 1;

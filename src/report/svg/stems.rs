@@ -88,7 +88,7 @@ impl Plot {
     }
 
     fn heading(&self, figure: &Figure) -> String {
-        let mut heading = "Pairs per length".to_owned();
+        let mut heading = figure.notation.heading("Pairs per length");
         if let Some(pairs) = figure.close_pairs_in_words() {
             heading += &format!(" · {pairs}");
         }
@@ -108,12 +108,12 @@ impl Plot {
     }
 
     fn draw_lengths(&self, canvas: &mut Canvas, figure: &Figure, base: f64) {
-        let label_width = DIGIT * (figure.grid.value(self.longest).to_string().len() + SPARE_DIGITS) as f64;
+        let label_width = DIGIT * (figure.value(self.longest).len() + SPARE_DIGITS) as f64;
         let intervals = MAX_LENGTH_INTERVALS.min(((RIGHT - LEFT) / label_width) as u64);
         for length in ticks(self.longest, intervals) {
             let x = self.x(length);
             canvas.line((x, base), (x, base + TICK_LENGTH), INK, 1.0);
-            canvas.text((x, base + BELOW_AXIS), CENTRED, figure.grid.value(length));
+            canvas.text((x, base + BELOW_AXIS), CENTRED, figure.value(length));
         }
     }
 

@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use super::canvas::{Canvas, FAINT, HALF_DIGIT_HEIGHT, INK, MARGIN, Point};
 use super::circle::Circle;
 use super::labels::{self, TURNED_PITCH};
+use crate::model::unit::Unit;
 use crate::report::figure::Figure;
 
 /// Close to the 96 pixels an inch of screens, so that the lettering has its usual size.
@@ -24,13 +25,19 @@ const BEFORE_ADVICE: f64 = 12.0;
 /// The unit of the lengths.
 #[derive(Clone, Copy)]
 pub struct Scale {
-    pub millimetres: f64,
-    pub name: &'static str,
+    millimetres: f64,
+    name: &'static str,
     /// The length of the calibration bar, in this unit.
-    pub bar: f64,
+    bar: f64,
 }
 
 impl Scale {
+    pub fn of(unit: Unit) -> Self {
+        let millimetres = f64::from(unit.micrometres()) / 1000.0;
+        let bar = if unit == Unit::Inch { 2.0 } else { 50.0 / millimetres };
+        Self { millimetres, name: unit.symbol(), bar }
+    }
+
     fn pixels(self, units: f64) -> f64 {
         units * self.millimetres * PIXELS_IN_A_MILLIMETRE
     }
