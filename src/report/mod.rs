@@ -9,6 +9,7 @@ mod figure;
 mod fit;
 mod format;
 mod json;
+mod part;
 pub mod picture;
 mod subject;
 mod summary;

@@ -5,7 +5,9 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::figure::Figure;
+use super::part::Part;
 use super::{json, svg};
+use crate::model::decimal::Decimal;
 use crate::model::error::Error;
 use crate::model::unit::Unit;
 
@@ -29,11 +31,13 @@ struct Content {
     caption: Option<String>,
     figure: Option<Figure>,
     unit: Option<Unit>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    parts: Vec<Part>,
 }
 
 impl Picture {
     pub(super) fn new(heading: String, caption: Option<String>, figure: Option<Figure>) -> Self {
-        Self(Content { heading, caption, figure, unit: None })
+        Self(Content { heading, caption, figure, unit: None, parts: Vec::new() })
     }
 
     /// Replaces the heading, and leaves out the claim of proof below it.
@@ -46,9 +50,16 @@ impl Picture {
         Self(Content { unit: Some(unit), ..self.0 })
     }
 
+    /// Names the parts that have each length, for the legend of a template. Several may have one length.
+    /// With a tolerance, give the length that is aimed at.
+    pub fn names(self, names: impl IntoIterator<Item = (Decimal, impl Into<String>)>) -> Self {
+        let parts = names.into_iter().map(|(length, name)| Part { length, name: name.into() });
+        Self(Content { parts: parts.collect(), ..self.0 })
+    }
+
     /// Draws it.
     pub fn to_svg(&self) -> String {
-        let Content { heading, caption, figure, unit } = &self.0;
+        let Content { heading, caption, figure, unit, .. } = &self.0;
         let scale = unit.map(svg::Scale::of);
         svg::draw(heading, caption.as_deref(), figure.as_ref(), scale)
     }
