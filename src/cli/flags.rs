@@ -14,10 +14,10 @@ use super::input::Style;
 pub struct GoalFlags {
     /// List every optimal ruler, mirror images included
     #[arg(long)]
-    all: bool,
+    pub all: bool,
     /// Count the optimal rulers, mirror images included
     #[arg(long)]
-    count: bool,
+    pub count: bool,
     /// With --all or --count, take one of the rulers that are mirror images or, on a circle, rotations
     #[arg(long)]
     distinct: bool,
@@ -26,7 +26,7 @@ pub struct GoalFlags {
     marks_only: bool,
     /// A known ruler, such as 0,1,4,6; it is audited, may speed the search up, and may be the one printed
     #[arg(long, value_name = "MARKS", allow_hyphen_values = true)]
-    start: Vec<String>,
+    pub start: Vec<String>,
 }
 
 impl GoalFlags {

@@ -18,6 +18,7 @@ mod progress_line;
 mod rules;
 mod search;
 mod signals;
+mod sizes;
 mod solve;
 mod usage;
 

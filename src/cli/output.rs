@@ -14,7 +14,7 @@ use super::picture::PictureFlags;
 const DEFAULT_COLUMNS: usize = 80;
 const BUFFER_BYTES: usize = 1 << 16;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     Done = 0,
     No = 1,
@@ -34,7 +34,7 @@ impl From<Status> for Exit {
     }
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     Text,
     Json,
@@ -70,12 +70,17 @@ pub struct ResultFlags {
     pub output: OutputFlags,
     /// Add the version, seconds, steps, engines and the source of the bound
     #[arg(long, help_heading = "Output")]
-    stats: bool,
+    pub stats: bool,
 }
 
 impl ResultFlags {
     pub fn show(&self, report: &dyn Report) -> Result<()> {
         self.output.show_with(report, self.stats)
+    }
+
+    /// Draws no picture. False once nobody reads any more.
+    pub fn print(&self, report: &dyn Report) -> Result<bool> {
+        self.output.print(report, self.stats)
     }
 }
 
@@ -89,12 +94,21 @@ impl OutputFlags {
         Ok(())
     }
 
+    pub fn has_picture(&self) -> bool {
+        self.picture.svg.is_some()
+    }
+
     pub fn show(&self, report: &dyn Report) -> Result<()> {
         self.show_with(report, false)
     }
 
     /// The result is printed first, so that a picture that cannot be written loses nothing.
     fn show_with(&self, report: &dyn Report, stats: bool) -> Result<()> {
+        self.print(report, stats)?;
+        self.picture.draw(report, self.notation)
+    }
+
+    fn print(&self, report: &dyn Report, stats: bool) -> Result<bool> {
         let columns = match terminal_size::terminal_size_of(io::stdout()) {
             Some((width, _)) => usize::from(width.0),
             None => DEFAULT_COLUMNS,
@@ -105,11 +119,11 @@ impl OutputFlags {
             Format::Csv => minruler::Format::csv(),
         };
         let format = format.stats(stats).pairs(self.pairs).notation(self.notation).wording(Wording::Command);
-        print_with(|out| report.write(format, out))?;
+        let is_read = print_with(|out| report.write(format, out))?;
         for note in report.notes(format) {
             tell_line(note);
         }
-        self.picture.draw(report, self.notation)
+        Ok(is_read)
     }
 }
 

@@ -16,7 +16,7 @@ const OTHER_FORMATS: [&str; 8] = ["png", "pdf", "jpg", "jpeg", "gif", "eps", "ti
 pub struct PictureFlags {
     /// Also draw the ruler in this file
     #[arg(long, value_name = "FILE")]
-    svg: Option<PathBuf>,
+    pub svg: Option<PathBuf>,
     /// The heading of the picture, in place of the verdict and its proof
     #[arg(long, value_name = "TEXT", requires = "svg", allow_hyphen_values = true)]
     title: Option<String>,

@@ -21,6 +21,7 @@ mod pictures;
 mod progress;
 mod reports;
 mod samples;
+mod sizes;
 mod starts;
 mod stopping;
 mod surprises;
