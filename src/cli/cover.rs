@@ -17,9 +17,7 @@ Examples:
   minruler cover 21 --all --distinct
   minruler cover 40 --keep 3,4,10
   minruler cover 94 --max-marks 11
-  minruler cover 1024 --time-limit 3
-
---all and --count give the optimal covers that contain 0, or else the kept marks.";
+  minruler cover 1024 --time-limit 3";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("marks_only", |flag| flag.hide(true)))]

@@ -49,7 +49,7 @@ pub struct SearchFlags {
     /// Use this many threads [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
-    /// Stop after this many seconds [default: none; for judge, 10 a case]
+    /// Stop after this many seconds [default: none]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
 }

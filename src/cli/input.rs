@@ -24,7 +24,7 @@ pub struct InputFlags {
     /// The first number says how many follow
     #[arg(long)]
     counted: bool,
-    /// The numbers are all the differences of a ruler, negative and zero too (not for check)
+    /// The numbers are all the differences of a ruler, negative and zero too
     #[arg(long)]
     signed: bool,
 }

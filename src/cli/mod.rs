@@ -5,6 +5,7 @@ mod circle;
 mod contest;
 mod cover;
 mod flags;
+mod help;
 mod input;
 mod judge;
 mod longest;
@@ -87,7 +88,7 @@ pub fn run() -> ExitCode {
 }
 
 fn parse() -> Result<Command> {
-    let mut matches = usage::parse(Arguments::command(), std::env::args_os().collect())?;
+    let mut matches = usage::parse(help::tailored(Arguments::command()), std::env::args_os().collect())?;
     for note in usage::idle_flag_notes(&matches) {
         output::tell("note", note);
     }
@@ -106,7 +107,12 @@ fn dispatch(command: Command) -> Result<Exit> {
         Command::Merge(command) => command.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "minruler", &mut script);
+            clap_complete::generate(
+                shell,
+                &mut help::tailored(Arguments::command()),
+                "minruler",
+                &mut script,
+            );
             output::print(&String::from_utf8_lossy(&script))?;
             Ok(Exit::Done)
         }

@@ -110,3 +110,20 @@ fn a_cap_may_be_for_a_range() {
     run("solve 5 --max-pairs 4..2:1").assert_refused("runs backwards");
     run("solve 5 --max-pairs 1..1001:1").assert_refused("limit of 1,000");
 }
+
+#[test]
+fn the_help_of_a_command_speaks_only_of_it() {
+    for (name, strangers) in [
+        ("solve", &["judge", "for check"][..]),
+        ("longest", &["judge", "circle", "longest length"]),
+        ("cover", &["judge", "optimal ruler", "known ruler"]),
+        ("check", &["judge", "save a mark", "its proof"]),
+        ("judge", &["for judge"]),
+        ("work", &["judge"]),
+    ] {
+        let help = run(&format!("{name} --help")).stdout;
+        let help = Vec::from_iter(help.split_whitespace()).join(" ");
+        assert!(help.contains("Usage:"), "{help}");
+        assert!(!strangers.iter().any(|word| help.contains(word)), "{help}");
+    }
+}
