@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass, field, fields
+from decimal import Decimal
+from itertools import pairwise
 from typing import Any, Literal, TypeVar, cast
 
 from minruler import _native
@@ -39,12 +41,43 @@ class Result:
     """From `solve` and `cover`: it is proved that no ruler has fewer marks. None where no number would do."""
     close_pairs: list[int] | None = field(default=None, repr=False, compare=False)
     """For an array: the numbers of pairs at the first three lags."""
+    array: dict[str, Any] | None = field(default=None, repr=False, compare=False)
+    """From `longest` and `check`: the figures by which papers compare arrays."""
+    unit: str | None = field(default=None, repr=False)
     svg: str = field(default=cast(str, _DrawnOnDemand()), repr=False, compare=False)
     """A picture of the ruler, drawn when it is first asked for. A notebook shows it by itself."""
     _text: str = field(repr=False, compare=False)
     _picture: str = field(default="", repr=False, compare=False)
+    _json: str = field(default="{}", repr=False, compare=False)
 
-    def to_svg(self, *, title: str | None = None, true_scale: Literal["mm", "cm", "in"] | None = None) -> str:
+    @property
+    def gaps(self) -> list[float] | None:
+        """The distances between neighbours, of which the last closes a circle; None without a ruler."""
+        # Floats would make 0.3 - 0.1 into 0.19999999999999998.
+        exact = json.loads(self._json, parse_float=Decimal)
+        marks = exact.get("marks")
+        if marks is None:
+            return None
+        if "modulus" in exact:
+            marks.append(marks[0] + exact["modulus"])
+        gaps = [right - left for left, right in pairwise(marks)]
+        return [int(gap) if gap == int(gap) else float(gap) for gap in gaps]
+
+    @property
+    def witnesses(self) -> list[dict[str, float | None]]:
+        """For each length, `{"length": ..., "from": ..., "to": ...}`. A cover has one for every residue but 0."""
+        return cast(list[dict[str, float | None]], json.loads(_native.witnesses(self._picture)))
+
+    def to_dict(self, *, pairs: bool = False) -> dict[str, Any]:
+        """The JSON of the command with `--stats`, as plain data. With `pairs` it has the witnesses too."""
+        data: dict[str, Any] = json.loads(self._json)
+        if pairs:
+            data["witnesses"] = self.witnesses
+        return data
+
+    def to_svg(
+        self, *, title: str | None = None, true_scale: Literal["mm", "cm", "m", "in"] | None = None
+    ) -> str:
         """The picture, with a heading of your own, or as a template to print at 1:1."""
         if title is None and true_scale is None:
             return self.svg
@@ -164,6 +197,7 @@ def parse(kind: type[R], rendered: tuple[str, str, str]) -> R:
         **{key: value for key, value in json.loads(as_json).items() if key in known},
         _text=text,
         _picture=picture,
+        _json=as_json,
     )
 
 

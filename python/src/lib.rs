@@ -80,6 +80,11 @@ fn draw(py: Python, picture: &str, title: Option<String>, true_scale: Option<&st
 }
 
 #[pyfunction]
+fn witnesses(py: Python, picture: &str) -> PyResult<String> {
+    py.detach(|| Ok(Picture::from_json(picture).map_err(raise)?.witnesses_to_json()))
+}
+
+#[pyfunction]
 fn run_task(py: Python, task: &[u8]) -> PyResult<Vec<u8>> {
     py.detach(|| minruler::run_task(task)).map_err(raise)
 }
@@ -93,5 +98,6 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(check, module)?)?;
     module.add_function(wrap_pyfunction!(read::read, module)?)?;
     module.add_function(wrap_pyfunction!(draw, module)?)?;
+    module.add_function(wrap_pyfunction!(witnesses, module)?)?;
     module.add_function(wrap_pyfunction!(run_task, module)?)
 }

@@ -261,3 +261,24 @@ def test_arcs_on_a_circle_and_classes():
     assert {2, 5} <= set(minruler.cover(13, keep=[2, 5]).marks)
     with pytest.raises(ValueError, match="`longer`"):
         minruler.solve([2, 3], modulo=10, longer=True)
+
+
+def test_gaps_are_exact_and_close_a_circle():
+    assert minruler.solve([0.1, 0.2, 0.3]).gaps == [0.1, 0.2]
+    assert minruler.check([1, 2, 4], modulo=7).gaps == [1, 2, 4]
+    assert minruler.solve([1, 2, 4], max_marks=2).gaps is None
+
+
+def test_a_cover_has_a_witness_for_every_residue():
+    cover = minruler.cover(20)
+    assert [witness["length"] for witness in cover.witnesses] == list(range(1, 20))
+    for witness in cover.witnesses:
+        assert (witness["to"] - witness["from"]) % 20 == witness["length"]
+        assert {witness["from"], witness["to"]} <= set(cover.marks)
+
+
+def test_a_result_is_plain_data():
+    outcome = minruler.solve([5, 15, 20])
+    assert outcome.to_dict()["marks"] == outcome.marks
+    assert "witnesses" not in outcome.to_dict()
+    assert outcome.to_dict(pairs=True)["witnesses"][0] == {"length": 5, "from": 0, "to": 5}
