@@ -9,34 +9,45 @@ fn on_one_line(text: &str) -> String {
 }
 
 #[test]
-fn the_claim_names_the_lengths_and_rules_in_the_text_and_the_picture() {
+fn the_claim_names_the_bound_and_the_rules_in_the_text_and_the_picture() {
     let folder = tempfile::tempdir().unwrap();
     for (arguments, claim) in [
-        (
-            "solve 5 15 20",
-            "no ruler of length 20 (the default limit) measures 5 15 20 with fewer than 3 marks.",
-        ),
-        ("solve 1..6 --keep 0..6", "that keep the 7 marks 0..6, none measures 1..6 with fewer than 7 marks."),
+        ("solve 5 15 20", "the lengths need at least 3 marks. The ruler is at most 20 long (the default)."),
+        ("solve 1..6 --keep 0..6", "The marks 0..6 are kept."),
         (
             "solve 2 2 4 --repeats --min-gap 2",
-            "gaps of at least 2, have a pair for each repeat and lie on a grid",
+            "a pair of its own. Marks lie at least 2 apart. Marks lie on whole",
         ),
-        ("solve 5 8 10 11 12 --longer", "with fewer than 5 marks, or with 5 in a length below 13."),
-        ("solve 1..6 --max-marks 3", "that have at most 3 marks, none measures 1..6."),
+        (
+            "solve 5 8 10 11 12 --longer",
+            "5 marks. No ruler with so few is shorter. The ruler may have any length.",
+        ),
+        ("solve 1..6 --max-marks 3", "no ruler measures the lengths."),
+        ("solve 1..6 --max-marks 3", "The ruler has at most 3 marks."),
         (
             "solve 1..6 --max-pairs 1:1,7:0 --avoid 2..3",
-            "1 pair at distance 1 and no pair at distance 7, avoid 2..3",
+            "1 pair at distance 1 and no pair at distance 7. The marks avoid 2..3.",
         ),
-        ("longest 8 --max-length 9", "rulers of length at most 9 that"),
-        ("longest 5 --min-gap 2", "none measures 2..L for an L above"),
-        ("cover 8", "no difference cover modulo 8 has fewer than 4 marks."),
-        ("longest 6 --robust", "have at most 6 marks, survive the loss of any inner mark"),
+        ("solve 1 2 --modulo 9 --keep 4", "The marks lie on a circle of size 9. The mark 4 is kept."),
+        ("longest 8 --max-length 9", "8 marks reach no farther than 9. The ruler is at most 9 long."),
+        ("longest 6 --longer", "Optimal: 6 marks measure 1..13"),
+        ("longest 7 --longer", "Optimal: 7 marks measure 1..18, length "),
+        ("cover 8", "Proved: a cover modulo 8 needs at least 4 marks."),
+        ("longest 6 --robust", "Each length survives the loss of any inner mark."),
+        ("check 0 2 3 4 6 9", "Measures 1..7 without a hole: 6 marks, length 9 Failed: 1 length missing."),
+        ("check 0 2 3 --lengths 1,3", "Passed: 3 marks, length 3, 0 lengths missing"),
     ] {
         let text = run_in(folder.path(), &format!("{arguments} --svg ruler.svg")).stdout;
-        assert!(on_one_line(&text).contains(claim), "{text}");
+        assert!(on_one_line(&text.replace("\n  - ", " ")).contains(claim), "{text}");
         let svg = std::fs::read_to_string(folder.path().join("ruler.svg")).unwrap();
         assert!(crate::pictures::texts(&svg).join(" ").contains(claim), "{arguments}");
     }
+}
+
+#[test]
+fn the_grid_is_named_only_where_marks_beside_it_could_do_better() {
+    assert!(!run("solve 0.25 0.5 1").stdout.contains("0.01"));
+    assert!(run("solve 0.25 0.5 1 --robust").stdout.contains("Marks lie on multiples of 0.01."));
 }
 
 #[test]
