@@ -27,3 +27,4 @@ mod stopping;
 mod surprises;
 mod tolerance_input;
 mod tolerances;
+mod witnesses;
