@@ -76,17 +76,12 @@ impl Subject for CoverRequest {
     }
 
     fn load_space(&self, v3::Space { marks, goal }: v3::Space) -> Result<Target, String> {
-        let goal = match goal {
-            v3::Goal::First => Goal::First,
-            v3::Goal::Count => Goal::Count,
-            v3::Goal::All => Goal::All,
-        };
         let modulus = self.exact_modulus().ok_or(MISFIT)?;
         let most_marks = (self.keep.len() + MAX_MARKS).min(u8::MAX.into());
         if !(1..=most_marks).contains(&marks) {
             return Err(MISFIT.to_owned());
         }
-        Ok(Target { modulus, marks, goal, selection: self.selection() })
+        Ok(Target { modulus, marks, goal: load_goal(goal), selection: self.selection() })
     }
 }
 
@@ -139,12 +134,7 @@ impl StoredSpace for Target {
     type FoundForm = v3::Found;
 
     fn store(&self) -> v3::Space {
-        let goal = match self.goal {
-            Goal::First => v3::Goal::First,
-            Goal::Count => v3::Goal::Count,
-            Goal::All => v3::Goal::All,
-        };
-        v3::Space { marks: self.marks, goal }
+        v3::Space { marks: self.marks, goal: store_goal(self.goal) }
     }
 
     fn store_record(record: &Subproblem) -> v3::Record {
@@ -200,4 +190,20 @@ fn residues(hexadecimal: &str) -> Result<Residues, String> {
         *word |= u64::from(value) << (place % DIGITS_PER_WORD * BITS_PER_DIGIT);
     }
     Ok(Residues(words))
+}
+
+pub(super) fn store_goal(goal: Goal) -> v3::Goal {
+    match goal {
+        Goal::First => v3::Goal::First,
+        Goal::Count => v3::Goal::Count,
+        Goal::All => v3::Goal::All,
+    }
+}
+
+pub(super) fn load_goal(form: v3::Goal) -> Goal {
+    match form {
+        v3::Goal::First => Goal::First,
+        v3::Goal::Count => Goal::Count,
+        v3::Goal::All => Goal::All,
+    }
 }

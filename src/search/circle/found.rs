@@ -1,16 +1,7 @@
 //! What a search wants of the rulers that it meets, and what it has kept of them.
 
+pub use crate::search::ring::found::Goal;
 use crate::search::space::Findings;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    /// The first ruler in the engine's order.
-    First,
-    /// The lexicographically least, and how many there are.
-    Count,
-    /// That, and a list.
-    All,
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Found {

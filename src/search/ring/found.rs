@@ -33,7 +33,7 @@ impl Target {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
-    /// The first cover in the engine's order.
+    /// The first ruler in the engine's order.
     First,
     /// The lexicographically least, and how many are selected.
     Count,

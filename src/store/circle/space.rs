@@ -2,7 +2,7 @@
 
 use super::MISFIT;
 use crate::search::circle::ears::EarSearch;
-use crate::search::circle::found::{Found, Goal};
+use crate::search::circle::found::Found;
 use crate::search::circle::instance::Instance;
 use crate::search::circle::preparation::has_engine;
 use crate::search::circle::request::CircleRequest;
@@ -10,6 +10,7 @@ use crate::search::circle::space::Target;
 use crate::search::circle::subproblem::{Placement, Subproblem};
 use crate::search::ears::record::EarGraph;
 use crate::store::record::{load_blocks, store_blocks};
+use crate::store::ring::{load_goal, store_goal};
 use crate::store::subject::StoredSpace;
 use crate::store::v3::circle as v3;
 
@@ -21,11 +22,7 @@ impl StoredSpace for Target {
     type FoundForm = v3::Found;
 
     fn store(&self) -> v3::Space {
-        let goal = match self.goal {
-            Goal::First => v3::Goal::First,
-            Goal::Count => v3::Goal::Count,
-            Goal::All => v3::Goal::All,
-        };
+        let goal = store_goal(self.goal);
         v3::Space {
             marks: self.marks,
             goal,
@@ -82,11 +79,7 @@ fn rounded(work: u64) -> u64 {
 
 pub fn load_space(request: &CircleRequest, form: v3::Space) -> Result<Target, String> {
     let v3::Space { marks, goal, root, capacity, ears: stored_ears } = form;
-    let goal = match goal {
-        v3::Goal::First => Goal::First,
-        v3::Goal::Count => Goal::Count,
-        v3::Goal::All => Goal::All,
-    };
+    let goal = load_goal(goal);
     let instance = Instance::new(&request.problem);
     if !has_engine(&instance, marks) || !is_root(&root, &instance) || capacity.len() <= marks {
         return Err(MISFIT.to_owned());
