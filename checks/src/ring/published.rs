@@ -9,7 +9,7 @@ use super::{brute, marks, one_thread, run};
 const FEWEST_MARKS: &str = include_str!("../../data/covers/fewest-marks.txt");
 const COUNTS: &str = include_str!("../../data/covers/counts.txt");
 const LARGE: &str = include_str!("../../data/covers/large.txt");
-const DOCS: &str = include_str!("../../../docs/covers.md");
+const LISTED: &str = include_str!("../../../docs/covers.csv");
 
 /// The value for each modulus.
 fn rows(table: &str) -> BTreeMap<u64, u64> {
@@ -59,16 +59,15 @@ fn a_dive_beats_the_formulas() {
 #[test]
 fn every_cover_in_the_docs_is_one_and_has_the_size_that_they_state() {
     let mut sizes = BTreeMap::new();
-    for line in DOCS.lines().filter(|line| line.contains("| `")) {
-        let cells: Vec<&str> = line.split('|').map(str::trim).collect();
-        let [_, modulus, stated, status, marks, ..] = cells[..] else { panic!("{line}") };
+    for line in LISTED.lines().skip(1) {
+        let cells: Vec<&str> = line.split(',').collect();
+        let [modulus, size, _status, marks, _seconds] = cells[..] else { panic!("{line}") };
         let modulus = modulus.parse().unwrap();
-        let marks: Vec<u64> = marks.trim_matches('`').split(' ').map(|mark| mark.parse().unwrap()).collect();
+        let size: u64 = size.parse().unwrap();
+        let marks: Vec<u64> = marks.split(' ').map(|mark| mark.parse().unwrap()).collect();
         assert!(brute::is_cover(modulus, &marks), "{line}");
-        let size = marks.len();
-        let expected = if status == "open" { format!("{} or {size}", size - 1) } else { size.to_string() };
-        assert_eq!(stated, expected, "{line}");
-        sizes.insert(modulus, size as u64);
+        assert_eq!(marks.len() as u64, size, "{line}");
+        assert_eq!(sizes.insert(modulus, size), None, "{line}");
     }
     assert!(sizes.keys().copied().eq(1..=183));
     for (modulus, fewest) in rows(FEWEST_MARKS) {
