@@ -1,5 +1,6 @@
 //! Problems, rulers and results, and the audit that judges a ruler. Nothing here knows of a search.
 
+pub mod array;
 pub mod audit;
 pub mod cast;
 pub mod check;

@@ -154,7 +154,7 @@ fn missing_lengths(coverage: &[Coverage]) -> Vec<u64> {
     coverage.iter().filter(|entry| !entry.is_met()).map(|entry| entry.length).collect()
 }
 
-fn essential_marks(coverage: &[Coverage]) -> Vec<u64> {
+pub fn essential_marks(coverage: &[Coverage]) -> Vec<u64> {
     let mut essential: Vec<u64> = coverage.iter().flat_map(Coverage::essential_marks).collect();
     essential.sort_unstable();
     essential.dedup();
