@@ -1,4 +1,4 @@
-//! CSV. Every cell is a number or empty, so none needs quoting.
+//! CSV. Every cell is empty, or has numbers or a fixed name, so none needs quoting.
 
 use std::io::{self, Write};
 
@@ -11,6 +11,9 @@ use crate::model::check::Check;
 use crate::model::decimal::Grid;
 
 pub fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
+    if let Some(comparison) = summary.comparison() {
+        return comparison.write_csv(out);
+    }
     if summary.format.pairs {
         return write_witnesses(summary.figure.as_ref(), out);
     }
@@ -74,6 +77,9 @@ pub fn notes(summary: &Summary) -> Vec<String> {
     let mut notes = Vec::new();
     notes.extend(summary.rounding());
     notes.extend(summary.maps_in_words());
+    if let Some(comparison) = summary.comparison() {
+        notes.extend(comparison.notes());
+    }
     let Some(conclusion) = summary.conclusion else { return notes };
     if let Some(reason) = summary.reason() {
         notes.push(format!("{}: {reason}", conclusion.status));

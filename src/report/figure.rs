@@ -13,7 +13,7 @@ use crate::model::ruler::{Ruler, gaps_of, pairs_at};
 use crate::model::tolerance::measurement::Measurement;
 
 /// Sensors couple at the first few lags, so designers count the pairs there.
-const CLOSE_LAGS: u64 = 3;
+pub const CLOSE_LAGS: u64 = 3;
 /// Below this, the sum of a position and a length, and each of the close lags, fit in a `u64`.
 const POSITION_LIMIT: u64 = u64::MAX / (CLOSE_LAGS + 1);
 

@@ -10,6 +10,7 @@ pub struct Format {
     pub(super) syntax: Syntax,
     pub(super) stats: bool,
     pub(super) pairs: bool,
+    pub(super) compare: bool,
     pub(super) wording: Wording,
     pub(super) notation: Notation,
 }
@@ -48,6 +49,12 @@ impl Format {
         Self { pairs, ..self }
     }
 
+    /// Sets a [`Longest`](crate::Longest) beside the uniform, nested, coprime and MISC arrays with as many sensors:
+    /// in JSON under `comparison`, in CSV as the rows, and in text as the table. Other results ignore it.
+    pub fn compare(self, compare: bool) -> Self {
+        Self { compare, ..self }
+    }
+
     /// Writes the numbers of text in this way. JSON takes only its unit, and CSV nothing.
     pub fn notation(self, notation: Notation) -> Self {
         Self { notation, ..self }
@@ -63,6 +70,7 @@ impl Format {
             syntax,
             stats: false,
             pairs: false,
+            compare: false,
             wording: Wording::default(),
             notation: Notation::default(),
         }

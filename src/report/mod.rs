@@ -2,7 +2,9 @@
 //!
 //! Each kind of result is first put into a [`Summary`], so that each format is written once.
 
+mod array;
 mod claim;
+mod comparison;
 mod csv;
 mod drawing;
 mod figure;
@@ -87,7 +89,7 @@ pub trait Report: sealed::Sealed {
     fn picture_in(&self, notation: Notation) -> Picture {
         let Summary { headline, claim, figure, .. } =
             Summary::of(self.subject(), Format::json().notation(notation));
-        Picture::new(headline, claim.map(|claim| claim.as_paragraph()), figure)
+        Picture::new(headline, claim.map(|claim| claim.as_paragraph()), figure, self.subject().sensors())
     }
 
     /// A picture of the ruler, its spans, and its pairs per length.

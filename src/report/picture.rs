@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::figure::Figure;
 use super::part::Part;
 use super::{json, svg};
+use crate::model::array::MAX_SENSORS;
 use crate::model::decimal::Decimal;
 use crate::model::error::Error;
 use crate::model::unit::Unit;
@@ -33,16 +34,54 @@ struct Content {
     unit: Option<Unit>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     parts: Vec<Part>,
+    /// Whether the heading is the user's.
+    #[serde(default)]
+    has_title: bool,
+    #[serde(default)]
+    layout: Layout,
+    /// The number that `longest` was given.
+    #[serde(default)]
+    sensors: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Layout {
+    #[default]
+    Full,
+    Plain,
+    Compared,
+}
+
+impl Content {
+    fn is_valid(&self) -> bool {
+        self.figure.as_ref().is_none_or(Figure::is_valid)
+            && self.sensors.is_none_or(|sensors| (2..=MAX_SENSORS).contains(&sensors))
+    }
 }
 
 impl Picture {
-    pub(super) fn new(heading: String, caption: Option<String>, figure: Option<Figure>) -> Self {
-        Self(Content { heading, caption, figure, unit: None, parts: Vec::new() })
+    pub(super) fn new(
+        heading: String,
+        caption: Option<String>,
+        figure: Option<Figure>,
+        sensors: Option<usize>,
+    ) -> Self {
+        Self(Content {
+            heading,
+            caption,
+            figure,
+            unit: None,
+            parts: Vec::new(),
+            has_title: false,
+            layout: Layout::Full,
+            sensors,
+        })
     }
 
     /// Replaces the heading, and leaves out the claim of proof below it.
     pub fn title(self, title: impl Into<String>) -> Self {
-        Self(Content { heading: title.into(), caption: None, ..self.0 })
+        Self(Content { heading: title.into(), caption: None, has_title: true, ..self.0 })
     }
 
     /// Makes it a template to print at 1:1, with the centre of each mark and a bar to check the print by.
@@ -57,9 +96,25 @@ impl Picture {
         Self(Content { parts: parts.collect(), ..self.0 })
     }
 
+    /// Makes it a figure for a paper: dots on an axis, and below them the pairs at each length. It has no heading
+    /// but a [title](Picture::title). A template stays a template.
+    pub fn plain(self) -> Self {
+        Self(Content { layout: Layout::Plain, ..self.0 })
+    }
+
+    /// As [`Picture::plain`], but a [`Longest`](crate::Longest) is stacked on the arrays of
+    /// [`Format::compare`](crate::Format::compare), and no pairs are shown.
+    pub fn compare(self) -> Self {
+        Self(Content { layout: Layout::Compared, ..self.0 })
+    }
+
     /// Draws it.
     pub fn to_svg(&self) -> String {
-        let Content { heading, caption, figure, unit, .. } = &self.0;
+        let Content { heading, caption, figure, unit, has_title, layout, sensors, .. } = &self.0;
+        if unit.is_none() && *layout != Layout::Full {
+            let compared = sensors.filter(|_| *layout == Layout::Compared);
+            return svg::draw_plain(heading, *has_title, figure.as_ref(), compared);
+        }
         let scale = unit.map(svg::Scale::of);
         svg::draw(heading, caption.as_deref(), figure.as_ref(), scale)
     }
@@ -97,7 +152,7 @@ impl Picture {
     /// For any other text.
     pub fn from_json(text: &str) -> Result<Self, Error> {
         match serde_json::from_str::<Content>(text) {
-            Ok(content) if content.figure.as_ref().is_none_or(Figure::is_valid) => Ok(Self(content)),
+            Ok(content) if content.is_valid() => Ok(Self(content)),
             _ => Err(Error::input("this is not a stored picture")),
         }
     }

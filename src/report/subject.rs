@@ -36,6 +36,12 @@ impl<'a> Subject<'a> {
         }
     }
 
+    /// The number that `longest` was given. Its array may have fewer.
+    pub(super) fn sensors(self) -> Option<usize> {
+        let Self::Longest(longest) = self else { return None };
+        longest.problem.max_marks
+    }
+
     pub(super) fn headline(self, spelling: Spelling) -> String {
         match self {
             Self::Outcome(outcome) => {

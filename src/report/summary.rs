@@ -1,6 +1,8 @@
 //! What there is to say about a result.
 
+use super::array::Array;
 use super::claim::Claim;
+use super::comparison::Comparison;
 use super::figure::Figure;
 use super::fit;
 use super::format::Format;
@@ -58,6 +60,17 @@ impl<'a> Summary<'a> {
     pub fn advice(&self) -> Option<&'a str> {
         let Subject::Longest(longest) = self.subject else { return None };
         Some(longest.advice.as_ref()?.text(self.format.wording))
+    }
+
+    pub fn array(&self) -> Option<Array> {
+        Array::of(self.subject)
+    }
+
+    /// The standard arrays beside the result, if they were asked for.
+    pub fn comparison(&self) -> Option<Comparison> {
+        let Subject::Longest(longest) = self.subject else { return None };
+        let sensors = self.subject.sensors()?;
+        self.format.compare.then(|| Comparison::new(longest.array(), sensors))
     }
 
     /// The list of optimal rulers, if it was asked for.

@@ -28,8 +28,16 @@ pub fn write(summary: &Summary, columns: usize, out: &mut dyn Write) -> io::Resu
     if let Subject::Check(check) = summary.subject {
         text += &findings(check, summary, columns);
     }
+    let comparison = summary.comparison();
+    if comparison.is_none() {
+        text += &as_array(summary, columns);
+    }
     if let Some(figure) = &summary.figure {
         text += &describe(figure, columns);
+    }
+    if let Some(comparison) = comparison {
+        text += &comparison.to_text(columns);
+    } else if let Some(figure) = &summary.figure {
         let whole = summary.format.pairs;
         text +=
             &if figure.measurements.is_empty() { table(figure, whole) } else { fit::table(figure, whole) };
@@ -129,6 +137,22 @@ fn findings(check: &Check, summary: &Summary, columns: usize) -> String {
         out += &labelled("full run   ", &range(check.step, check.reach(), spelling), columns);
     }
     out += &labelled("essential  ", &shortened(&essential), columns);
+    out
+}
+
+/// For a check, these rows continue its findings.
+fn as_array(summary: &Summary, columns: usize) -> String {
+    let Some(array) = summary.array() else { return String::new() };
+    let mut out = String::new();
+    if let Some(essential) = &array.essential {
+        let essential: Vec<String> = essential.iter().map(u64::to_string).collect();
+        out += "\n";
+        out += &labelled("essential  ", &shortened(&essential), columns);
+    }
+    out += &labelled("array      ", &array.size_in_words(summary.spelling()), columns);
+    if let Some(coupling) = array.coupling_in_words() {
+        out += &labelled("leakage    ", &coupling, columns);
+    }
     out
 }
 

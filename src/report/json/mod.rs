@@ -1,5 +1,6 @@
 //! JSON. Its keys are a promise to programs: add, but never rename or remove.
 
+mod array;
 mod asked;
 mod fit;
 mod numbers;
@@ -7,6 +8,7 @@ pub mod witnesses;
 
 use std::io::{self, Write};
 
+use array::{Array, Compared};
 use asked::Asked;
 use fit::Fit;
 use numbers::{Exact, Rulers, values};
@@ -39,6 +41,10 @@ struct Object<'a> {
     reason: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     close_pairs: Option<Vec<usize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    array: Option<Array>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    comparison: Option<Vec<Compared>>,
     #[serde(flatten)]
     fit: Option<Fit>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -122,6 +128,8 @@ impl<'a> Object<'a> {
             missing_parts: summary.conclusion.and_then(|conclusion| conclusion.missing_parts.as_deref()),
             reason: summary.reason(),
             close_pairs: close_pairs.map(|lags| lags.into_iter().map(|(_, pairs)| pairs).collect()),
+            array: Array::of(summary),
+            comparison: Compared::list(summary),
             fit: Fit::of(summary),
             witnesses: summary.format.pairs.then(|| witnesses::entries(figure)),
             unit: summary.format.notation.unit.map(Unit::symbol),

@@ -1,9 +1,11 @@
 //! Pictures: a canvas, and one file for each panel on it.
 
+mod axis;
 mod canvas;
 mod circle;
 mod errors;
 mod labels;
+mod plain;
 mod ruler;
 mod spans;
 mod stems;
@@ -31,6 +33,20 @@ pub fn draw(heading: &str, caption: Option<&str>, figure: Option<&Figure>, scale
     let mut canvas = headed_canvas(WIDTH, heading, caption);
     if let Some(figure) = figure {
         draw_panels(&mut canvas, figure);
+    }
+    canvas.finish(heading, None)
+}
+
+/// With a number of `sensors`, the figure is compared with the standard arrays. The heading is drawn if it
+/// `is_title`, or if nothing else is.
+pub fn draw_plain(heading: &str, is_title: bool, figure: Option<&Figure>, sensors: Option<usize>) -> String {
+    let is_empty = figure.is_none() && sensors.is_none();
+    let mut canvas =
+        if is_title || is_empty { headed_canvas(WIDTH, heading, None) } else { Canvas::new(WIDTH) };
+    if let Some(sensors) = sensors {
+        plain::draw_comparison(&mut canvas, figure, sensors);
+    } else if let Some(figure) = figure {
+        plain::draw(&mut canvas, figure);
     }
     canvas.finish(heading, None)
 }

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::axis::{Axis, round_spacing};
 use super::canvas::{
-    BLUE, CENTRED, Canvas, DIGIT, FAINT, HALF_DIGIT_HEIGHT, INK, LEFT, PALE, RED, RIGHT, RIGHT_ALIGNED, WHITE,
+    BLUE, CENTRED, Canvas, FAINT, HALF_DIGIT_HEIGHT, INK, LEFT, MARGIN, PALE, RED, RIGHT, RIGHT_ALIGNED,
+    WHITE,
 };
 use crate::report::figure::Figure;
 
@@ -12,15 +14,10 @@ const HEIGHT: f64 = 96.0;
 const MAX_FULL_AXIS: u64 = 160;
 /// Counting may take a pass over the marks for each length. Beyond this many steps, a sample is shown.
 const MAX_STEPS: usize = 200_000_000;
-/// The most intervals between the labels of each axis.
+/// The most intervals between the labels of pairs.
 const MAX_PAIR_INTERVALS: u64 = 4;
-const MAX_LENGTH_INTERVALS: u64 = 16;
-/// Between two labels of lengths there is room for this many digits.
-const SPARE_DIGITS: usize = 5;
 const PAIR_LABEL_END: f64 = LEFT - 8.0;
-const TICK_LENGTH: f64 = 5.0;
-/// From the axis down to the baseline of its labels.
-const BELOW_AXIS: f64 = 20.0;
+const ABOVE_PLAIN_PLOT: f64 = 28.0;
 
 /// What one column of pixels shows, of all the lengths that fall into it.
 #[derive(Default)]
@@ -32,7 +29,7 @@ struct Column {
 }
 
 struct Plot {
-    longest: u64,
+    axis: Axis,
     /// By their whole pixel.
     columns: BTreeMap<u64, Column>,
     is_sample: bool,
@@ -41,17 +38,16 @@ struct Plot {
 pub fn draw(canvas: &mut Canvas, figure: &Figure) {
     let Some(plot) = Plot::of(figure) else { return };
     canvas.heading(&plot.heading(figure));
-    let base = canvas.y + HEIGHT;
-    let most_pairs = plot.columns.values().map(|column| column.pairs).max().unwrap_or(0).max(1);
-    let y = |pairs: usize| base - HEIGHT * pairs as f64 / most_pairs as f64;
-    for pairs in ticks(most_pairs as u64, MAX_PAIR_INTERVALS) {
-        let level = y(pairs as usize);
-        canvas.line((LEFT, level), (RIGHT, level), if pairs == 0 { INK } else { PALE }, 1.0);
-        canvas.text((PAIR_LABEL_END, level + HALF_DIGIT_HEIGHT), RIGHT_ALIGNED, pairs);
-    }
-    plot.draw_lengths(canvas, figure, base);
-    plot.draw_stems(canvas, base, &y);
-    canvas.y = base + BELOW_AXIS;
+    plot.draw(canvas, figure);
+}
+
+/// With titles on its axes in place of a heading. `noun` is the word for a length.
+pub fn draw_plain(canvas: &mut Canvas, figure: &Figure, noun: &str) {
+    let Some(plot) = Plot::of(figure) else { return };
+    canvas.y += ABOVE_PLAIN_PLOT;
+    canvas.turned_text((MARGIN, canvas.y + HEIGHT / 2.0), -90.0, CENTRED, "Pairs");
+    plot.draw(canvas, figure);
+    plot.axis.draw_title(canvas, &(figure.notation.heading(noun) + &plot.legend()));
 }
 
 impl Plot {
@@ -62,24 +58,22 @@ impl Plot {
         let stride =
             if marks * marks / 2 <= MAX_STEPS { 1 } else { (marks * lengths.len()).div_ceil(MAX_STEPS) };
         let shown: Vec<_> = lengths.into_iter().step_by(stride).collect();
-        let mut plot = Self { longest, columns: BTreeMap::new(), is_sample: stride > 1 };
+        let mut plot =
+            Self { axis: Axis::over(0..=longest), columns: BTreeMap::new(), is_sample: stride > 1 };
         for entry in figure.coverage(&shown) {
             plot.add(entry.length, entry.pairs, entry.wanted);
         }
         if longest <= MAX_FULL_AXIS {
-            for length in 1..=longest {
+            let first_lag = figure.lag.unwrap_or(1);
+            for length in (1..=longest / first_lag).map(|lag| lag * first_lag) {
                 plot.add(length, figure.pairs(length).count(), 0);
             }
         }
         Some(plot)
     }
 
-    fn x(&self, length: u64) -> f64 {
-        LEFT + (RIGHT - LEFT) * length as f64 / self.longest as f64
-    }
-
     fn add(&mut self, length: u64, pairs: usize, wanted: usize) {
-        let x = self.x(length);
+        let x = self.axis.x(length);
         let column = self.columns.entry(x as u64).or_default();
         column.x = x;
         column.pairs = column.pairs.max(pairs);
@@ -92,29 +86,39 @@ impl Plot {
         if let Some(pairs) = figure.close_pairs_in_words() {
             heading += &format!(" · {pairs}");
         }
-        if self.is_sample {
-            heading += " · an even sample";
-        }
-        if self.columns.values().any(|column| column.is_hole) {
-            heading += " · red: missing";
-        }
-        if self.columns.values().any(|column| !column.is_asked) {
-            heading += " · grey: not asked for";
-        }
-        if self.columns.values().any(|column| !column.is_asked && column.pairs == 0) {
-            heading += " · ring: hole";
-        }
-        heading
+        heading + &self.legend()
     }
 
-    fn draw_lengths(&self, canvas: &mut Canvas, figure: &Figure, base: f64) {
-        let label_width = DIGIT * (figure.value(self.longest).len() + SPARE_DIGITS) as f64;
-        let intervals = MAX_LENGTH_INTERVALS.min(((RIGHT - LEFT) / label_width) as u64);
-        for length in ticks(self.longest, intervals) {
-            let x = self.x(length);
-            canvas.line((x, base), (x, base + TICK_LENGTH), INK, 1.0);
-            canvas.text((x, base + BELOW_AXIS), CENTRED, figure.value(length));
+    fn legend(&self) -> String {
+        let mut legend = String::new();
+        if self.is_sample {
+            legend += " · an even sample";
         }
+        if self.columns.values().any(|column| column.is_hole) {
+            legend += " · red: missing";
+        }
+        if self.columns.values().any(|column| !column.is_asked) {
+            legend += " · grey: not asked for";
+        }
+        if self.columns.values().any(|column| !column.is_asked && column.pairs == 0) {
+            legend += " · ring: hole";
+        }
+        legend
+    }
+
+    fn draw(&self, canvas: &mut Canvas, figure: &Figure) {
+        let base = canvas.y + HEIGHT;
+        let most_pairs = self.columns.values().map(|column| column.pairs).max().unwrap_or(0).max(1);
+        let y = |pairs: usize| base - HEIGHT * pairs as f64 / most_pairs as f64;
+        let spacing = round_spacing(most_pairs as u64, MAX_PAIR_INTERVALS);
+        for pairs in (0..=most_pairs).step_by(spacing as usize) {
+            let level = y(pairs);
+            canvas.line((LEFT, level), (RIGHT, level), if pairs == 0 { INK } else { PALE }, 1.0);
+            canvas.text((PAIR_LABEL_END, level + HALF_DIGIT_HEIGHT), RIGHT_ALIGNED, pairs);
+        }
+        canvas.y = base;
+        self.axis.draw_ticks(canvas, 0, &|length| figure.value(length));
+        self.draw_stems(canvas, base, &y);
     }
 
     /// `y` gives the height on the page of a number of pairs.
@@ -139,22 +143,4 @@ impl Plot {
             canvas.line((left, base + cross_arm), (right, base - cross_arm), RED, cross_width);
         }
     }
-}
-
-/// Round values from 0 to `last`, with at most `most` intervals between them.
-fn ticks(last: u64, most: u64) -> impl Iterator<Item = u64> {
-    let spacing = round_spacing(last, most);
-    (0..=last / spacing).map(move |index| index * spacing)
-}
-
-fn round_spacing(last: u64, most: u64) -> u64 {
-    for power in 0..u64::MAX.ilog10() {
-        for digit in [1, 2, 5] {
-            let spacing = digit * 10u64.pow(power);
-            if last / spacing <= most {
-                return spacing;
-            }
-        }
-    }
-    last
 }
