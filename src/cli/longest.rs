@@ -18,6 +18,7 @@ Examples:
   minruler longest 2..12
   minruler longest 10 --robust --svg array.svg
   minruler longest 14 --max-pairs 1:1,2:4 --avoid 20..30
+  minruler longest 16 --compare --svg arrays.svg
   minruler longest 200 --time-limit 0";
 
 #[derive(Args)]
@@ -30,12 +31,15 @@ pub struct Longest {
     rules: PlacementFlags,
     #[command(flatten)]
     search: RunFlags,
+    /// Set the result beside the uniform, nested, coprime and MISC arrays of N sensors
+    #[arg(long, help_heading = "Output", conflicts_with_all = ["all", "pairs", "true_scale"])]
+    compare: bool,
 }
 
 impl Longest {
     pub fn run(self) -> Result<Exit> {
         let rules = self.rules.rules_over(Rules::new(), Style::default())?;
-        self.search.run_sizes(self.marks, |marks, options| {
+        self.search.comparing(self.compare).run_sizes(self.marks, |marks, options| {
             minruler::longest(usize::try_from(marks).unwrap_or(usize::MAX), &rules, options)
         })
     }

@@ -61,6 +61,9 @@ pub struct OutputFlags {
     /// That of the input, once it is read.
     #[arg(skip)]
     pub notation: Notation,
+    /// A flag of `longest` alone.
+    #[arg(skip)]
+    pub compare: bool,
 }
 
 /// How to show the result of a search.
@@ -105,7 +108,7 @@ impl OutputFlags {
     /// The result is printed first, so that a picture that cannot be written loses nothing.
     fn show_with(&self, report: &dyn Report, stats: bool) -> Result<()> {
         self.print(report, stats)?;
-        self.picture.draw(report, self.notation)
+        self.picture.draw(report, self.notation, self.compare)
     }
 
     fn print(&self, report: &dyn Report, stats: bool) -> Result<bool> {
@@ -118,7 +121,12 @@ impl OutputFlags {
             Format::Json => minruler::Format::json(),
             Format::Csv => minruler::Format::csv(),
         };
-        let format = format.stats(stats).pairs(self.pairs).notation(self.notation).wording(Wording::Command);
+        let format = format
+            .stats(stats)
+            .pairs(self.pairs)
+            .compare(self.compare)
+            .notation(self.notation)
+            .wording(Wording::Command);
         let is_read = print_with(|out| report.write(format, out))?;
         for note in report.notes(format) {
             tell_line(note);

@@ -20,6 +20,9 @@ pub struct PictureFlags {
     /// The heading of the picture, in place of the verdict and its proof
     #[arg(long, value_name = "TEXT", requires = "svg", allow_hyphen_values = true)]
     title: Option<String>,
+    /// Draw a figure for a paper: dots on an axis, and no heading but --title
+    #[arg(long, requires = "svg", conflicts_with = "true_scale")]
+    plain: bool,
     /// Draw a template to print at 1:1, taking the lengths in this unit
     #[arg(long, value_name = "UNIT", requires = "svg", value_parser = units())]
     true_scale: Option<Unit>,
@@ -67,9 +70,14 @@ impl PictureFlags {
         Some(format!("{} will hold SVG, whatever its name; {advice}", path.display()))
     }
 
-    pub fn draw(&self, report: &dyn Report, notation: Notation) -> Result<()> {
+    pub fn draw(&self, report: &dyn Report, notation: Notation, compare: bool) -> Result<()> {
         let Some(path) = &self.svg else { return Ok(()) };
         let mut picture = report.picture_in(notation);
+        if compare {
+            picture = picture.compare();
+        } else if self.plain {
+            picture = picture.plain();
+        }
         if let Some(title) = &self.title {
             picture = picture.title(title);
         }

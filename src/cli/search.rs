@@ -35,6 +35,11 @@ impl RunFlags {
         self.result.output.verify(&[input, self.checkpoint.as_deref()])
     }
 
+    pub fn comparing(mut self, compare: bool) -> Self {
+        self.result.output.compare = compare;
+        self
+    }
+
     pub fn run<R: Report + SearchResult + 'static>(
         self,
         style: Style,
@@ -112,6 +117,7 @@ impl RunFlags {
         let for_one_size = [
             ("--start", !self.goal.start.is_empty()),
             ("--checkpoint", self.checkpoint.is_some()),
+            ("--compare", output.compare),
             ("--svg", output.has_picture()),
         ];
         if let Some((flag, _)) = for_one_size.iter().find(|(_, is_given)| *is_given) {
