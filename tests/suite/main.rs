@@ -1,5 +1,6 @@
 //! Tests through the public library and the command. They share one binary, which links once.
 
+mod arrays;
 #[cfg(unix)]
 mod background;
 mod check;
