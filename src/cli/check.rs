@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use clap::Args;
-use minruler::{CheckOptions, Kind};
+use minruler::{CheckOptions, Kind, Wording, read_arguments};
 
 use super::circle;
 use super::input::InputFlags;
@@ -53,10 +53,11 @@ pub struct Check {
 }
 
 impl Check {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(mut self) -> Result<Exit> {
         self.output.verify(&[self.input.file.as_deref()])?;
         let kind = if self.gaps { Kind::Gap } else { Kind::Position };
         let reading = self.input.read(&self.marks, self.input.style().options(kind))?;
+        self.output.follow(&reading)?;
         let printed = match &reading.json {
             Some(json) => Printed::parse(json)?,
             None => None,
@@ -80,7 +81,7 @@ impl Check {
         Ok(if report.passed() { Exit::Done } else { Exit::No })
     }
 
-    fn options(&self, printed: Option<&Printed>) -> Result<CheckOptions> {
+    fn options(&mut self, printed: Option<&Printed>) -> Result<CheckOptions> {
         let style = self.input.style();
         if self.as_solved {
             let printed = printed.context(
@@ -92,7 +93,13 @@ impl Check {
         let mut rules = self.rules.rules(style)?;
         let mut lengths = Vec::new();
         if !self.lengths.is_empty() {
-            lengths = style.lengths("--lengths", &self.lengths, self.modulo.is_some())?;
+            let how = self.rules.length_options(style, self.modulo.is_some())?;
+            let reading = read_arguments(&self.lengths, &how).context("--lengths")?;
+            for note in reading.notes(Wording::Command) {
+                output::tell("note", format_args!("--lengths: {note}"));
+            }
+            self.output.follow(&reading)?;
+            lengths = reading.lengths();
             options = options.lengths(lengths.iter().copied());
         }
         if let Some(step) = &self.step {

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use minruler::{Decimal, Kind, Length, ReadOptions, Reading, Tolerance, Wording, read_arguments};
+use minruler::{Decimal, Kind, ReadOptions, Reading, Tolerance, Unit, Wording, read_arguments};
 
-use super::output;
+use super::{output, picture};
 
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
@@ -38,22 +38,24 @@ pub struct Style {
     /// Digits are grouped in thousands, as in 1,435
     #[arg(long)]
     pub thousands: bool,
+    /// The unit of bare numbers and of the result; those with another, such as 6mm or 1/4in, are converted
+    #[arg(long, value_parser = picture::units())]
+    pub unit: Option<Unit>,
 }
 
 impl Style {
     pub fn options(self, kind: Kind) -> ReadOptions {
-        ReadOptions::new().kind(kind).decimal_comma(self.decimal_comma).thousands(self.thousands)
+        let options =
+            ReadOptions::new().kind(kind).decimal_comma(self.decimal_comma).thousands(self.thousands);
+        match self.unit {
+            Some(unit) => options.unit(unit),
+            None => options,
+        }
     }
 
     /// The values of a flag that takes lists of numbers, none negative.
     pub fn numbers(self, flag: &str, lists: &[impl AsRef<str>], kind: Kind) -> Result<Vec<Decimal>> {
         Ok(read_arguments(lists, &self.options(kind)).with_context(|| flag.to_owned())?.sizes())
-    }
-
-    /// The values of a flag that takes lengths, which may have tolerances.
-    pub fn lengths(self, flag: &str, lists: &[String], are_arcs: bool) -> Result<Vec<Length>> {
-        let options = self.options(Kind::Length).tolerances(true).arcs(are_arcs);
-        Ok(read_arguments(lists, &options).with_context(|| flag.to_owned())?.lengths())
     }
 
     pub fn tolerance(self, text: &str) -> Result<Tolerance> {

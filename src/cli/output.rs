@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use minruler::{Notation, Report, Status, Wording};
+use minruler::{Notation, Reading, Report, Status, Wording};
 
 use super::picture::PictureFlags;
 
@@ -99,6 +99,12 @@ impl OutputFlags {
 
     pub fn has_picture(&self) -> bool {
         self.picture.svg.is_some()
+    }
+
+    /// Has the result written as this input was.
+    pub fn follow(&mut self, input: &Reading) -> Result<()> {
+        self.notation = input.notation_over(self.notation);
+        self.picture.verify_unit(input.unit())
     }
 
     pub fn show(&self, report: &dyn Report) -> Result<()> {

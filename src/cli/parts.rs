@@ -91,7 +91,7 @@ impl Split {
             return ending
                 .run(options, &|options| minruler::split_cover(modulus, &rules, options, dir, parts));
         }
-        let problem = self.question.problem()?;
+        let problem = self.question.problem(&self.question.read()?)?;
         ending.run(options, &|options| minruler::split(&problem, options, dir, parts))
     }
 }

@@ -28,7 +28,7 @@ pub struct PictureFlags {
     true_scale: Option<Unit>,
 }
 
-fn units() -> impl TypedValueParser<Value = Unit> {
+pub fn units() -> impl TypedValueParser<Value = Unit> {
     PossibleValuesParser::new(["mm", "cm", "m", "in"]).try_map(|unit| unit.parse::<Unit>())
 }
 
@@ -58,6 +58,18 @@ impl PictureFlags {
             );
         }
         Ok(Picture::verify_writable(path)?)
+    }
+
+    /// The numbers must not be labelled with one unit, and drawn in another.
+    pub fn verify_unit(&self, unit: Option<Unit>) -> Result<()> {
+        match (self.true_scale, unit) {
+            (Some(scale), Some(unit)) if scale != unit => {
+                bail!(
+                    "--true-scale is {scale}, but the unit of the numbers is {unit}; use --true-scale {unit}"
+                )
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn warning(&self) -> Option<String> {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use minruler::{Decimal, Kind, Rules};
+use minruler::{Decimal, Kind, ReadOptions, Rules};
 
 use super::input::Style;
 
@@ -54,6 +54,15 @@ pub struct PlacementFlags {
 impl RuleFlags {
     pub fn rules(&self, style: Style) -> Result<Rules> {
         self.rules_over(Rules::new(), style)
+    }
+
+    /// How to read the lengths to which these rules apply.
+    pub fn length_options(&self, style: Style, are_arcs: bool) -> Result<ReadOptions> {
+        let options = style.options(Kind::Length).tolerances(true).arcs(are_arcs);
+        Ok(match &self.tolerance {
+            Some(tolerance) => options.default_tolerance(style.tolerance(tolerance)?),
+            None => options,
+        })
     }
 
     /// The flags that are given replace their rules in `base`.
@@ -131,6 +140,14 @@ fn zone(item: &str, style: Style) -> Result<RangeInclusive<Decimal>> {
     let (first, last) = item.split_once("..").unwrap_or((item, item));
     if first.is_empty() || last.is_empty() || item.contains("...") {
         bail!("--avoid: `{item}` is not a position or a range, such as 70 or 40..55");
+    }
+    // In `1..2in`, the 1 may be in inches, or in the unit of bare numbers.
+    if let Some(unit) = style.unit {
+        let is_bare = |end: &str| end.trim_end().ends_with(char::is_numeric);
+        let is_in_unit = |end: &str| is_bare(end.trim_end().strip_suffix(&unit.to_string()).unwrap_or(end));
+        if is_bare(first) && !is_in_unit(last) || is_bare(last) && !is_in_unit(first) {
+            bail!("--avoid: `{item}` is ambiguous: write a unit after each of its numbers");
+        }
     }
     Ok(style.one_number("--avoid", first)?..=style.one_number("--avoid", last)?)
 }

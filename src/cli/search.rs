@@ -25,7 +25,7 @@ pub struct RunFlags {
     #[arg(long, value_name = "FILE", help_heading = "Search")]
     checkpoint: Option<PathBuf>,
     #[command(flatten)]
-    result: ResultFlags,
+    pub result: ResultFlags,
     #[arg(skip = Instant::now())]
     started: Instant,
 }

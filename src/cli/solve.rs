@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use clap::Args;
-use minruler::{Kind, Problem};
+use minruler::{Problem, Reading};
 
 use super::circle;
 use super::input::InputFlags;
@@ -16,6 +16,7 @@ Examples:
   minruler solve 1..18 --longer --count
   minruler solve 6 6.35 9.525 10 12 12.7 --tolerance 0.1
   minruler solve 6+-0.05 12.7+0.2/-0.1 19+-1%
+  minruler solve 6mm 1/4in 3/8in 1cm --unit mm
   minruler solve 185 230 --keep 0,185,250 --svg gauge.svg
   minruler solve 0 57 71 97 128 154 168 225 --modulo max --repeats --all --distinct
   minruler solve 1..113 --time-limit 60 --checkpoint search.json";
@@ -45,13 +46,17 @@ pub struct Question {
 }
 
 impl Question {
-    pub fn problem(&self) -> Result<Problem> {
+    pub fn read(&self) -> Result<Reading> {
+        // A mistyped rule is reported before standard input is waited for.
+        let _ = self.rules.rules(self.input.style())?;
+        let options = self.rules.length_options(self.input.style(), self.modulo.is_some())?;
+        self.input.read(&self.lengths, options)
+    }
+
+    pub fn problem(&self, reading: &Reading) -> Result<Problem> {
         let style = self.input.style();
         let mut rules = self.rules.rules(style)?;
-        let lengths = self
-            .input
-            .read(&self.lengths, style.options(Kind::Length).arcs(self.modulo.is_some()))?
-            .lengths();
+        let lengths = reading.lengths();
         if let Some(size) = &self.modulo {
             rules = rules.modulo(circle::size(size, &lengths, style)?);
         }
@@ -60,9 +65,11 @@ impl Question {
 }
 
 impl Solve {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(mut self) -> Result<Exit> {
         self.search.verify(self.question.input.file.as_deref())?;
-        let problem = self.question.problem()?;
+        let reading = self.question.read()?;
+        self.search.result.output.follow(&reading)?;
+        let problem = self.question.problem(&reading)?;
         self.search.run(self.question.input.style(), |options| minruler::solve(&problem, options))
     }
 }

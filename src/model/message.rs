@@ -40,6 +40,7 @@ pub struct Names {
     pub step: &'static str,
     pub thousands: &'static str,
     pub tolerance: &'static str,
+    pub unit: &'static str,
 }
 
 pub const LIBRARY: Names = Names {
@@ -69,6 +70,7 @@ pub const LIBRARY: Names = Names {
     step: "`step`",
     thousands: "`thousands`",
     tolerance: "`tolerance`",
+    unit: "`unit`",
 };
 
 const COMMAND: Names = Names {
@@ -98,6 +100,7 @@ const COMMAND: Names = Names {
     step: "--step",
     thousands: "--thousands",
     tolerance: "--tolerance",
+    unit: "--unit",
 };
 
 /// One sentence in each [`Wording`].

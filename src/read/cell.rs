@@ -1,8 +1,9 @@
 //! What a piece of text holds, by its shape alone.
 
 use super::sign;
+use super::symbols::{is_unit, split_unit};
 use super::text::{NO_BREAK, bare, excerpt, is_bracket, is_padding, tidy};
-use super::words::{HEDGES, PLACEHOLDERS, is_among, is_unit};
+use super::words::{HEDGES, PLACEHOLDERS, is_among};
 use crate::model::error::Error;
 
 /// So much of a cell shows whether it is a figure.
@@ -80,7 +81,12 @@ fn parts(text: &str) -> Option<[&str; 3]> {
         Some(amount) => (amount, amount),
         None => sign::sides(tolerance)?,
     };
-    Some([value, first, second].map(|part| part.trim_matches(['+', '-', '%'])))
+    Some([value, first, second].map(|part| without_symbol(part).trim_matches(['+', '-', '%'])))
+}
+
+/// The text without a unit that is attached to it.
+fn without_symbol(text: &str) -> &str {
+    split_unit(text).map_or(text, |(number, _)| number)
 }
 
 pub fn without_unit(word: &str) -> &str {
@@ -98,7 +104,7 @@ pub fn is_number(text: &str) -> bool {
     is_decimal || is_fraction(text.strip_prefix(['+', '-']).unwrap_or(text))
 }
 
-fn is_fraction(text: &str) -> bool {
+pub fn is_fraction(text: &str) -> bool {
     let is_joint = |character: char| character == '-' || character.is_whitespace();
     if let Some(whole) = text.strip_suffix(|sign| matches!(sign, '¼'..='¾' | '⅐'..='⅞')) {
         return whole.is_empty() || is_digits(whole.trim_end_matches(is_joint));
@@ -115,7 +121,7 @@ fn is_fraction(text: &str) -> bool {
 pub fn is_numeric(text: &str) -> bool {
     let text = bare(text).trim_start_matches('-');
     let is_toleranced = parts(text).is_some_and(|parts| parts.into_iter().all(is_number));
-    text.splitn(2, "..").all(is_number) || is_toleranced || may_be_one_number(text)
+    text.splitn(2, "..").map(without_symbol).all(is_number) || is_toleranced || may_be_one_number(text)
 }
 
 /// Whether the text is digits in groups of three, such as `1,435`.
@@ -134,7 +140,7 @@ pub fn may_be_one_number(text: &str) -> bool {
 }
 
 fn has_separator(text: &str) -> bool {
-    let text = text.trim_start_matches('-');
+    let text = without_symbol(text).trim_start_matches('-');
     if let Some((whole, fraction)) = text.split_once(',')
         && (is_digits(whole) || is_grouped(whole, &['.', NO_BREAK, ' ', '\'']))
         && fraction.split(['e', 'E']).next().is_some_and(is_digits)
@@ -164,7 +170,7 @@ pub fn ambiguous(text: &str) -> Error {
 pub fn is_mixed(whole: &str, part: &str) -> bool {
     let whole = whole.strip_prefix('-').unwrap_or(whole);
     let whole = whole.rsplit('±').next().unwrap_or(whole);
-    let part = without_tolerance(part);
+    let part = without_symbol(without_tolerance(part));
     whole != "0" && is_digits(whole) && is_fraction(part) && is_fraction(&format!("{whole} {part}"))
 }
 

@@ -2,18 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use super::cell::is_grouped;
+use super::cell::{is_fraction, is_grouped};
 use super::notes::Notes;
 use super::options::{Kind, ReadOptions};
 use super::text::{Line, bare, holds_nothing, is_blank, refusal};
 use super::words::mentions_tolerance;
-use super::{sign, value};
+use super::{units, value};
 use crate::model::check::position::Position;
 use crate::model::decimal::Decimal;
 use crate::model::error::Error;
 use crate::model::message::{Message, Wording};
+use crate::model::notation::Notation;
 use crate::model::problem::MAX_LENGTH;
 use crate::model::tolerance::length::{Length, Tolerance};
+use crate::model::unit::Unit;
 
 /// Adding floats errs by less than this share.
 const ROUNDING: f64 = 1e-9;
@@ -25,6 +27,10 @@ pub struct Reading {
     /// Those of the positions, in their order.
     tolerances: Vec<Option<Tolerance>>,
     notes: Vec<Message>,
+    unit: Option<Unit>,
+    /// The sizes that were written as fractions, and not converted.
+    fractions: Vec<Decimal>,
+    names: Vec<(Decimal, String)>,
     /// The JSON of the result whose marks were read. This serves the command, and may change in any release.
     #[doc(hidden)]
     pub json: Option<String>,
@@ -45,6 +51,28 @@ impl Reading {
     pub fn lengths(&self) -> Vec<Length> {
         let pairs = self.positions.iter().zip(&self.tolerances);
         pairs.map(|(&position, &tolerance)| length(position, tolerance)).collect()
+    }
+
+    /// The unit of the numbers: that of [`ReadOptions::unit`], or that which the JSON of a result states.
+    pub fn unit(&self) -> Option<Unit> {
+        self.unit
+    }
+
+    /// How to answer in kind: with the unit, and with fractions where the numbers were written as such.
+    pub fn notation(&self) -> Notation {
+        self.notation_over(Notation::new())
+    }
+
+    /// The same, added to the notation of other input.
+    pub fn notation_over(&self, base: Notation) -> Notation {
+        let labelled = self.unit.map_or(base, |unit| base.unit(unit));
+        self.fractions.iter().fold(labelled, |notation, &value| notation.fraction(value))
+    }
+
+    /// Each size that has a name in a table, with that name. The names are in the column of text that is headed
+    /// "name", "part", "label", "item" or "description", or else in the only column of text.
+    pub fn names(&self) -> Vec<(Decimal, String)> {
+        self.names.clone()
     }
 
     /// For people: what was skipped, chosen, or taken in doubt. Show these beside any result.
@@ -71,6 +99,13 @@ pub struct Collector<'a> {
     sum: f64,
     /// Whether the last entry is the sum of several before it.
     pub ends_in_sum: bool,
+    /// The unit that the file gives the bare numbers that come next.
+    pub stated: Option<Unit>,
+    /// Some number had no unit but that of the options.
+    assumes_unit: bool,
+    has_rounded: bool,
+    fractions: Vec<Decimal>,
+    names: Vec<(Decimal, String)>,
 }
 
 impl<'a> Collector<'a> {
@@ -80,7 +115,19 @@ impl<'a> Collector<'a> {
             return Err(Error::naming(|names| format!("{} {cause}", names.signed)));
         }
         let notes = Notes::default();
-        Ok(Self { options, notes, entries: Vec::new(), count: None, sum: 0.0, ends_in_sum: false })
+        Ok(Self {
+            options,
+            notes,
+            entries: Vec::new(),
+            count: None,
+            sum: 0.0,
+            ends_in_sum: false,
+            stated: None,
+            assumes_unit: false,
+            has_rounded: false,
+            fractions: Vec::new(),
+            names: Vec::new(),
+        })
     }
 
     /// How many numbers were taken, a count included.
@@ -117,8 +164,8 @@ impl<'a> Collector<'a> {
             self.count = Some(value::number(text, self.options)?);
             return Ok(());
         }
-        let tight = sign::tighten(text, !self.options.takes_tolerances());
-        let (text, own) = value::split_tolerance(&tight, self.options)?;
+        let tight = units::tighten(text, self.options);
+        let (text, own) = value::split_tolerance(&tight, self.stated, self.options)?;
         if own.is_some() && beside.is_some() {
             return Err(refusal(&tight, "has a tolerance, and so has its row; keep one of the two"));
         }
@@ -126,6 +173,14 @@ impl<'a> Collector<'a> {
         if let Some((first, last)) = text.split_once("..")
             && !first.is_empty()
         {
+            let is_converted = self.stated.is_some() && self.stated != self.options.unit;
+            if is_converted || [first, last].iter().any(|end| units::has_other_unit(end, self.options.unit)) {
+                return Err(refusal(
+                    text,
+                    "is a range in another unit, which is not converted; list its numbers",
+                ));
+            }
+            self.assumes_unit |= self.stated.is_none() && units::has_bare_amount(last);
             for whole in value::range(first, last, self.options)? {
                 self.keep(whole.into(), tolerance, line, "")
                     .map_err(|error| error.about(|_| format!("the range `{text}`")))?;
@@ -133,14 +188,85 @@ impl<'a> Collector<'a> {
         } else if self.options.kind == Kind::Gap
             && let Some((gap, copies @ 1..)) = value::power(text)
         {
-            let gap = value::number(gap, self.options)?;
+            let (gap, _) = self.measure(gap, None)?;
             for _ in 0..copies {
                 self.keep(gap, tolerance, line, "")?;
             }
         } else {
-            self.keep(value::number(text, self.options)?, tolerance, line, text.trim_start_matches('-'))?;
+            let (position, tolerance) = self.measure(text, tolerance)?;
+            self.keep(position, tolerance, line, text.trim_start_matches('-'))?;
         }
         Ok(())
+    }
+
+    /// One number in the unit of the options, and its tolerance, which is narrower if the number is rounded.
+    fn measure(
+        &mut self,
+        text: &str,
+        tolerance: Option<Tolerance>,
+    ) -> Result<(Position, Option<Tolerance>), Error> {
+        let options = self.options;
+        let (number, unit) = units::split(text, self.stated, options)?;
+        let written = value::number(number, options)?;
+        self.assumes_unit |= self.stated.is_none() && units::has_bare_amount(text);
+        let Some(from) = unit.filter(|_| options.unit.is_some() && unit != options.unit) else {
+            if is_fraction(number.trim_start_matches(['+', '-'])) {
+                self.fractions.push(written.distance);
+            }
+            return Ok((written, tolerance));
+        };
+        let [floor, ceiling] = units::convert(written.distance, unit, options)?;
+        if floor == ceiling {
+            return Ok((Position { distance: floor, ..written }, tolerance));
+        }
+        if let Some(tolerance) = tolerance.or(options.default_tolerance)
+            && options.takes_tolerances()
+            && let Some(length) = units::narrowed([floor, ceiling], tolerance)?
+        {
+            self.has_rounded = true;
+            return Ok((Position { distance: length.value(), ..written }, length.tolerance()));
+        }
+        Err(units::inexact(written.distance, from, options))
+    }
+
+    /// Names the entry with this index, if it is the last. The numbers of a range get no name.
+    pub fn name(&mut self, first: usize, name: &str) {
+        if let [entry] = &self.entries[first..]
+            && !name.is_empty()
+        {
+            self.names.push((entry.position.distance, name.to_owned()));
+        }
+    }
+
+    /// Says so if a heading has its numbers converted.
+    pub fn note_heading(&mut self, headed: Option<Unit>) {
+        if let (Some(from), Some(to)) = (headed, self.options.unit)
+            && from != to
+        {
+            self.notes.add(format!("converted bare numbers from `{from}`, as their heading says, to `{to}`"));
+        }
+    }
+
+    /// Refuses a file that names another unit than the one which its bare numbers were taken in.
+    pub fn refuse_other_unit(&self, file: &str) -> Result<(), Error> {
+        match (self.options.unit, self.entries.first()) {
+            (Some(unit), Some(first)) if self.assumes_unit => {
+                units::refuse_other_in_remarks(file, first.line, unit)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// `1 2 3in` may be meant as three lengths in inches.
+    fn note_lone_unit(&mut self) {
+        if let (Some(unit), [others @ .., last]) = (self.options.unit, &self.entries[..])
+            && self.assumes_unit
+            && units::has_other_unit(&last.text, Some(unit))
+            && others.iter().all(|entry| entry.text.ends_with(char::is_numeric))
+        {
+            self.notes
+                .add(format!("took the numbers before {} in `{unit}`, since they have no unit", last.text));
+        }
     }
 
     fn keep(
@@ -225,6 +351,14 @@ impl<'a> Collector<'a> {
 
     pub fn finish(mut self, json: Option<&str>) -> Result<Reading, Error> {
         self.note_lone_plus();
+        self.note_lone_unit();
+        if self.has_rounded {
+            let cause =
+                "some lengths are no finite decimals in inches, so their tolerances were rounded inward";
+            self.notes.add(Message::naming(|names| {
+                format!("{cause}; with {} set to mm, all are exact", names.unit)
+            }));
+        }
         let mut positions: Vec<Position> = self.entries.iter().map(|entry| entry.position).collect();
         let found = positions.len();
         if let Some(count) = self.count
@@ -249,7 +383,16 @@ impl<'a> Collector<'a> {
             }));
         }
         let tolerances = self.entries.iter().map(|entry| entry.tolerance).collect();
-        Ok(Reading { positions, tolerances, notes, json: json.map(str::to_owned) })
+        let unit = self.options.unit.or(self.stated);
+        Ok(Reading {
+            positions,
+            tolerances,
+            notes,
+            unit,
+            fractions: self.fractions,
+            names: self.names,
+            json: json.map(str::to_owned),
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! A line of a list to its tokens.
 
-use super::cell::{ambiguous, is_grouped, may_be_one_number};
+use super::cell::{ambiguous, is_grouped, may_be_one_number, without_unit};
 use super::options::ReadOptions;
 use super::sign;
 use super::text::{NO_BREAK, excerpt, is_between_digits, is_bracket, is_padding};
@@ -112,5 +112,9 @@ pub fn refuse_ambiguous_row(row: &str, options: &ReadOptions) -> Result<(), Erro
     // Alone, `5,15,20` is a list, and so is `100,200,300`. `1,435` and `1,050,200` may not be.
     let groups: Vec<&str> = word.split(ANY_JOINER).skip(1).collect();
     let is_odd_list = groups.len() == 1 || groups.iter().any(|group| group.starts_with('0'));
-    if stands_out || is_odd_list && is_grouped(word, &ANY_JOINER) { Err(ambiguous(word)) } else { Ok(()) }
+    if stands_out || is_odd_list && is_grouped(without_unit(word), &ANY_JOINER) {
+        Err(ambiguous(word))
+    } else {
+        Ok(())
+    }
 }

@@ -13,8 +13,10 @@ mod list;
 mod notes;
 pub mod options;
 mod sign;
+mod symbols;
 mod table;
 pub mod text;
+mod units;
 mod value;
 mod words;
 
@@ -29,8 +31,8 @@ use serde_json::value::RawValue;
 use crate::model::error::Error;
 use crate::model::tolerance::length::Tolerance;
 
-/// As many as `5 + 2 % / - 1 %` has.
-const MAX_TOLERANCE_WORDS: usize = 8;
+/// As many as `5 mm + 2 % / - 1 %` has.
+const MAX_TOLERANCE_WORDS: usize = 9;
 
 /// Reads a list or a table of up to 16 MiB, in any common encoding. Text is given as its bytes.
 ///
@@ -58,7 +60,7 @@ pub fn read(source: impl Read, options: &ReadOptions) -> Result<Reading, Error> 
         return collector.finish(Some(json));
     }
     let tidy = text::tidy(&text);
-    let tight = sign::tighten(&tidy, !options.takes_tolerances());
+    let tight = units::tighten(&tidy, options);
     let mut layout =
         table::find(&text, options).filter(|layout| tight == tidy || layout.has_sure_cells(options));
     // What is no table as it stands may be one that was typed with full-width commas, or spaces around a ±.
@@ -69,6 +71,7 @@ pub fn read(source: impl Read, options: &ReadOptions) -> Result<Reading, Error> 
         Some(layout) => table::read(&layout, &mut collector)?,
         None => list::read(&tight, &mut collector)?,
     }
+    collector.refuse_other_unit(&text)?;
     collector.note_doubts(&text);
     collector.finish(None)
 }
@@ -94,11 +97,10 @@ pub fn read_arguments(arguments: &[impl AsRef<str>], options: &ReadOptions) -> R
     collector.finish(None)
 }
 
-/// The arguments with their numbers, but `12.7`, `±` and `0.1` as one.
+/// The arguments with their numbers, but `12.7`, `±` and `0.1` as one, and `2` and `in` too.
 fn join_tolerances(arguments: &[impl AsRef<str>], options: &ReadOptions) -> Vec<(usize, String)> {
     let tidy = Vec::from_iter(arguments.iter().map(|argument| text::tidy(argument.as_ref())));
-    let tighten =
-        |texts: &[Cow<str>]| sign::tighten(&texts.join(" "), !options.takes_tolerances()).into_owned();
+    let tighten = |texts: &[Cow<str>]| units::tighten(&texts.join(" "), options).into_owned();
     let mut joined = Vec::new();
     let mut next = 0;
     while next < tidy.len() {
@@ -118,7 +120,7 @@ impl ReadOptions {
     /// Reads a tolerance by itself. This serves the command, and may change in any release.
     #[doc(hidden)]
     pub fn read_tolerance(&self, text: &str) -> Result<Tolerance, Error> {
-        value::tolerance(&text::tidy(text), false, self)
+        value::tolerance(&text::tidy(text), false, None, self)
     }
 }
 
@@ -138,12 +140,19 @@ fn read_result(json: &str, collector: &mut Collector) -> Result<(), Error> {
     #[derive(Deserialize)]
     struct Printed {
         marks: Option<Vec<Box<RawValue>>>,
+        unit: Option<String>,
     }
     if collector.options.kind == Kind::Gap {
         return Err(Error::naming(|names| format!("this JSON holds positions; drop {}", names.gaps)));
     }
     let printed: Printed = serde_json::from_str(json)
         .map_err(|cause| Error::input(format!("this is not the JSON of a result: {cause}")))?;
+    collector.stated = printed.unit.map(|name| units::taken(&name, &name)).transpose()?;
+    if let (Some(stated), Some(unit)) = (collector.stated, collector.options.unit)
+        && stated != unit
+    {
+        return Err(Error::naming(|names| format!("this JSON has the unit `{stated}`; drop {}", names.unit)));
+    }
     for mark in printed.marks.ok_or_else(|| Error::input("this JSON has no ruler under `marks`"))? {
         collector.take(mark.get(), 1).map_err(|error| error.about(|_| "in `marks`".to_owned()))?;
     }

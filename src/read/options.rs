@@ -3,6 +3,8 @@
 use super::text::{bare, is_bracket, tidy};
 use crate::model::error::Error;
 use crate::model::problem::MAX_LENGTHS;
+use crate::model::tolerance::length::Tolerance;
+use crate::model::unit::Unit;
 
 /// What the numbers that are read stand for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -31,6 +33,8 @@ pub struct ReadOptions {
     pub(super) signed: bool,
     tolerances: bool,
     pub(super) arcs: bool,
+    pub(super) unit: Option<Unit>,
+    pub(super) default_tolerance: Option<Tolerance>,
 }
 
 impl ReadOptions {
@@ -79,6 +83,20 @@ impl ReadOptions {
     /// The lengths are arcs for [`Rules::modulo`](crate::Rules::modulo), and so may be 0, as spectra have it.
     pub fn arcs(self, arcs: bool) -> Self {
         Self { arcs, ..self }
+    }
+
+    /// The unit of the numbers that are returned. Those with another, such as `1/4"` or a column headed
+    /// "length (cm)", are converted exactly. Without this, a number with a unit is refused.
+    ///
+    /// A length that is no finite decimal in this unit needs a tolerance, which is then rounded inward.
+    pub fn unit(self, unit: Unit) -> Self {
+        Self { unit: Some(unit), ..self }
+    }
+
+    /// The [`Rules::tolerance`](crate::Rules::tolerance) that will apply. A length without a tolerance of its
+    /// own takes this one if it is no finite decimal in the [unit](Self::unit).
+    pub fn default_tolerance(self, tolerance: Tolerance) -> Self {
+        Self { default_tolerance: Some(tolerance), ..self }
     }
 
     pub(super) fn takes_tolerances(&self) -> bool {

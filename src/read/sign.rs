@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::symbols::leading_unit;
 use super::text::NO_BREAK;
 
 /// The spellings of plus or minus. A word processor makes a dash of the hyphen.
@@ -40,9 +41,12 @@ pub fn tighten(text: &str, may_be_negative: bool) -> Cow<'_, str> {
     while let Some(first) = rest.chars().next() {
         tight.push(first);
         rest = &rest[first.len_utf8()..];
-        if first.is_numeric()
-            && let Some((tolerance, after)) = leading_tolerance(rest, may_be_negative)
-        {
+        if !first.is_numeric() {
+            continue;
+        }
+        let unit = leading_unit(rest);
+        if let Some((tolerance, after)) = leading_tolerance(&rest[unit.len()..], may_be_negative) {
+            tight += unit;
             tight += &tolerance;
             rest = after;
         }
@@ -68,7 +72,7 @@ fn leading_tolerance(text: &str, may_be_negative: bool) -> Option<(String, &str)
     Some((format!("{sign}{first}/{other_sign}{second}"), rest))
 }
 
-/// The number with which the text starts, with any percent sign, and the text after it.
+/// The number with which the text starts, with any percent sign or unit, and the text after it.
 fn leading_amount(text: &str) -> Option<(String, &str)> {
     let text = text.trim_start_matches(SPACES);
     let is_joint = |rest: &str| {
@@ -79,6 +83,9 @@ fn leading_amount(text: &str) -> Option<(String, &str)> {
     match rest.trim_start_matches(SPACES).strip_prefix('%') {
         _ if number.is_empty() => None,
         Some(rest) => Some((format!("{number}%"), rest)),
-        None => Some((number.to_owned(), rest)),
+        None => {
+            let (unit, rest) = rest.split_at(leading_unit(rest).len());
+            Some((format!("{number}{unit}"), rest))
+        }
     }
 }

@@ -4,13 +4,14 @@ use std::ops::RangeInclusive;
 
 use super::cell::{ambiguous, is_digits, is_failure, is_grouped, is_number, may_be_one_number, without_unit};
 use super::options::ReadOptions;
-use super::sign;
+use super::symbols::is_unit;
 use super::text::{NO_BREAK, excerpt, refusal};
-use super::words::is_unit;
+use super::{sign, units};
 use crate::model::check::position::Position;
 use crate::model::error::Error;
 use crate::model::message::Names;
 use crate::model::tolerance::length::Tolerance;
+use crate::model::unit::Unit;
 
 const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
@@ -35,6 +36,7 @@ pub fn number(text: &str, options: &ReadOptions) -> Result<Position, Error> {
 /// The text before any tolerance, and that tolerance.
 pub fn split_tolerance<'a>(
     text: &'a str,
+    stated: Option<Unit>,
     options: &ReadOptions,
 ) -> Result<(&'a str, Option<Tolerance>), Error> {
     let Some((value, own)) = sign::split(text) else { return Ok((text, None)) };
@@ -44,13 +46,21 @@ pub fn split_tolerance<'a>(
     if value.is_empty() {
         return Err(refusal(text, "does not follow a length directly; write a tolerance as in 12.7±0.1"));
     }
-    Ok((value.trim_end(), Some(tolerance(own, false, options)?)))
+    units::refuse_partial(text, stated.or(options.unit))?;
+    Ok((value.trim_end(), Some(tolerance(own, false, stated, options)?)))
 }
 
 /// A tolerance, with or without its plus or minus. With `is_percent`, its numbers need no percent sign.
-pub fn tolerance(text: &str, is_percent: bool, options: &ReadOptions) -> Result<Tolerance, Error> {
+/// Bare ones are in the unit that is `stated`, if any.
+pub fn tolerance(
+    text: &str,
+    is_percent: bool,
+    stated: Option<Unit>,
+    options: &ReadOptions,
+) -> Result<Tolerance, Error> {
     // Behind a number, it is spelled as any other tolerance is.
-    let tight = sign::tighten(&format!("0 {text}"), false)[1..].trim().to_owned();
+    let tight = sign::tighten(&units::attach(&format!("0 {text}"), options), false)[1..].trim().to_owned();
+    units::refuse_partial(&tight, stated.or(options.unit))?;
     let plain = |side: &str| {
         let amount = side.trim_start_matches(['+', '-']);
         let sign = &side[..side.len() - amount.len()];
@@ -68,7 +78,13 @@ pub fn tolerance(text: &str, is_percent: bool, options: &ReadOptions) -> Result<
                 )
             }));
         }
-        Ok(format!("{sign}{}{percent}", number(amount, options)?))
+        if !percent.is_empty() {
+            return Ok(format!("{sign}{}%", number(amount, options)?));
+        }
+        let (amount, unit) = units::split(amount, stated, options)?;
+        // Rounding down never widens a tolerance.
+        let [floor, _] = units::convert(number(amount, options)?.distance, unit, options)?;
+        Ok(format!("{sign}{floor}"))
     };
     match (sign::after_either_way(&tight), sign::sides(&tight)) {
         (Some(amount), _) => plain(amount)?.parse(),
@@ -87,7 +103,7 @@ fn advise(text: &str, error: Error, options: &ReadOptions) -> Error {
     if may_be_one_number(text) && !options.has_inner_commas() {
         ambiguous(text)
     } else if is_unit(text) || without_unit(text) != text {
-        refusal(text, "is or has a unit; give bare numbers, all in the same unit")
+        misplaced_unit(text, options)
     } else if is_failure(text) || text.starts_with("##") {
         refusal(text, "is a spreadsheet's error, not a number; fix or delete that cell")
     } else if is_range || text == "..." || text == "…" {
@@ -101,9 +117,25 @@ fn advise(text: &str, error: Error, options: &ReadOptions) -> Error {
     }
 }
 
+pub fn misplaced_unit(text: &str, options: &ReadOptions) -> Error {
+    Error::naming(|names| {
+        let way_out = match options.unit {
+            Some(_) => "write one unit directly after one length".to_owned(),
+            None => format!(
+                "give bare numbers, all in the same unit, or name the result's unit with {}",
+                names.unit
+            ),
+        };
+        format!("`{}` is or has a unit; {way_out}", excerpt(text))
+    })
+}
+
 /// The whole numbers from `first` to `last`.
 pub fn range(first: &str, last: &str, options: &ReadOptions) -> Result<RangeInclusive<i64>, Error> {
-    let whole = |end: &str| number(end, options).ok()?.to_string().parse().ok();
+    let whole = |end| {
+        let (end, _) = units::split(end, None, options).ok()?;
+        number(end, options).ok()?.to_string().parse().ok()
+    };
     let cause = match (whole(first), whole(last)) {
         (Some(from), Some(to)) if from <= to && !last.starts_with('.') => return Ok(from..=to),
         (Some(from), Some(to)) if from > to => "runs backwards; write the smaller number first",

@@ -1,18 +1,8 @@
 //! The words that change what a number beside them means.
 
 use super::sign;
-use super::text::{is_bracket, is_padding, tidy};
-
-/// The spellings of each unit.
-#[rustfmt::skip]
-const UNITS: [&[&str]; 16] = [
-    &["nm"], &["um", "µm", "μm", "micron", "microns"], &["dm"], &["km"], &["bp"], &["kb", "kbp"], &["hz"], &["px"],
-    &["mm", "мм", "millimetre", "millimetres", "millimeter", "millimeters"],
-    &["cm", "см", "centimetre", "centimetres", "centimeter", "centimeters"],
-    &["m", "м", "metre", "metres", "meter", "meters"],
-    &["in", "in.", "inch", "inches", "\""], &["ft", "ft.", "foot", "feet", "'"], &["yd", "yard", "yards"],
-    &["mil", "thou"], &["khz"],
-];
+use super::symbols::{is_unit, unit};
+use super::text::{is_bracket, tidy};
 
 /// What programs and people write where a number is missing.
 pub const PLACEHOLDERS: [&str; 11] =
@@ -54,17 +44,6 @@ pub fn is_among(text: &str, words: &[&str]) -> bool {
     words.contains(&text.to_lowercase().as_str())
 }
 
-/// The usual spelling of the unit that the text names, alone or in brackets.
-pub fn unit(text: &str) -> Option<&'static str> {
-    let name = text.trim_matches(|character| is_padding(character) || is_bracket(character));
-    let name = name.to_lowercase();
-    UNITS.iter().find(|spellings| spellings.contains(&name.as_str())).map(|spellings| spellings[0])
-}
-
-pub fn is_unit(text: &str) -> bool {
-    unit(text).is_some()
-}
-
 pub fn is_quantity(heading: &str) -> bool {
     is_among(heading.trim_end_matches('.'), &QUANTITIES)
 }
@@ -104,6 +83,23 @@ pub fn is_percent(heading: &str) -> bool {
 /// The last unit in a heading, so that of `Length in mm` is no inch.
 pub fn unit_in(heading: &str) -> Option<&'static str> {
     words(heading).filter_map(unit).last()
+}
+
+/// The different units that a heading or a remark names. An `in` before a word, as in `Holes in steel`, is none.
+pub fn units_named(text: &str) -> Vec<&'static str> {
+    let text = tidy(text).to_lowercase();
+    let mut named = Vec::new();
+    for phrase in text.split(|character| is_bracket(character) || ",;|\t".contains(character)) {
+        let words = phrase.split(|character: char| !character.is_alphanumeric());
+        let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
+        let Some((last, others)) = words.split_last() else { continue };
+        named.extend(others.iter().filter(|&&word| word != "in").chain([last]).filter_map(|word| unit(word)));
+    }
+    let signs = ["(\")", "(\"\")", "[\"]", "(')", "[']"];
+    named.extend(signs.into_iter().filter(|sign| text.contains(sign)).filter_map(unit));
+    named.sort_unstable();
+    named.dedup();
+    named
 }
 
 /// True for `Shelf total`, but also for `Total station mount`.

@@ -28,4 +28,5 @@ mod stopping;
 mod surprises;
 mod tolerance_input;
 mod tolerances;
+mod units;
 mod witnesses;

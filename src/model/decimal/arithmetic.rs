@@ -1,4 +1,4 @@
-//! The sums and products that give the ends of an interval.
+//! The sums and products that give the ends of an interval, and that convert units.
 //!
 //! They are exact up to 36 digits. Beyond those, the operand that is a tolerance is rounded down.
 
@@ -7,6 +7,9 @@ use crate::model::cast::to_u32;
 
 /// A percent is a hundredth.
 const PERCENT_PLACES: u32 = 2;
+/// A quotient is cut off at this many digits, which is more than any grid holds.
+#[cfg(feature = "read")]
+const QUOTIENT_DIGITS: u32 = 24;
 
 impl Decimal {
     pub(crate) fn plus(self, other: Self) -> Self {
@@ -33,6 +36,24 @@ impl Decimal {
             places -= 1;
         }
         Self::new(digits, places)
+    }
+
+    /// The decimals just below and just above `self` × `times` / `over`, which are equal if that is exact.
+    #[cfg(feature = "read")]
+    pub(crate) fn scaled(self, times: u32, over: u32) -> Option<[Self; 2]> {
+        let over = u128::from(over);
+        let product =
+            self.digits.checked_mul(times.into()).filter(|&it| it < 10u128.pow(to_u32(MAX_DIGITS)))?;
+        let mut digits = product / over;
+        let mut rest = product % over;
+        let mut places = self.places;
+        while rest != 0 && digits < 10u128.pow(QUOTIENT_DIGITS - 1) {
+            digits = 10 * digits + 10 * rest / over;
+            rest = 10 * rest % over;
+            places += 1;
+        }
+        let ceiling = digits + u128::from(rest != 0);
+        (i64::from(places) <= MAX_DIGITS).then(|| [Self::new(digits, places), Self::new(ceiling, places)])
     }
 
     /// The places that both need, or else as many as the greater has room for.

@@ -7,8 +7,10 @@ use crate::read::cell::{Class, is_digits, is_figure, is_number, is_numeric};
 use crate::read::collector::Collector;
 use crate::read::lexer::{joiners, tokens, words};
 use crate::read::options::ReadOptions;
+use crate::read::symbols::is_unit;
 use crate::read::text::{Line, bare, holds_nothing, lines, on_line, refusal, starts_with_number};
-use crate::read::words::{SUMMARY, is_summary, is_unit};
+use crate::read::units;
+use crate::read::words::{SUMMARY, is_summary};
 
 /// One word before so many numbers is a label or a typing error, not a title.
 const NUMBERS_OF_NO_TITLE: usize = 3;
@@ -41,6 +43,10 @@ pub fn skip<'a>(text: &'a str, collector: &mut Collector) -> Result<Option<(Line
                 && options.column.is_none()
             {
                 refuse_row_name(code, title, options).map_err(on_line(line.number))?;
+            }
+            if let Some(heading) = titles.last().filter(|title| options.wants(title)) {
+                collector.stated = units::of_heading(heading, options)?;
+                collector.note_heading(collector.stated);
             }
             return Ok(Some((line, "")));
         }

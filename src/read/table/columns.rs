@@ -2,21 +2,26 @@
 
 use super::layout::Layout;
 use crate::model::error::Error;
+use crate::model::unit::Unit;
 use crate::read::cell::Class;
 use crate::read::lexer::refuse_ambiguous_row;
 use crate::read::options::ReadOptions;
-use crate::read::sign;
 use crate::read::text::{excerpt, on_line, tidy};
-use crate::read::words::{self, heads_one_side, heads_tolerance, is_among, is_quantity, mentions_tolerance};
+use crate::read::words::{heads_one_side, heads_tolerance, is_among, is_quantity, mentions_tolerance};
+use crate::read::{sign, symbols};
 
 /// A message lists no more columns than this.
 const MAX_LISTED_COLUMNS: usize = 8;
+
+/// The headings of a column of names, from the likeliest.
+const NAME_HEADINGS: [&str; 6] = ["name", "part name", "part", "label", "item", "description"];
 
 #[derive(Default)]
 pub struct Column {
     pub index: usize,
     pub heading: String,
-    is_headed_unit: bool,
+    pub is_headed_unit: bool,
+    has_words: bool,
     pub has_figure: bool,
     pub is_filled: bool,
     /// Some cell has a tolerance in it, some starts with one, and some is nothing but a plus or minus.
@@ -65,7 +70,7 @@ impl Column {
     /// more often a ditto mark than an inch.
     fn add_unit(&mut self, cell: &str, line: usize) {
         let cell = cell.split('#').next().unwrap_or(cell).trim_end();
-        let unit = match words::unit(cell) {
+        let unit = match symbols::unit(cell) {
             _ if cell.is_empty() => return,
             Some(unit) if self.is_headed_unit || cell.contains(char::is_alphabetic) => {
                 self.units += 1;
@@ -81,13 +86,22 @@ impl Column {
         }
     }
 
+    pub fn holds_units(&self) -> bool {
+        self.units > self.others || self.is_headed_unit && self.is_filled
+    }
+
+    pub fn has_only_unit(&self, unit: Unit) -> bool {
+        self.first_units.iter().all(|(_, name)| name == unit.symbol())
+    }
+
     pub fn refuse_mixed_units(&self) -> Result<(), Error> {
         if let [(_, first), (line, other)] = &self.first_units[..]
             && (self.units > self.others || self.units > 0 && self.is_headed_unit)
         {
             let cause =
                 format!("line {line}: the unit changes from {} to {}", excerpt(first), excerpt(other));
-            return Err(Error::input(format!("{cause}; give all the numbers in the same unit")));
+            let way_out = "give all the numbers in the same unit, or convert them with";
+            return Err(Error::naming(|names| format!("{cause}; {way_out} {}", names.unit)));
         }
         Ok(())
     }
@@ -106,6 +120,7 @@ pub fn survey(layout: &Layout, options: &ReadOptions) -> Result<Vec<Column>, Err
         }
         for (column, cell) in columns.iter_mut().zip(&row.cells) {
             column.has_figure |= cell.class == Class::Figure;
+            column.has_words |= cell.class == Class::Words;
             column.is_filled |= cell.class != Class::Empty;
             column.add_unit(&cell.text, row.line.number);
             if cell.text.contains(['±', '+', '＋']) {
@@ -146,6 +161,16 @@ pub fn choose<'a>(all: &'a [Column], layout: &Layout, options: &ReadOptions) -> 
     };
     let error = Error::naming(|names| format!("{cause}; choose one with {}", names.column));
     Err(on_line(layout.header_line())(error))
+}
+
+/// The column of text that names the rows, by its heading or else as the only one.
+pub fn names(all: &[Column]) -> Option<&Column> {
+    let is_text =
+        |column: &&Column| column.has_words && !column.holds_units() && !column.may_hold_tolerances();
+    let texts = Vec::from_iter(all.iter().filter(is_text));
+    let headed = |heading| texts.iter().copied().find(|column| column.heading.eq_ignore_ascii_case(heading));
+    let only = if let [only] = texts[..] { Some(only) } else { None };
+    NAME_HEADINGS.into_iter().find_map(headed).or(only)
 }
 
 fn several_numeric(columns: &str, layout: &Layout, options: &ReadOptions) -> Error {

@@ -105,6 +105,17 @@ impl<'a> Layout<'a> {
         self.header.as_ref().map_or(self.start, |header| header.line.number)
     }
 
+    /// The heading of a column, with its cell in any row of units.
+    pub fn full_heading(&self, column: usize) -> String {
+        let heading = self.header.as_ref().map_or("", |header| header.text(column));
+        let above_data = self.rows().take_while(|row| row.line.number < self.start);
+        let mut below_header = above_data.filter(|row| row.line.number > self.header_line());
+        match below_header.find(|row| row.has(Class::Unit)) {
+            Some(units) => format!("{heading} ({})", units.text(column)),
+            None => heading.to_owned(),
+        }
+    }
+
     /// The comment just above the data, if it names each column, as that of `numpy.savetxt` does.
     fn commented_header(&self, first: &Row) -> Option<Row<'a>> {
         let above = self.rows().take_while(|row| row.line.number < self.start);

@@ -5,28 +5,36 @@ mod header;
 mod layout;
 mod rows;
 mod tolerances;
+mod units;
 
 use columns::Column;
 use layout::Layout;
 pub use layout::find;
 use rows::Row;
 use tolerances::Tolerances;
+use units::Units;
 
 use super::cell::{Class, ambiguous_fraction, is_mixed, is_number, value_in};
 use super::collector::Collector;
+use super::options::ReadOptions;
 use super::text::{on_line, refusal};
+use super::value::misplaced_unit;
 use super::words::{SUMMARY, is_summary, mentions_summary, resembles_summary};
 use crate::model::error::Error;
 
 pub fn read(layout: &Layout, collector: &mut Collector) -> Result<(), Error> {
     let columns = columns::survey(layout, collector.options)?;
     let column = columns::choose(&columns, layout, collector.options)?;
-    columns.iter().try_for_each(Column::refuse_mixed_units)?;
+    if collector.options.unit.is_none() {
+        columns.iter().try_for_each(Column::refuse_mixed_units)?;
+    }
     if collector.options.column.is_none() {
         collector.notes.add(format!("took column {}", column.name()));
     }
     let tolerances =
         Tolerances::find(&columns, column, layout, collector).map_err(on_line(layout.header_line()))?;
+    let units = Units::find(&columns, column, layout, collector).map_err(on_line(layout.header_line()))?;
+    let names = columns::names(&columns);
     let mut rows = layout.rows();
     while let Some(mut row) = rows.next() {
         if row.is_skipped && row.line.text.contains(char::is_numeric) {
@@ -42,8 +50,11 @@ pub fn read(layout: &Layout, collector: &mut Collector) -> Result<(), Error> {
         } else if row.line.number < layout.start {
             collector.notes.title(row.line);
         } else {
+            let index = collector.entries.len();
+            collector.stated = units.of(&row).map_err(on_line(row.line.number))?;
             take_row(&row, column, tolerances.as_ref(), layout, collector)
                 .map_err(on_line(row.line.number))?;
+            collector.name(index, names.map_or("", |names| row.text(names.index)));
             note_doubts(&row, column.index, layout, collector);
         }
     }
@@ -57,7 +68,7 @@ fn take_row(
     layout: &Layout,
     collector: &mut Collector,
 ) -> Result<(), Error> {
-    refuse_misfit(row, column.index, layout)?;
+    refuse_misfit(row, column.index, layout, collector.options)?;
     let value = value_in(row.text(column.index));
     if value.is_empty() {
         return Err(Error::input(format!("column {} is empty; fill it or delete the row", column.name())));
@@ -65,7 +76,7 @@ fn take_row(
     let mut summary = labels(row, column.index).find(|label| is_summary(label));
     if summary.is_none() {
         let tolerance = match tolerances {
-            Some(tolerances) => tolerances.of(row, collector.options)?,
+            Some(tolerances) => tolerances.of(row, &value, collector)?,
             None => None,
         };
         collector.take_within(&value, tolerance, row.line.number)?;
@@ -81,7 +92,7 @@ fn labels<'a>(row: &'a Row, column: usize) -> impl Iterator<Item = &'a str> {
 }
 
 /// Refuses a row whose shape leaves in doubt which cell lies in this column.
-fn refuse_misfit(row: &Row, column: usize, layout: &Layout) -> Result<(), Error> {
+fn refuse_misfit(row: &Row, column: usize, layout: &Layout, options: &ReadOptions) -> Result<(), Error> {
     if layout.is_spaced() {
         for left in column.saturating_sub(1)..=column {
             if is_mixed(row.text(left), row.text(left + 1)) {
@@ -89,7 +100,7 @@ fn refuse_misfit(row: &Row, column: usize, layout: &Layout) -> Result<(), Error>
             }
         }
         if row.class(column + 1) == Class::Unit && layout.header.is_none() {
-            return Err(refusal(row.text(column + 1), "is a unit; give bare numbers, all in the same unit"));
+            return Err(misplaced_unit(row.text(column + 1), options));
         }
     }
     let last = layout.width - 1;

@@ -5,17 +5,20 @@ use super::layout::Layout;
 use super::rows::Row;
 use crate::model::error::Error;
 use crate::model::tolerance::length::Tolerance;
-use crate::read::cell::{Class, value_in};
+use crate::model::unit::Unit;
+use crate::read::cell::value_in;
 use crate::read::collector::Collector;
-use crate::read::options::ReadOptions;
-use crate::read::value;
+use crate::read::text::refusal;
 use crate::read::words::{
     NO_TOLERANCE, heads_one_side, heads_tolerance, is_among, is_percent, mentions_tolerance, unit_in,
 };
+use crate::read::{units, value};
 
 pub struct Tolerances<'a> {
     column: &'a Column,
     are_percents: bool,
+    /// That of its heading. Without one, bare tolerances have the unit of bare lengths.
+    unit: Option<Unit>,
 }
 
 impl<'a> Tolerances<'a> {
@@ -38,24 +41,35 @@ impl<'a> Tolerances<'a> {
                 .add(format!("skipped what may be tolerances in column {}{way_out}", list(unused)));
         }
         let Some(column) = column else { return Ok(None) };
-        let heading = full_heading(column, layout);
-        if let (Some(unit), Some(other)) = (unit_in(&full_heading(lengths, layout)), unit_in(&heading))
+        let heading = layout.full_heading(column.index);
+        if let (Some(unit), Some(other)) = (unit_in(&layout.full_heading(lengths.index)), unit_in(&heading))
             && unit != other
+            && collector.options.unit.is_none()
             && !is_percent(&heading)
         {
             let cause = format!("the lengths are in {unit}, but their tolerances in {other}");
-            return Err(Error::input(format!("{cause}; give all the numbers in the same unit")));
+            let way_out = "give all the numbers in the same unit, or convert them with";
+            return Err(Error::naming(|names| format!("{cause}; {way_out} {}", names.unit)));
         }
         collector.notes.add(format!("took the tolerances in column {}", column.name()));
-        Ok(Some(Self { column, are_percents: is_percent(&heading) }))
+        let unit = units::of_heading(&heading, collector.options)?;
+        Ok(Some(Self { column, are_percents: is_percent(&heading), unit }))
     }
 
-    pub fn of(&self, row: &Row, options: &ReadOptions) -> Result<Option<Tolerance>, Error> {
+    pub fn of(&self, row: &Row, length: &str, collector: &Collector) -> Result<Option<Tolerance>, Error> {
         let cell = value_in(row.text(self.column.index));
         if is_among(&cell, &NO_TOLERANCE) {
             return Ok(None);
         }
-        let tolerance = value::tolerance(&cell, self.are_percents, options);
+        let options = collector.options;
+        if self.unit.is_none()
+            && !self.are_percents
+            && units::has_bare_amount(&cell)
+            && units::has_other_unit(&units::attach(length, options), collector.stated.or(options.unit))
+        {
+            return Err(refusal(&cell, "is ambiguous: its length has a unit, so give the tolerance one too"));
+        }
+        let tolerance = value::tolerance(&cell, self.are_percents, self.unit.or(collector.stated), options);
         tolerance.map(Some).map_err(|error| error.about(|_| format!("column {}", self.column.name())))
     }
 }
@@ -87,12 +101,4 @@ fn choose<'a>(
     };
     let way_out = "keep one, and write an upper and a lower tolerance in it as +0.2/-0.1";
     Err(Error::input(format!("there are several columns of tolerances: {}; {way_out}", list(several))))
-}
-
-/// The heading, with its cell in any row of units.
-fn full_heading(column: &Column, layout: &Layout) -> String {
-    let above_data = layout.rows().take_while(|row| row.line.number < layout.start);
-    let mut below_header = above_data.filter(|row| row.line.number > layout.header_line());
-    let units = below_header.find(|row| row.has(Class::Unit)).unwrap_or_default();
-    format!("{} ({})", column.heading, units.text(column.index))
 }
