@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, SupportsFloat, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, SupportsFloat, TypeAlias
 
 from minruler import _native
 from minruler._dask import DaskCluster
@@ -13,30 +13,32 @@ from minruler._results import Check, Cover, Longest, Outcome, Progress, parse, p
 if TYPE_CHECKING:
     from distributed import Client
 
+Unit: TypeAlias = Literal["mm", "cm", "m", "in"]
 Tolerances: TypeAlias = SupportsFloat | str | Iterable[SupportsFloat | str | None]
 Caps: TypeAlias = Mapping[Any, int] | Iterable[tuple[SupportsFloat, int]]
-Zones: TypeAlias = Iterable[SupportsFloat | Iterable[SupportsFloat]]
+Zones: TypeAlias = Iterable[SupportsFloat | str | Iterable[SupportsFloat | str]]
 
 
 def solve(
     lengths: Iterable[SupportsFloat | str],
     *,
     tolerance: Tolerances | None = None,
+    unit: Unit | None = None,
     modulo: SupportsFloat | str | None = None,
     longer: bool = False,
-    max_length: SupportsFloat | None = None,
+    max_length: SupportsFloat | str | None = None,
     max_marks: int | None = None,
     repeats: bool = False,
-    min_gap: SupportsFloat | None = None,
+    min_gap: SupportsFloat | str | None = None,
     max_pairs: Caps = (),
-    keep: Iterable[SupportsFloat] = (),
+    keep: Iterable[SupportsFloat | str] = (),
     avoid: Zones = (),
     robust: bool = False,
     all: bool = False,
     count: bool = False,
     distinct: bool = False,
     marks_only: bool = False,
-    start: Iterable[SupportsFloat] | None = None,
+    start: Iterable[SupportsFloat | str] | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
@@ -48,9 +50,11 @@ def solve(
 
     Args:
         lengths: A list, a range or a NumPy array. A float counts as it prints: 0.1 is a tenth. A string
-            such as "12.7±0.1" is a length with a tolerance of its own.
+            such as "12.7±0.1" is a length with a tolerance of its own. With a `Fraction`, or a string such as
+            "23/32", the text and the picture of the result have fractions.
         tolerance: How far a distance may miss its length: `0.1`, `"0.5%"` or `"+0.2/-0.1"`, or a list or an
             array with one for each length. The ruler is then the best fit, and need not be the shortest.
+        unit: The unit of bare numbers and of the result. Strings such as "6mm" or "1/4 in" are converted to it.
         modulo: The marks lie on a circle of this size, or with "max" of the longest length. The lengths are
             arcs, of which 0 and the whole circle are passed over.
         longer: Allow a ruler longer than the longest length. This can save a mark.
@@ -141,16 +145,17 @@ def check(
     lengths: Iterable[SupportsFloat | str] | None = None,
     *,
     tolerance: Tolerances | None = None,
+    unit: Unit | None = None,
     gaps: bool = False,
-    step: SupportsFloat | None = None,
+    step: SupportsFloat | str | None = None,
     modulo: SupportsFloat | str | None = None,
     longer: bool = False,
-    max_length: SupportsFloat | None = None,
+    max_length: SupportsFloat | str | None = None,
     max_marks: int | None = None,
     repeats: bool = False,
-    min_gap: SupportsFloat | None = None,
+    min_gap: SupportsFloat | str | None = None,
     max_pairs: Caps = (),
-    keep: Iterable[SupportsFloat] = (),
+    keep: Iterable[SupportsFloat | str] = (),
     avoid: Zones = (),
     robust: bool = False,
 ) -> Check:
@@ -158,7 +163,7 @@ def check(
 
     This checks coverage, not minimality. With `gaps=True`, `marks` holds the gaps between the marks.
     Positions may be negative. `step` is the spacing of the lengths to test, and with `modulo` the marks lie
-    on a circle of that size. The other keywords are the rules of `solve`; only those that are given apply.
+    on a circle of that size. The other keywords are those of `solve`; only the rules that are given apply.
 
     Raises:
         ValueError: For bad input, with the place and the cause.

@@ -24,6 +24,7 @@ def read(
     counted: bool = False,
     signed: bool = False,
     tolerances: bool = True,
+    unit: Literal["mm", "cm", "m", "in"] | None = None,
 ) -> list[float | Decimal | str]:
     """Read the numbers of a list or a table, for `solve` or `check`.
 
@@ -39,6 +40,8 @@ def read(
         counted: The first number says how many follow.
         signed: The numbers are all the differences of a ruler. The positive ones are returned.
         tolerances: If false, a column of tolerances is skipped, and a number with one is refused.
+        unit: The unit of the result. Numbers with another, such as `1/4"` or those under "length (cm)", are
+            converted. Without it, a number with a unit is refused.
 
     Raises:
         ValueError: For what is ambiguous or no number, with the line and the way out.

@@ -1,47 +1,20 @@
 //! Python's values as the library's.
 
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
-use minruler::{Decimal, Error, ErrorKind, Length, MAX_LENGTHS, Rules, Tolerance};
-use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
+use minruler::{Decimal, Length, MAX_LENGTHS, Rules, Tolerance};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyMapping, PyRange, PyString};
+
+use crate::errors::about;
+use crate::style::Style;
 
 /// More than any function takes.
 const MAX_ITEMS: usize = 4 * MAX_LENGTHS + 1;
 
-pub fn raise(error: Error) -> PyErr {
-    match error.kind() {
-        ErrorKind::Input => PyValueError::new_err(error.to_string()),
-        ErrorKind::Io => PyOSError::new_err(error.to_string()),
-        _ => PyRuntimeError::new_err(error.to_string()),
-    }
-}
-
-/// Puts the keyword in front of a complaint about its value.
-pub fn about<T>(keyword: &str, converted: PyResult<T>) -> PyResult<T> {
-    converted.map_err(|error| {
-        Python::attach(|py| {
-            if !error.is_instance_of::<PyValueError>(py) {
-                return error;
-            }
-            PyValueError::new_err(format!("{keyword}: {}", error.value(py)))
-        })
-    })
-}
-
-/// A number by its text, so that `0.1` is exactly a tenth, whatever its type.
-pub fn number<T: FromStr<Err = Error>>(value: &Bound<PyAny>) -> PyResult<T> {
-    value.str()?.to_cow()?.parse().map_err(raise)
-}
-
-pub fn numbers<T: FromStr<Err = Error>>(values: &Bound<PyAny>) -> PyResult<Vec<T>> {
-    each(values, number)
-}
-
 /// Stops past every limit, so that the library refuses an endless iterable.
-fn each<T>(values: &Bound<PyAny>, convert: impl Fn(&Bound<PyAny>) -> PyResult<T>) -> PyResult<Vec<T>> {
+pub fn each<T>(values: &Bound<PyAny>, convert: impl Fn(&Bound<PyAny>) -> PyResult<T>) -> PyResult<Vec<T>> {
     if values.is_instance_of::<PyString>() || values.is_instance_of::<PyBytes>() {
         return Err(PyValueError::new_err("give the numbers as a list, a range or an array, not as text"));
     }
@@ -62,9 +35,9 @@ pub fn whole(keyword: &str, value: &Bound<PyAny>) -> PyResult<usize> {
 }
 
 /// The keyword `modulo`: a number, or "max" for the longest of `lengths`.
-pub fn circle_size(value: &Bound<PyAny>, lengths: &[Length]) -> PyResult<Decimal> {
+pub fn circle_size(value: &Bound<PyAny>, lengths: &[Length], style: &Style) -> PyResult<Decimal> {
     if !value.extract::<String>().is_ok_and(|text| text == "max") {
-        return about("modulo", number(value));
+        return about("modulo", style.size(value));
     }
     let longest = lengths.iter().map(|length| length.value()).max();
     longest.ok_or_else(|| {
@@ -78,11 +51,11 @@ fn is_single(value: &Bound<PyAny>) -> bool {
 }
 
 /// None, and the NaN of an empty cell in pandas, stand for no tolerance.
-fn own_tolerance(value: &Bound<PyAny>) -> PyResult<Option<Tolerance>> {
+fn own_tolerance(value: &Bound<PyAny>, style: &Style) -> PyResult<Option<Tolerance>> {
     if value.is_none() || value.extract().is_ok_and(f64::is_nan) {
         return Ok(None);
     }
-    number(value).map(Some)
+    style.tolerance(value).map(Some)
 }
 
 /// The items of anything but text that has exactly two.
@@ -94,23 +67,23 @@ fn pair<'py>(value: &Bound<'py, PyAny>) -> Option<[Bound<'py, PyAny>; 2]> {
     items.ok()?.try_into().ok()
 }
 
-fn cap(item: &Bound<PyAny>) -> PyResult<(Decimal, usize)> {
+fn cap(item: &Bound<PyAny>, style: &Style) -> PyResult<(Decimal, usize)> {
     let Some([distance, pairs]) = pair(item) else {
         let advice = "max_pairs maps each distance to a number of pairs, such as {1: 1, 2: 4}";
         return Err(PyValueError::new_err(advice));
     };
-    Ok((about("max_pairs", number(&distance))?, whole("a cap in max_pairs", &pairs)?))
+    Ok((about("max_pairs", style.size(&distance))?, whole("a cap in max_pairs", &pairs)?))
 }
 
-fn zone(item: &Bound<PyAny>) -> PyResult<RangeInclusive<Decimal>> {
+fn zone(item: &Bound<PyAny>, style: &Style) -> PyResult<RangeInclusive<Decimal>> {
     if item.is_instance_of::<PyRange>() {
         if item.is_truthy()? && item.getattr("step")?.eq(1)? {
-            return Ok(number(&item.get_item(0)?)?..=number(&item.get_item(-1)?)?);
+            return Ok(style.size(&item.get_item(0)?)?..=style.size(&item.get_item(-1)?)?);
         }
     } else if let Some([first, last]) = pair(item) {
-        return Ok(number(&first)?..=number(&last)?);
+        return Ok(style.size(&first)?..=style.size(&last)?);
     } else if is_single(item) {
-        let position = number(item)?;
+        let position = style.size(item)?;
         return Ok(position..=position);
     }
     Err(PyValueError::new_err(format!("{item} is no position and no (first, last) pair")))
@@ -139,38 +112,53 @@ pub struct RuleArguments<'py> {
     avoid: Option<Bound<'py, PyAny>>,
     #[pyo3(default)]
     robust: bool,
+    #[pyo3(default)]
+    unit: Option<String>,
 }
 
 impl RuleArguments<'_> {
-    pub fn rules(&self) -> PyResult<Rules> {
+    pub fn style(&self) -> PyResult<Style> {
+        let style = Style::new(self.unit.as_deref())?;
+        Ok(match self.common_tolerance(&style)? {
+            Some(tolerance) => style.default_tolerance(tolerance),
+            None => style,
+        })
+    }
+
+    fn common_tolerance(&self, style: &Style) -> PyResult<Option<Tolerance>> {
+        let single = self.tolerance.as_ref().filter(|value| is_single(value));
+        single.map(|tolerance| about("tolerance", style.tolerance(tolerance))).transpose()
+    }
+
+    pub fn rules(&self, style: &Style) -> PyResult<Rules> {
         let mut rules = Rules::new().longer(self.longer).repeats(self.repeats).robust(self.robust);
-        if let Some(tolerance) = self.tolerance.as_ref().filter(|value| is_single(value)) {
-            rules = rules.tolerance(about("tolerance", number::<Tolerance>(tolerance))?);
+        if let Some(tolerance) = self.common_tolerance(style)? {
+            rules = rules.tolerance(tolerance);
         }
         if let Some(length) = &self.max_length {
-            rules = rules.max_length(about("max_length", number::<Decimal>(length))?);
+            rules = rules.max_length(about("max_length", style.size(length))?);
         }
         if let Some(marks) = &self.max_marks {
             rules = rules.max_marks(whole("max_marks", marks)?);
         }
         if let Some(gap) = &self.min_gap {
-            rules = rules.min_gap(about("min_gap", number::<Decimal>(gap))?);
+            rules = rules.min_gap(about("min_gap", style.size(gap))?);
         }
         if let Some(caps) = &self.max_pairs {
             let items = if caps.is_instance_of::<PyMapping>() { &caps.call_method0("items")? } else { caps };
-            rules = rules.max_pairs(each(items, cap)?);
+            rules = rules.max_pairs(each(items, |item| cap(item, style))?);
         }
         if let Some(marks) = &self.keep {
-            rules = rules.keep(about("keep", numbers::<Decimal>(marks))?);
+            rules = rules.keep(about("keep", each(marks, |mark| style.size(mark)))?);
         }
         if let Some(zones) = &self.avoid {
-            rules = rules.avoid(about("avoid", each(zones, zone))?);
+            rules = rules.avoid(about("avoid", each(zones, |item| zone(item, style)))?);
         }
         Ok(rules)
     }
 
     /// Gives each length its tolerance, where `tolerance` lists them.
-    pub fn with_tolerances(&self, mut lengths: Vec<Length>) -> PyResult<Vec<Length>> {
+    pub fn with_tolerances(&self, mut lengths: Vec<Length>, style: &Style) -> PyResult<Vec<Length>> {
         let Some(listed) = self.tolerance.as_ref().filter(|value| !is_single(value)) else {
             return Ok(lengths);
         };
@@ -180,7 +168,7 @@ impl RuleArguments<'_> {
                 "tolerance: give one, or a list or an array in the order of the lengths",
             ));
         }
-        let tolerances = about("tolerance", each(listed, own_tolerance))?;
+        let tolerances = about("tolerance", each(listed, |item| own_tolerance(item, style)))?;
         if tolerances.len() != lengths.len() {
             let counts = format!("{} are given for {} lengths", tolerances.len(), lengths.len());
             return Err(PyValueError::new_err(format!(

@@ -2,40 +2,52 @@
 
 mod arguments;
 mod bridge;
+mod errors;
 mod read;
 mod search;
+mod style;
 
-use arguments::{RuleArguments, about, circle_size, number, numbers, raise, whole};
-use minruler::{CheckOptions, Decimal, Picture, Position, Problem};
+use arguments::{RuleArguments, circle_size, each, whole};
+use errors::{about, raise};
+use minruler::{CheckOptions, Picture, Problem};
 use pyo3::prelude::*;
 use search::{Ending, Rendered, SearchArguments, render};
 
 #[pyfunction]
 fn solve(lengths: &Bound<PyAny>, keywords: &Bound<PyAny>) -> PyResult<Ending> {
     let arguments = keywords.extract::<RuleArguments>()?;
-    let listed = arguments.with_tolerances(numbers(lengths)?)?;
-    let mut rules = arguments.rules()?;
+    let style = &arguments.style()?;
+    let listed = arguments.with_tolerances(each(lengths, |length| style.length(length))?, style)?;
+    let mut rules = arguments.rules(style)?;
     if let Some(size) = keywords.get_item("modulo")?.extract::<Option<Bound<PyAny>>>()? {
-        rules = rules.modulo(circle_size(&size, &listed)?);
+        rules = rules.modulo(circle_size(&size, &listed, style)?);
     }
     let problem = Problem::with_rules(listed, &rules).map_err(raise)?;
-    keywords.extract::<SearchArguments>()?.run(lengths.py(), |options| minruler::solve(&problem, options))
+    keywords
+        .extract::<SearchArguments>()?
+        .run(lengths.py(), style, |options| minruler::solve(&problem, options))
 }
 
 #[pyfunction]
 fn longest(marks: &Bound<PyAny>, keywords: &Bound<PyAny>) -> PyResult<Ending> {
     let count = whole("marks", marks)?;
-    let rules = keywords.extract::<RuleArguments>()?.rules()?;
+    let arguments = keywords.extract::<RuleArguments>()?;
+    let style = &arguments.style()?;
+    let rules = arguments.rules(style)?;
     keywords
         .extract::<SearchArguments>()?
-        .run(marks.py(), |options| minruler::longest(count, &rules, options))
+        .run(marks.py(), style, |options| minruler::longest(count, &rules, options))
 }
 
 #[pyfunction]
 fn cover(modulus: &Bound<PyAny>, keywords: &Bound<PyAny>) -> PyResult<Ending> {
     let size = whole("modulus", modulus)? as u64;
-    let rules = keywords.extract::<RuleArguments>()?.rules()?;
-    keywords.extract::<SearchArguments>()?.run(modulus.py(), |options| minruler::cover(size, &rules, options))
+    let arguments = keywords.extract::<RuleArguments>()?;
+    let style = &arguments.style()?;
+    let rules = arguments.rules(style)?;
+    keywords
+        .extract::<SearchArguments>()?
+        .run(modulus.py(), style, |options| minruler::cover(size, &rules, options))
 }
 
 #[pyfunction]
@@ -47,23 +59,26 @@ fn check(
     modulo: Option<&Bound<PyAny>>,
     arguments: RuleArguments,
 ) -> PyResult<Rendered> {
-    let positions = numbers::<Position>(marks)?;
+    let style = &arguments.style()?;
+    let positions = each(marks, |mark| style.position(mark))?;
     let mut options = CheckOptions::new().gaps(gaps);
-    let mut rules = arguments.rules()?;
+    let mut rules = arguments.rules(style)?;
     // A list of tolerances without lengths is refused here too.
-    let listed = arguments.with_tolerances(about("lengths", lengths.map_or(Ok(Vec::new()), numbers))?)?;
+    let listed = lengths.map_or(Ok(Vec::new()), |lengths| each(lengths, |length| style.length(length)));
+    let listed = arguments.with_tolerances(about("lengths", listed)?, style)?;
     if lengths.is_some() {
         options = options.lengths(listed.iter().copied());
     }
     if let Some(step) = step {
-        options = options.step(about("step", number::<Decimal>(step))?);
+        options = options.step(about("step", style.size(step))?);
     }
     if let Some(modulus) = modulo {
-        rules = rules.modulo(circle_size(modulus, &listed)?);
+        rules = rules.modulo(circle_size(modulus, &listed, style)?);
     }
+    let notation = style.notation();
     marks.py().detach(|| {
         let report = minruler::check_with(positions, &options.rules(&rules)).map_err(raise)?;
-        Ok(render(&report, false))
+        Ok(render(&report, false, notation))
     })
 }
 

@@ -8,7 +8,7 @@ use minruler::{Kind, ReadOptions, Wording};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::arguments::raise;
+use crate::errors::{about, raise};
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -21,6 +21,7 @@ pub struct ReadArguments<'py> {
     counted: bool,
     signed: bool,
     tolerances: bool,
+    unit: Option<String>,
 }
 
 impl ReadArguments<'_> {
@@ -38,6 +39,9 @@ impl ReadArguments<'_> {
             ReadOptions::new().kind(kind).arcs(self.kind == "arc").counted(self.counted).signed(self.signed);
         if let Some(column) = &self.column {
             options = options.column(column.to_string());
+        }
+        if let Some(unit) = &self.unit {
+            options = options.unit(about("unit", unit.parse().map_err(raise))?);
         }
         Ok(options.decimal_comma(self.decimal_comma).thousands(self.thousands).tolerances(self.tolerances))
     }

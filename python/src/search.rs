@@ -4,12 +4,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use minruler::{Decimal, Error, Format, Options, Report};
+use minruler::{Error, Format, Notation, Options, Report};
 use pyo3::exceptions::{PyBaseException, PyValueError};
 use pyo3::prelude::*;
 
-use crate::arguments::{about, numbers, raise, whole};
+use crate::arguments::{each, whole};
 use crate::bridge::{Bridge, PythonCluster};
+use crate::errors::{about, raise};
+use crate::style::Style;
 
 const COLUMNS: usize = 80;
 
@@ -18,9 +20,13 @@ pub type Rendered = (String, String, String);
 /// A search that an exception ended may have a result too.
 pub type Ending = (Option<Rendered>, Option<Py<PyBaseException>>);
 
-pub fn render(report: &dyn Report, prints_stats: bool) -> Rendered {
-    let text = report.render(Format::text(COLUMNS).stats(prints_stats));
-    (report.render(Format::json().stats(true)), text, report.picture().to_json())
+pub fn render(report: &dyn Report, prints_stats: bool, notation: Notation) -> Rendered {
+    let text = report.render(Format::text(COLUMNS).stats(prints_stats).notation(notation));
+    (
+        report.render(Format::json().stats(true).notation(notation)),
+        text,
+        report.picture_in(notation).to_json(),
+    )
 }
 
 #[derive(FromPyObject)]
@@ -45,14 +51,18 @@ impl SearchArguments<'_> {
     pub fn run<R: Report + 'static>(
         self,
         py: Python,
+        style: &Style,
         search: impl Send + FnOnce(&Options) -> Result<R, Error>,
     ) -> PyResult<Ending> {
         let bridge = Arc::new(Bridge::default());
         let prints_stats = self.stats;
-        let options = self.options(&bridge)?;
+        let options = self.options(&bridge, style)?;
+        let notation = style.notation();
         let (rendered, error) = py.detach(|| match search(&options) {
-            Ok(result) => (Some(render(&result, prints_stats)), None),
-            Err(error) => (error.result::<R>().map(|result| render(result, prints_stats)), Some(error)),
+            Ok(result) => (Some(render(&result, prints_stats, notation)), None),
+            Err(error) => {
+                (error.result::<R>().map(|result| render(result, prints_stats, notation)), Some(error))
+            }
         });
         // A Ctrl-C since the last report would otherwise be raised without the result.
         let interrupt = py.check_signals().err();
@@ -60,7 +70,7 @@ impl SearchArguments<'_> {
         Ok((rendered, exception.map(|exception| exception.into_value(py))))
     }
 
-    fn options(self, bridge: &Arc<Bridge>) -> PyResult<Options> {
+    fn options(self, bridge: &Arc<Bridge>, style: &Style) -> PyResult<Options> {
         if self.distinct && !self.all && !self.count {
             return Err(PyValueError::new_err("`distinct` needs `all` or `count`"));
         }
@@ -70,7 +80,7 @@ impl SearchArguments<'_> {
             .distinct(self.distinct)
             .marks_only(self.marks_only);
         if let Some(marks) = &self.start {
-            options = options.start(about("start", numbers::<Decimal>(marks))?);
+            options = options.start(about("start", each(marks, |mark| style.size(mark)))?);
         }
         if let Some(threads) = &self.threads {
             options = options.threads(whole("threads", threads)?);
