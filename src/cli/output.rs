@@ -57,7 +57,7 @@ pub struct OutputFlags {
     #[arg(long)]
     pub pairs: bool,
     #[command(flatten)]
-    picture: PictureFlags,
+    pub picture: PictureFlags,
     /// That of the input, once it is read.
     #[arg(skip)]
     pub notation: Notation,

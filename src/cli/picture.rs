@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use minruler::{Notation, Picture, Report, Unit};
+use minruler::{Decimal, Notation, Picture, Report, Unit};
 use soft_canonicalize::soft_canonicalize;
 
 /// Names that promise another format.
@@ -26,6 +26,9 @@ pub struct PictureFlags {
     /// Draw a template to print at 1:1, taking the lengths in this unit
     #[arg(long, value_name = "UNIT", requires = "svg", value_parser = units())]
     true_scale: Option<Unit>,
+    /// The parts that have each length, once the input is read.
+    #[arg(skip)]
+    pub names: Vec<(Decimal, String)>,
 }
 
 pub fn units() -> impl TypedValueParser<Value = Unit> {
@@ -94,7 +97,7 @@ impl PictureFlags {
             picture = picture.title(title);
         }
         if let Some(unit) = self.true_scale {
-            picture = picture.true_scale(unit);
+            picture = picture.true_scale(unit).names(self.names.clone());
         }
         Ok(picture.save(path)?)
     }

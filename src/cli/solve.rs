@@ -69,6 +69,7 @@ impl Solve {
         self.search.verify(self.question.input.file.as_deref())?;
         let reading = self.question.read()?;
         self.search.result.output.follow(&reading)?;
+        self.search.result.output.picture.names = reading.names();
         let problem = self.question.problem(&reading)?;
         self.search.run(self.question.input.style(), |options| minruler::solve(&problem, options))
     }

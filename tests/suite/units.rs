@@ -2,7 +2,7 @@
 
 use minruler::{Decimal, Error, Notation, Problem, ReadOptions, Reading, Unit, read, read_arguments};
 
-use crate::common::{piped, run};
+use crate::common::{Run, command, piped, run};
 
 fn options(unit: Unit) -> ReadOptions {
     ReadOptions::new().tolerances(true).unit(unit)
@@ -159,4 +159,14 @@ fn a_table_names_its_lengths() {
     assert_eq!(names("Thing,Length,Unit\nbolt,1,in\n"), bolt);
     assert_eq!(names("Colour,Finish,Length\nred,zinc,5\n"), []);
     assert_eq!(names("5 6 7"), []);
+}
+
+#[test]
+fn the_template_has_the_names_of_the_table() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut solve = command("solve --unit in --tolerance 0.001 --true-scale in --svg gauge.svg");
+    let table = "Part,Length\nHinge,3/4\nLatch,30mm\n";
+    assert_eq!(Run::of(solve.current_dir(folder.path()).write_stdin(table)).code, 0);
+    let svg = std::fs::read_to_string(folder.path().join("gauge.svg")).unwrap();
+    assert!(svg.contains("Hinge") && svg.contains("Latch"));
 }
