@@ -124,7 +124,7 @@ fn refuses_what_has_no_meaning() {
     for (marks, options, message) in [
         ([0, 7], ring(), "the same modulo 7"),
         ([0, 1], ring().lengths([7]), "no length lies between 0 and 7"),
-        ([0, 1], ring().rules(&Rules::new().robust(true)), "no rule but `max_marks`"),
+        ([0, 1], ring().rules(&Rules::new().robust(true)), "cannot be combined with `robust`"),
         ([0, 1], CheckOptions::new().modulo(0), "from 1 to"),
         ([0, 1], CheckOptions::new().step(0), "positive"),
         ([0, 1], CheckOptions::new().step(2), "more than the ruler's length"),
