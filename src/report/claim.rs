@@ -50,20 +50,24 @@ pub fn of_outcome(outcome: &Outcome, spelling: Spelling) -> Option<Claim> {
         return Some(Claim::new(status, "no ruler measures the lengths", rules));
     }
     let marks = counted(outcome.lower_bound()?, "mark");
-    Some(Claim::new(status, &format!("the lengths need at least {marks}{}", about_length(outcome)), rules))
+    let bound = match about_length(outcome, spelling) {
+        Some(length) => format!("the lengths need {marks}{length}"),
+        None => format!("the lengths need at least {marks}"),
+    };
+    Some(Claim::new(status, &bound, rules))
 }
 
 /// What is proved of the length of an optimal ruler, where one with as many marks might be shorter.
-fn about_length(outcome: &Outcome) -> &'static str {
+fn about_length(outcome: &Outcome, spelling: Spelling) -> Option<String> {
     let problem = &outcome.problem;
+    let length = outcome.ruler()?.length();
     let is_length_free = problem.tolerances.is_some() || problem.modulus.is_some();
-    let may_be_shorter = outcome.ruler().is_some_and(|ruler| ruler.length() > problem.least_length());
-    if is_length_free || !may_be_shorter || outcome.status() != Status::Optimal {
-        ""
+    if is_length_free || length == problem.least_length() || outcome.status() != Status::Optimal {
+        None
     } else if outcome.length_proved() {
-        ". No ruler with so few is shorter"
+        Some(format!(", and so few a length of {}", spelling.with_unit(length)))
     } else {
-        ". A ruler with so few may be shorter"
+        Some("; a shorter ruler may do".to_owned())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::claim::{self, Claim};
 use super::figure::Figure;
-use super::words::{Spelling, counted, range};
+use super::words::{Spelling, counted};
 use crate::model::check::Check;
 use crate::model::conclusion::{Conclusion, Status};
 use crate::model::cover::Cover;
@@ -58,9 +58,10 @@ impl<'a> Subject<'a> {
             Self::Check(check) => {
                 let size = size(check.ruler(), check.modulus(), spelling);
                 if leads_with_reach(check) {
-                    format!("Measures {} without a hole: {size}", range(check.step, check.reach(), spelling))
+                    let first = spelling.value(check.step);
+                    format!("Measures {first}..{} without a hole: {size}", spelling.value(check.reach()))
                 } else {
-                    format!("{}: {size}, {} missing", passed(check), missing(check))
+                    format!("{}: {size}, {}", passed(check), faults(check))
                 }
             }
         }
@@ -73,11 +74,7 @@ impl<'a> Subject<'a> {
             Self::Cover(cover) => Some(claim::of_cover(cover)),
             Self::Check(check) => {
                 let sentence = if leads_with_reach(check) {
-                    format!(
-                        "{}: {} missing. This checks coverage, not minimality.",
-                        passed(check),
-                        missing(check)
-                    )
+                    format!("{}: {}. This checks coverage, not minimality.", passed(check), faults(check))
                 } else {
                     "This checks coverage, not minimality: fewer marks may do.".to_owned()
                 };
@@ -143,6 +140,11 @@ fn passed(check: &Check) -> &'static str {
     if check.passed() { "Passed" } else { "Failed" }
 }
 
-fn missing(check: &Check) -> String {
-    counted(check.missing().len(), if check.modulus().is_some() { "residue" } else { "length" })
+fn faults(check: &Check) -> String {
+    let missing =
+        counted(check.missing().len(), if check.modulus().is_some() { "residue" } else { "length" });
+    match check.broken_rules.len() {
+        0 => format!("{missing} missing"),
+        broken => format!("{missing} missing, {} broken", counted(broken, "rule")),
+    }
 }

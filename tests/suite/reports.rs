@@ -20,7 +20,7 @@ fn the_claim_names_the_bound_and_the_rules_in_the_text_and_the_picture() {
         ),
         (
             "solve 5 8 10 11 12 --longer",
-            "5 marks. No ruler with so few is shorter. The ruler may have any length.",
+            "need 5 marks, and so few a length of 13. The ruler may have any length.",
         ),
         ("solve 1..6 --max-marks 3", "no ruler measures the lengths."),
         ("solve 1..6 --max-marks 3", "The ruler has at most 3 marks."),
@@ -35,6 +35,7 @@ fn the_claim_names_the_bound_and_the_rules_in_the_text_and_the_picture() {
         ("cover 8", "Proved: a cover modulo 8 needs at least 4 marks."),
         ("longest 6 --robust", "Each length survives the loss of any inner mark."),
         ("check 0 2 3 4 6 9", "Measures 1..7 without a hole: 6 marks, length 9 Failed: 1 length missing."),
+        ("check 0 1 4 6 --min-gap 2", "Failed: 0 lengths missing, 1 rule broken."),
         ("check 0 2 3 --lengths 1,3", "Passed: 3 marks, length 3, 0 lengths missing"),
     ] {
         let text = run_in(folder.path(), &format!("{arguments} --svg ruler.svg")).stdout;
