@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::model::array::MAX_SENSORS;
 use crate::model::audit;
 use crate::model::check::counting;
 use crate::model::decimal::Grid;
@@ -13,8 +14,6 @@ use crate::model::rules::Rules;
 use crate::search::constructions::Array;
 use crate::search::control::options::{Options, refuse_start};
 use crate::search::control::start::start_on_grid;
-
-const MAX_ARRAY_MARKS: usize = 500;
 
 /// The options that change the answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -85,10 +84,8 @@ pub struct ArrayRequest {
 
 impl ArrayRequest {
     pub fn new(marks: usize, rules: &Rules, options: &Options) -> Result<Self, Error> {
-        if !(2..=MAX_ARRAY_MARKS).contains(&marks) {
-            return Err(Error::input(format!(
-                "longest takes from 2 to {MAX_ARRAY_MARKS} marks, not {marks}"
-            )));
+        if !(2..=MAX_SENSORS).contains(&marks) {
+            return Err(Error::input(format!("longest takes from 2 to {MAX_SENSORS} marks, not {marks}")));
         }
         if rules.max_marks.is_some() || rules.repeats {
             return Err(Error::naming(|Names { max_marks, repeats, .. }| {
