@@ -27,13 +27,14 @@ pub fn write(summary: &Summary, columns: usize, out: &mut dyn Write) -> io::Resu
     }
     if let Subject::Check(check) = summary.subject {
         text += &findings(check, summary, columns);
-    }
-    let comparison = summary.comparison();
-    if comparison.is_none() {
         text += &as_array(summary, columns);
     }
     if let Some(figure) = &summary.figure {
         text += &describe(figure, columns);
+    }
+    let comparison = summary.comparison();
+    if matches!(summary.subject, Subject::Longest(_)) && comparison.is_none() {
+        text += &as_array(summary, columns);
     }
     if let Some(comparison) = comparison {
         text += &comparison.to_text(columns);
