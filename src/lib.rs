@@ -72,9 +72,9 @@ pub use model::unit::Unit;
 pub use read::text::decode;
 #[cfg(feature = "read")]
 pub use read::{
-    collector::Reading,
     options::{Kind, ReadOptions},
     read, read_arguments,
+    reading::Reading,
 };
 pub use report::picture::Picture;
 pub use report::{Format, Report};

@@ -7,11 +7,12 @@
 //! its values to the `collector`, as one column.
 
 mod cell;
-pub mod collector;
+mod collector;
 mod lexer;
 mod list;
 mod notes;
 pub mod options;
+pub mod reading;
 mod sign;
 mod symbols;
 mod table;
@@ -23,8 +24,9 @@ mod words;
 use std::borrow::Cow;
 use std::io::Read;
 
-use collector::{Collector, Reading};
+use collector::Collector;
 use options::{Kind, ReadOptions};
+use reading::Reading;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
