@@ -54,7 +54,7 @@ def solve(
             "23/32", the text and the picture of the result have fractions.
         tolerance: How far a distance may miss its length: `0.1`, `"0.5%"` or `"+0.2/-0.1"`, or a list or an
             array with one for each length. The ruler is then the best fit, and need not be the shortest.
-        unit: The unit of bare numbers and of the result. Strings such as "6mm" or "1/4 in" are converted to it.
+        unit: The unit of bare numbers and of the result. Strings such as "6mm" are converted to it.
         modulo: The marks lie on a circle of this size, or with "max" of the longest length. The lengths are
             arcs, of which 0 and the whole circle are passed over.
         longer: Allow a ruler longer than the longest length. This can save a mark.

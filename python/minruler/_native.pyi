@@ -15,7 +15,7 @@ def check(
     lengths: Iterable[object] | None,
     gaps: bool,
     step: object,
-    modulo: int | None,
+    modulo: object,
     rules: _Keywords,
 ) -> _Rendered: ...
 def read(keywords: _Keywords) -> tuple[list[tuple[str, str | None]], list[str]]: ...
