@@ -84,7 +84,8 @@ impl Picture {
         Self(Content { heading: title.into(), caption: None, has_title: true, ..self.0 })
     }
 
-    /// Makes it a template to print at 1:1, with the centre of each mark and a bar to check the print by.
+    /// Makes it a template to print at 1:1, with a lettered hole for each mark, a legend, and a bar to
+    /// check the print by. A long ruler is cut into strips that fit on A4 and Letter paper.
     pub fn true_scale(self, unit: Unit) -> Self {
         Self(Content { unit: Some(unit), ..self.0 })
     }
@@ -110,13 +111,13 @@ impl Picture {
 
     /// Draws it.
     pub fn to_svg(&self) -> String {
-        let Content { heading, caption, figure, unit, has_title, layout, sensors, .. } = &self.0;
+        let Content { heading, caption, figure, unit, has_title, layout, sensors, parts } = &self.0;
         if unit.is_none() && *layout != Layout::Full {
             let compared = sensors.filter(|_| *layout == Layout::Compared);
             return svg::draw_plain(heading, *has_title, figure.as_ref(), compared);
         }
         let scale = unit.map(svg::Scale::of);
-        svg::draw(heading, caption.as_deref(), figure.as_ref(), scale)
+        svg::draw(heading, caption.as_deref(), figure.as_ref(), scale, parts)
     }
 
     /// Draws it, and writes it to a temporary name that is then renamed to `path`. A device or a pipe

@@ -26,6 +26,7 @@ mod sizes;
 mod starts;
 mod stopping;
 mod surprises;
+mod templates;
 mod tolerance_input;
 mod tolerances;
 mod units;

@@ -1,6 +1,6 @@
 //! The SVG is well formed, complete and bounded in size.
 
-use minruler::{CheckOptions, Picture, Report, Unit};
+use minruler::{CheckOptions, Picture, Report};
 
 #[cfg(unix)]
 use crate::checkpoints::run_where_writes_fail;
@@ -56,23 +56,6 @@ fn a_title_replaces_the_verdict_and_stays_text() {
 fn spans_are_left_out_where_they_would_merge() {
     let has_spans = |length| picture_of(0..=length).to_svg().contains("between its two marks");
     assert!(has_spans(100) && !has_spans(200));
-}
-
-#[test]
-fn a_template_is_true_to_scale() {
-    for (unit, millimetres) in [(Unit::Millimetre, 1.0), (Unit::Centimetre, 10.0), (Unit::Inch, 25.4)] {
-        let svg = picture_of([0, 3, 11, 40]).true_scale(unit).to_svg();
-        let picture = roxmltree::Document::parse(&svg).unwrap();
-        let number = |text: &str| text.parse::<f64>().unwrap();
-        let attribute = |name| picture.root_element().attribute(name).unwrap();
-        let scale = number(attribute("width").strip_suffix("mm").unwrap())
-            / number(attribute("viewBox").split(' ').nth(2).unwrap());
-        let centres =
-            Vec::from_iter(picture.descendants().filter_map(|node| node.attribute("cx")).map(number));
-        let in_units = centres.iter().map(|x| (1000.0 * (x - centres[0]) * scale / millimetres).round());
-        assert_eq!(Vec::from_iter(in_units), [0.0, 3000.0, 11_000.0, 40_000.0]);
-        assert!(svg.contains("calibration bar"));
-    }
 }
 
 #[test]

@@ -4,7 +4,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::report::words::wrapping;
+use super::lettering;
 
 pub const WIDTH: f64 = 960.0;
 pub const MARGIN: f64 = 24.0;
@@ -27,12 +27,13 @@ pub const HALF_DIGIT_HEIGHT: f64 = 4.0;
 /// Ticks that lie closer than this are drawn as one.
 pub const MIN_TICK_DISTANCE: f64 = 0.3;
 
-/// The mean width of a letter, and the distance between lines, as multiples of the size of the font.
-const LETTER_WIDTH: f64 = 0.58;
-const LINE_HEIGHT: f64 = 1.4;
+/// Bold letters are this many times as wide.
+const BOLD_WIDTH: f64 = 1.12;
+/// The distance between lines, as a multiple of the size of the font.
+pub const LINE_HEIGHT: f64 = 1.4;
 const ABOVE_PANEL_HEADING: f64 = 34.0;
 const BELOW_PANEL_HEADING: f64 = 14.0;
-const BOTTOM_MARGIN: f64 = 22.0;
+pub const BOTTOM_MARGIN: f64 = 22.0;
 
 pub type Point = (f64, f64);
 
@@ -69,6 +70,30 @@ impl Canvas {
             &format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{fill}\" stroke=\"{outline}\"/>\n");
     }
 
+    pub fn dashed_line(&mut self, from: Point, to: Point, colour: &str, width: f64) {
+        let [x1, y1, x2, y2] = [from.0, from.1, to.0, to.1].map(Short);
+        let stroke = stroke(colour, width);
+        self.element(&format!(r#"<path d="M{x1} {y1}L{x2} {y2}" {stroke} stroke-dasharray="4 2"/>"#));
+    }
+
+    /// An empty circle.
+    pub fn outline(&mut self, (x, y): Point, radius: f64, colour: &str, width: f64) {
+        let [x, y, radius] = [x, y, radius].map(Short);
+        self.element(&format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" {}/>"#, stroke(colour, width)));
+    }
+
+    /// An empty rectangle, from its upper left corner to its lower right one.
+    pub fn frame(&mut self, from: Point, to: Point, colour: &str, width: f64) {
+        let [x1, y1, x2, y2] = [from.0, from.1, to.0, to.1].map(Short);
+        self.element(&format!(r#"<path d="M{x1} {y1}H{x2}V{y2}H{x1}Z" {}/>"#, stroke(colour, width)));
+    }
+
+    /// Markup, which must hold no text of the user's.
+    pub fn element(&mut self, markup: &str) {
+        self.body += markup;
+        self.body.push('\n');
+    }
+
     pub fn text(&mut self, (x, y): Point, attributes: &str, text: impl Display) {
         let [x, y] = [x, y].map(Short);
         let text = escape(&text.to_string());
@@ -87,12 +112,8 @@ impl Canvas {
 
     /// Text from the left margin, on as many lines as it needs.
     pub fn paragraph(&mut self, text: &str, size: f64, attributes: &str) {
-        let words: Vec<&str> = text.split_whitespace().collect();
-        if words.is_empty() {
-            return;
-        }
-        let columns = ((self.width.min(WIDTH) - 2.0 * MARGIN) / (LETTER_WIDTH * size)) as usize;
-        for line in textwrap::wrap(&words.join(" "), wrapping(columns)) {
+        let stretch = if attributes.contains("bold") { BOLD_WIDTH } else { 1.0 };
+        for line in lettering::wrap(text, stretch * size, self.width.min(WIDTH) - 2.0 * MARGIN) {
             self.y += LINE_HEIGHT * size;
             self.text((MARGIN, self.y), &format!(r#"font-size="{size}" {attributes}"#), line);
         }
@@ -121,6 +142,10 @@ impl Canvas {
             self.body
         )
     }
+}
+
+fn stroke(colour: &str, width: f64) -> String {
+    format!(r#"fill="none" stroke="{colour}" stroke-width="{width}""#)
 }
 
 /// Text stays text. Characters that XML cannot hold become spaces.

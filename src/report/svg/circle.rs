@@ -31,22 +31,29 @@ pub struct Circle {
     pub centre: Point,
     pub radius: f64,
     modulus: u64,
-    /// Up to where the labels reach.
-    outer_radius: f64,
+    /// Where the labels start.
+    label_radius: f64,
+    label_width: f64,
+}
+
+/// Around a small circle the labels stand farther out, where they all have room.
+fn label_radius(figure: &Figure, radius: f64) -> f64 {
+    let labels = figure.marks.len().min(MAX_LABELS);
+    (radius + LEADER).max(TURNED_PITCH * labels as f64 / TAU)
+}
+
+/// The room that a circle needs with its labels.
+pub fn outer_radius(figure: &Figure, radius: f64, label_width: f64) -> f64 {
+    label_radius(figure, radius) + label_width + PADDING
 }
 
 impl Circle {
-    /// The room that a circle needs beyond its radius.
-    pub fn border(figure: &Figure) -> f64 {
-        LEADER + labels::widest(figure, &figure.marks) + PADDING
-    }
-
     /// Takes the room for a circle from the page.
-    pub fn place(canvas: &mut Canvas, figure: &Figure, modulus: u64, radius: f64) -> Self {
-        let outer_radius = radius + Self::border(figure);
+    pub fn place(canvas: &mut Canvas, figure: &Figure, modulus: u64, radius: f64, label_width: f64) -> Self {
+        let outer_radius = outer_radius(figure, radius, label_width);
         let centre = (canvas.width / 2.0, canvas.y + outer_radius);
         canvas.y += 2.0 * outer_radius - PADDING;
-        Self { centre, radius, modulus, outer_radius }
+        Self { centre, radius, modulus, label_radius: label_radius(figure, radius), label_width }
     }
 
     fn angle(&self, mark: u64) -> f64 {
@@ -62,18 +69,17 @@ impl Circle {
         self.at(self.angle(mark), self.radius + outwards)
     }
 
-    pub fn draw_labels(&self, canvas: &mut Canvas, figure: &Figure) {
-        let radius = self.radius + LEADER;
-        let most = MAX_LABELS.min((TAU * radius / TURNED_PITCH) as usize);
-        let mut labelled = labels::sample(&figure.marks, most);
-        let width = self.outer_radius - radius - PADDING;
+    pub fn draw_labels(&self, canvas: &mut Canvas, figure: &Figure, label: &dyn Fn(u64) -> String) {
+        let radius = self.label_radius;
+        let mut labelled = labels::sample(&figure.marks, MAX_LABELS);
+        let width = self.label_width;
         let is_upright = (width + SPACE) * labelled.len() as f64 <= MAX_UPRIGHT_SHARE * TAU * radius;
         let pitch = if is_upright { width + SPACE } else { TURNED_PITCH };
         let angles = self.spread(&mut labelled, pitch / radius);
         for (&mark, angle) in labelled.iter().zip(angles) {
             canvas.line(self.point(mark, BAND), self.at(angle, radius - LEADER_GAP), FAINT, LEADER_WIDTH);
             let (x, y) = self.at(angle, radius);
-            let label = figure.label(mark);
+            let label = label(mark);
             if is_upright {
                 let middle = x + width / 2.0 * angle.sin();
                 let baseline = y + HALF_DIGIT_HEIGHT - HALF_LABEL_HEIGHT * angle.cos();
@@ -113,7 +119,7 @@ impl Circle {
 
 /// The ring, with a chord for each distance.
 pub fn draw(canvas: &mut Canvas, figure: &Figure, modulus: u64) {
-    let circle = Circle::place(canvas, figure, modulus, RADIUS);
+    let circle = Circle::place(canvas, figure, modulus, RADIUS, labels::widest(figure, &figure.marks));
     canvas.dot(circle.centre, RADIUS + BAND, WOOD, "none");
     canvas.dot(circle.centre, RADIUS - BAND, WHITE, PALE);
     if modulus <= MAX_TICKS {
@@ -130,5 +136,5 @@ pub fn draw(canvas: &mut Canvas, figure: &Figure, modulus: u64) {
     for mark in marks {
         canvas.line(circle.point(mark, -BAND), circle.point(mark, BAND), INK, width);
     }
-    circle.draw_labels(canvas, figure);
+    circle.draw_labels(canvas, figure, &|mark| figure.label(mark));
 }

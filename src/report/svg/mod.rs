@@ -5,6 +5,7 @@ mod canvas;
 mod circle;
 mod errors;
 mod labels;
+mod lettering;
 mod plain;
 mod ruler;
 mod spans;
@@ -15,19 +16,26 @@ use canvas::{Canvas, WIDTH};
 pub use template::Scale;
 
 use super::figure::Figure;
+use super::part::Part;
 
 const HEADING_SIZE: f64 = 17.0;
 const CAPTION_SIZE: f64 = 12.0;
 const ABOVE_HEADING: f64 = 10.0;
 const ABOVE_CAPTION: f64 = 4.0;
 
-/// With a `scale`, the figure is drawn as a template.
-pub fn draw(heading: &str, caption: Option<&str>, figure: Option<&Figure>, scale: Option<Scale>) -> String {
+/// With a `scale`, the figure is drawn as a template, whose legend names the `parts`.
+pub fn draw(
+    heading: &str,
+    caption: Option<&str>,
+    figure: Option<&Figure>,
+    scale: Option<Scale>,
+    parts: &[Part],
+) -> String {
     if let Some(figure) = figure
         && let Some(scale) = scale
     {
-        let mut canvas = headed_canvas(template::width(figure, scale), heading, caption);
-        template::draw(&mut canvas, figure, scale);
+        let mut canvas = headed_canvas(template::WIDTH, heading, caption);
+        template::draw(&mut canvas, figure, scale, parts);
         return canvas.finish(heading, Some(template::PIXELS_IN_A_MILLIMETRE));
     }
     let mut canvas = headed_canvas(WIDTH, heading, caption);
