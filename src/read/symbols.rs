@@ -9,7 +9,7 @@ const UNITS: [&[&str]; 16] = [
     &["mm", "мм", "millimetre", "millimetres", "millimeter", "millimeters"],
     &["cm", "см", "centimetre", "centimetres", "centimeter", "centimeters"],
     &["m", "м", "metre", "metres", "meter", "meters"],
-    &["in", "in.", "inch", "inches", "zoll", "\"", "\"\""], &["ft", "ft.", "foot", "feet", "'"], &["yd", "yard", "yards"],
+    &["in", "in.", "inch", "inches", "zoll", "\"", "\"\"", "″"], &["ft", "ft.", "foot", "feet", "'"], &["yd", "yard", "yards"],
     &["mil", "mils", "thou"], &["khz"],
 ];
 

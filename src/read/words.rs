@@ -87,8 +87,13 @@ pub fn unit_in(heading: &str) -> Option<&'static str> {
 
 /// The different units that a heading or a remark names. An `in` before a word, as in `Holes in steel`, is none.
 pub fn units_named(text: &str) -> Vec<&'static str> {
-    let text = tidy(text).to_lowercase();
+    let text = with_spaces(&tidy(text)).to_lowercase();
     let mut named = Vec::new();
+    if let Some(before) = text.strip_suffix('"')
+        && !before.contains(|character: char| character == '"' || character.is_numeric())
+    {
+        named.push("in");
+    }
     for phrase in text.split(|character| is_bracket(character) || ",;|\t".contains(character)) {
         let words = phrase.split(|character: char| !character.is_alphanumeric());
         let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
@@ -100,6 +105,18 @@ pub fn units_named(text: &str) -> Vec<&'static str> {
     named.sort_unstable();
     named.dedup();
     named
+}
+
+/// Parts the words of `LengthCm`.
+fn with_spaces(text: &str) -> String {
+    let mut spaced = String::new();
+    for character in text.chars() {
+        if character.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(character);
+    }
+    spaced
 }
 
 /// True for `Shelf total`, but also for `Total station mount`.

@@ -22,6 +22,8 @@ pub struct Column {
     pub heading: String,
     pub is_headed_unit: bool,
     has_words: bool,
+    /// Some cell is a unit, or a quote that may stand for one.
+    has_unit: bool,
     pub has_figure: bool,
     pub is_filled: bool,
     /// Some cell has a tolerance in it, some starts with one, and some is nothing but a plus or minus.
@@ -90,8 +92,11 @@ impl Column {
         self.units > self.others || self.is_headed_unit && self.is_filled
     }
 
-    pub fn has_only_unit(&self, unit: Unit) -> bool {
-        self.first_units.iter().all(|(_, name)| name == unit.symbol())
+    pub fn may_name_other_than(&self, unit: Unit) -> bool {
+        // With no word above them, quotes are no ditto marks.
+        let has_only_quotes = self.has_unit && self.units == 0 && !self.has_words && !self.has_figure;
+        has_only_quotes && unit != Unit::Inch
+            || self.first_units.iter().any(|(_, name)| name != unit.symbol())
     }
 
     pub fn refuse_mixed_units(&self) -> Result<(), Error> {
@@ -120,6 +125,7 @@ pub fn survey(layout: &Layout, options: &ReadOptions) -> Result<Vec<Column>, Err
         }
         for (column, cell) in columns.iter_mut().zip(&row.cells) {
             column.has_figure |= cell.class == Class::Figure;
+            column.has_unit |= cell.class == Class::Unit;
             column.has_words |= cell.class == Class::Words;
             column.is_filled |= cell.class != Class::Empty;
             column.add_unit(&cell.text, row.line.number);

@@ -35,7 +35,8 @@ impl<'a> Units<'a> {
             collector.notes.add(format!("took the units in column {}", column.name()));
             return Ok(Self { headed, column: Some(column) });
         }
-        if let Some(column) = candidates.iter().find(|it| !it.has_only_unit(headed.unwrap_or(wanted))) {
+        let mut suspects = candidates.into_iter().chain(all.get(numbers.index + 1));
+        if let Some(column) = suspects.find(|it| it.may_name_other_than(headed.unwrap_or(wanted))) {
             let way_out = "keep one such column and head it `unit`, or write the unit after each number";
             return Err(Error::input(format!("column {} may hold other units; {way_out}", column.name())));
         }
