@@ -105,13 +105,15 @@ def longest(
     time_limit: float | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
     stats: bool = False,
+    compare: bool = False,
     progress: Callable[[Progress], object] | None = None,
     client: Client | None = None,
 ) -> Longest:
     """Find the greatest L such that at most `marks` marks measure 1..L: a minimum-redundancy array.
 
     `marks` is from 2 to 500. With `time_limit=0` the result is a constructed array, at once. With
-    `min_gap=G` it measures G..L. The keywords and exceptions are those of `solve`.
+    `min_gap=G` it measures G..L. `compare` sets it beside the uniform, nested, coprime and MISC arrays, in
+    `comparison`, the text and the picture. The other keywords and the exceptions are those of `solve`.
     """
     return parse_ending(Longest, *_native.longest(marks, _with_callbacks(**locals(), max_marks=None)))
 

@@ -20,7 +20,7 @@ class _DrawnOnDemand:
         if result is None:
             return self
         if "svg" not in vars(result):
-            vars(result)["svg"] = _native.draw(result._picture, None, None)
+            vars(result)["svg"] = _native.draw(result._picture, None, None, False)
         return vars(result)["svg"]
 
     def __set__(self, result: Result, drawing: object) -> None:
@@ -76,12 +76,16 @@ class Result:
         return data
 
     def to_svg(
-        self, *, title: str | None = None, true_scale: Literal["mm", "cm", "m", "in"] | None = None
+        self,
+        *,
+        title: str | None = None,
+        true_scale: Literal["mm", "cm", "m", "in"] | None = None,
+        plain: bool = False,
     ) -> str:
-        """The picture, with a heading of your own, or as a template to print at 1:1."""
-        if title is None and true_scale is None:
+        """The picture, with a heading of your own, as a template to print at 1:1, or plain for a paper."""
+        if title is None and true_scale is None and not plain:
             return self.svg
-        return _native.draw(self._picture, title, true_scale)
+        return _native.draw(self._picture, title, true_scale, plain)
 
     def __str__(self) -> str:
         return self._text
@@ -139,6 +143,8 @@ class Longest(Search):
     """The ruler measures every length from 1, or from `min_gap`, to this."""
     reach_upper_bound: int
     """It is proved that no ruler reaches farther."""
+    comparison: list[dict[str, Any]] | None = field(default=None, repr=False, compare=False)
+    """With `compare=True`: the result and the standard arrays, each with its `name`, `marks` and figures."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,7 +11,7 @@ use arguments::{RuleArguments, circle_size, each, whole};
 use errors::{about, raise};
 use minruler::{CheckOptions, Picture, Problem};
 use pyo3::prelude::*;
-use search::{Ending, Rendered, SearchArguments, render};
+use search::{Ending, Rendered, Renderer, SearchArguments};
 
 #[pyfunction]
 fn solve(lengths: &Bound<PyAny>, keywords: &Bound<PyAny>) -> PyResult<Ending> {
@@ -75,16 +75,25 @@ fn check(
     if let Some(modulus) = modulo {
         rules = rules.modulo(circle_size(modulus, &listed, style)?);
     }
-    let notation = style.notation();
+    let renderer = Renderer { notation: style.notation(), ..Renderer::default() };
     marks.py().detach(|| {
         let report = minruler::check_with(positions, &options.rules(&rules)).map_err(raise)?;
-        Ok(render(&report, false, notation))
+        Ok(renderer.render(&report))
     })
 }
 
 #[pyfunction]
-fn draw(py: Python, picture: &str, title: Option<String>, true_scale: Option<&str>) -> PyResult<String> {
+fn draw(
+    py: Python,
+    picture: &str,
+    title: Option<String>,
+    true_scale: Option<&str>,
+    plain: bool,
+) -> PyResult<String> {
     let mut picture = Picture::from_json(picture).map_err(raise)?;
+    if plain {
+        picture = picture.plain();
+    }
     if let Some(title) = title {
         picture = picture.title(title);
     }

@@ -20,13 +20,23 @@ pub type Rendered = (String, String, String);
 /// A search that an exception ended may have a result too.
 pub type Ending = (Option<Rendered>, Option<Py<PyBaseException>>);
 
-pub fn render(report: &dyn Report, prints_stats: bool, notation: Notation) -> Rendered {
-    let text = report.render(Format::text(COLUMNS).stats(prints_stats).notation(notation));
-    (
-        report.render(Format::json().stats(true).notation(notation)),
-        text,
-        report.picture_in(notation).to_json(),
-    )
+#[derive(Clone, Copy, Default)]
+pub struct Renderer {
+    pub prints_stats: bool,
+    pub compares: bool,
+    pub notation: Notation,
+}
+
+impl Renderer {
+    pub fn render(self, report: &dyn Report) -> Rendered {
+        let render = |format: Format| report.render(format.compare(self.compares).notation(self.notation));
+        let mut picture = report.picture_in(self.notation);
+        if self.compares {
+            picture = picture.compare();
+        }
+        let text = render(Format::text(COLUMNS).stats(self.prints_stats));
+        (render(Format::json().stats(true)), text, picture.to_json())
+    }
 }
 
 #[derive(FromPyObject)]
@@ -42,6 +52,8 @@ pub struct SearchArguments<'py> {
     time_limit: Option<f64>,
     checkpoint: Option<PathBuf>,
     stats: bool,
+    #[pyo3(default)]
+    compare: bool,
     progress: Option<Py<PyAny>>,
     cluster: Option<Py<PyAny>>,
 }
@@ -56,13 +68,12 @@ impl SearchArguments<'_> {
     ) -> PyResult<Ending> {
         let bridge = Arc::new(Bridge::default());
         let prints_stats = self.stats;
+        let compares = self.compare;
         let options = self.options(&bridge, style)?;
-        let notation = style.notation();
+        let renderer = Renderer { prints_stats, compares, notation: style.notation() };
         let (rendered, error) = py.detach(|| match search(&options) {
-            Ok(result) => (Some(render(&result, prints_stats, notation)), None),
-            Err(error) => {
-                (error.result::<R>().map(|result| render(result, prints_stats, notation)), Some(error))
-            }
+            Ok(result) => (Some(renderer.render(&result)), None),
+            Err(error) => (error.result::<R>().map(|result| renderer.render(result)), Some(error)),
         });
         // A Ctrl-C since the last report would otherwise be raised without the result.
         let interrupt = py.check_signals().err();

@@ -282,3 +282,12 @@ def test_a_result_is_plain_data():
     assert outcome.to_dict()["marks"] == outcome.marks
     assert "witnesses" not in outcome.to_dict()
     assert outcome.to_dict(pairs=True)["witnesses"][0] == {"length": 5, "from": 0, "to": 5}
+
+
+def test_an_array_is_compared_and_drawn_plain():
+    array = minruler.longest(6, compare=True)
+    assert [row["name"] for row in array.comparison] == ["minruler", "uniform", "nested", "coprime", "MISC"]
+    assert array.array["uniform_dof"] == 27
+    assert "nested" in str(array)
+    assert "nested" in array.svg
+    assert "Sensor position" in minruler.longest(6).to_svg(plain=True)
