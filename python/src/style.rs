@@ -68,7 +68,7 @@ impl Style {
         let reading = match read_arguments(&[&text], &self.options.clone().kind(kind)) {
             Ok(reading) if reading.positions().len() == 1 => reading,
             // Only the reader knows of units.
-            Err(error) if plain.is_err() && (self.has_unit || error.to_string().contains("`unit`")) => {
+            Err(error) if plain.is_err() && (self.has_unit || may_have_unit(&text)) => {
                 return Err(raise(error));
             }
             _ => return plain.map_err(raise),
@@ -83,4 +83,8 @@ impl Style {
         };
         converted.parse().map_err(raise)
     }
+}
+
+fn may_have_unit(text: &str) -> bool {
+    text.starts_with(char::is_numeric) && text.ends_with(|last: char| last.is_alphabetic() || last == '"')
 }
