@@ -19,7 +19,12 @@ fn json_has_the_promised_keys() {
     assert_eq!(piped("solve --format json", "[5, 15, 20, 25, 35, 40]").json(), expected);
     let array = json!({
         "status": "optimal", "marks": [0, 1, 4, 6], "length": 6, "reach": 6, "reach_upper_bound": 6,
-        "close_pairs": [1, 1, 1], "lengths": [[1, 6]], "rules": {"max_length": 6, "max_marks": 4}
+        "close_pairs": [1, 1, 1],
+        "array": {
+            "sensors": 4, "step": 1, "aperture": 6, "uniform_dof": 13, "close_pairs": [1, 1, 1],
+            "essential": [0, 1, 4, 6], "leakage": 0.250782, "coupling": {"c1": 0.3, "band": 100}
+        },
+        "lengths": [[1, 6]], "rules": {"max_length": 6, "max_marks": 4}
     });
     assert_eq!(run("longest 4 --format json").json(), array);
 }
