@@ -65,7 +65,7 @@ class Result:
 
     @property
     def witnesses(self) -> list[dict[str, float | None]]:
-        """For each length, `{"length": ..., "from": ..., "to": ...}`. A cover has one for every residue but 0."""
+        """For each length, `{"length": ..., "from": ..., "to": ...}`. A cover has all residues but 0."""
         return cast(list[dict[str, float | None]], json.loads(_native.witnesses(self._picture)))
 
     def to_dict(self, *, pairs: bool = False) -> dict[str, Any]:
