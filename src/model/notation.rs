@@ -7,6 +7,9 @@ use super::decimal::Decimal;
 use super::ruler::gcd;
 use super::unit::Unit;
 
+/// A rule for inches has marks down to such a part of one.
+const FINEST_USUAL_DENOMINATOR: u64 = 64;
+
 /// How text and pictures write numbers. By default they are decimals without a unit.
 ///
 /// ```
@@ -38,7 +41,7 @@ impl Notation {
         Self { unit: Some(unit), ..self }
     }
 
-    /// Writes this value as a fraction, and all that are made of the same parts: after 3/8, also 1/4 and 1-5/8.
+    /// Writes this value as a fraction, and with it all that are made of the same parts, or of 64ths.
     pub fn fraction(self, value: Decimal) -> Self {
         let Some((_, denominator)) = lowest_terms(value) else { return self };
         let known = self.denominator.unwrap_or(1);
@@ -55,7 +58,7 @@ impl Notation {
         if let Some(common) = self.denominator
             && let Some((numerator, denominator)) = lowest_terms(number.distance)
             && denominator > 1
-            && common.is_multiple_of(denominator)
+            && (common.is_multiple_of(denominator) || FINEST_USUAL_DENOMINATOR.is_multiple_of(denominator))
         {
             let sign = if number.is_negative { "-" } else { "" };
             // A hyphen, unlike a space, keeps the number in one piece within a list.

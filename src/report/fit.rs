@@ -47,8 +47,6 @@ pub fn table(figure: &Figure, whole: bool) -> String {
 
 fn row(figure: &Figure, measurement: Measurement) -> Vec<String> {
     let grid = figure.grid;
-    let length = measurement.interval.length(grid);
-    let tolerance = length.tolerance().map(|tolerance| tolerance.to_string());
     let distance = measurement.distance().map(|distance| figure.value(distance));
     let between = match measurement.pair() {
         Some((left, right)) => format!("{} and {}", figure.label(left), figure.label(right)),
@@ -62,11 +60,25 @@ fn row(figure: &Figure, measurement: Measurement) -> Vec<String> {
     };
     vec![
         figure.value(measurement.length()),
-        tolerance.unwrap_or_default(),
+        tolerance(figure, measurement),
         distance.unwrap_or_default(),
         error(measurement, grid).map(|error| signed(error, figure.notation)).unwrap_or_default(),
         between,
     ]
+}
+
+/// It is empty for an exact length.
+pub fn tolerance(figure: &Figure, measurement: Measurement) -> String {
+    let above = measurement.high() - measurement.length();
+    let below = measurement.length() - measurement.low();
+    if above != below {
+        let separator = if figure.notation.has_fractions() { ' ' } else { '/' };
+        format!("+{}{separator}-{}", figure.value(above), figure.value(below))
+    } else if above > 0 {
+        format!("±{}", figure.value(above))
+    } else {
+        String::new()
+    }
 }
 
 /// The pair that comes closest to a missing length. Under repeats it may be in use, and is then of no help.

@@ -174,3 +174,9 @@ fn the_template_has_the_names_of_the_table() {
     let svg = std::fs::read_to_string(folder.path().join("gauge.svg")).unwrap();
     assert!(svg.contains("Hinge") && svg.contains("Latch"));
 }
+
+#[test]
+fn beside_fractions_kept_marks_and_tolerances_are_fractions_too() {
+    let text = run("solve 3/8 1/2 --tolerance 1/64 --keep 1/16").stdout;
+    assert!(text.contains("marks  0 1/16 ") && text.contains("±1/64"), "{text}");
+}

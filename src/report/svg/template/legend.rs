@@ -6,6 +6,7 @@ use super::scale::Scale;
 use super::{holes, pages, table};
 use crate::model::tolerance::measurement::Measurement;
 use crate::report::figure::Figure;
+use crate::report::fit;
 use crate::report::part::Part;
 use crate::report::svg::canvas::Canvas;
 use crate::report::witnesses::{self, Witness};
@@ -33,7 +34,7 @@ pub fn draw(canvas: &mut Canvas, figure: &Figure, scale: Scale, parts: &[Part]) 
         let mut row = vec![figure.value(witness.length), pair(figure, witness)];
         if let Some(&measurement) = figure.measurements.get(index) {
             row.push(measurement.distance().map(|distance| figure.value(distance)).unwrap_or_default());
-            row.push(tolerance(figure, measurement));
+            row.push(fit::tolerance(figure, measurement));
         }
         if has_names {
             row.push(names.get(&witness.length).map(|names| listed(names)).unwrap_or_default());
@@ -92,16 +93,6 @@ fn pair(figure: &Figure, witness: &Witness) -> String {
     match witness.pair {
         Some((from, to)) => format!("{} to {}", holes::letters(figure, from), holes::letters(figure, to)),
         None => "missing".to_owned(),
-    }
-}
-
-fn tolerance(figure: &Figure, measurement: Measurement) -> String {
-    let above = measurement.high() - measurement.length();
-    let below = measurement.length() - measurement.low();
-    if above == below {
-        format!("±{}", figure.value(above))
-    } else {
-        format!("+{} -{}", figure.value(above), figure.value(below))
     }
 }
 
