@@ -1,8 +1,10 @@
 //! The one column of values that a list or a table gives, and the lines that give none.
 
+mod converting;
+mod doubts;
+
 use std::collections::BTreeMap;
 
-use super::cell::{is_fraction, is_grouped};
 use super::notes::Notes;
 use super::options::{Kind, ReadOptions};
 use super::reading::{Reading, length};
@@ -138,73 +140,12 @@ impl<'a> Collector<'a> {
         Ok(())
     }
 
-    /// One number in the unit of the options, and its tolerance, which is narrower if the number is rounded.
-    fn measure(
-        &mut self,
-        text: &str,
-        tolerance: Option<Tolerance>,
-    ) -> Result<(Position, Option<Tolerance>), Error> {
-        let options = self.options;
-        let (number, unit) = units::split(text, self.stated, options)?;
-        let written = value::number(number, options)?;
-        self.assumes_unit |= self.stated.is_none() && units::has_bare_amount(text);
-        let Some(from) = unit.filter(|_| options.unit.is_some() && unit != options.unit) else {
-            if is_fraction(number.trim_start_matches(['+', '-'])) {
-                self.fractions.push(written.distance);
-            }
-            return Ok((written, tolerance));
-        };
-        let [floor, ceiling] = units::convert(written.distance, unit, options)?;
-        if floor == ceiling {
-            return Ok((Position { distance: floor, ..written }, tolerance));
-        }
-        if let Some(tolerance) = tolerance.or(options.default_tolerance)
-            && options.takes_tolerances()
-            && let Some(length) = units::narrowed([floor, ceiling], tolerance)?
-        {
-            self.has_rounded = true;
-            return Ok((Position { distance: length.value(), ..written }, length.tolerance()));
-        }
-        Err(units::inexact(written.distance, from, options))
-    }
-
     /// Names the entry with this index, if it is the last. The numbers of a range get no name.
     pub fn name(&mut self, first: usize, name: &str) {
         if let [entry] = &self.entries[first..]
             && !name.is_empty()
         {
             self.names.push((entry.position.distance, name.to_owned()));
-        }
-    }
-
-    /// Says so if a heading has its numbers converted.
-    pub fn note_heading(&mut self, headed: Option<Unit>) {
-        if let (Some(from), Some(to)) = (headed, self.options.unit)
-            && from != to
-        {
-            self.notes.add(format!("converted bare numbers from `{from}`, as their heading says, to `{to}`"));
-        }
-    }
-
-    /// Refuses a file that names another unit than the one which its bare numbers were taken in.
-    pub fn refuse_other_unit(&self, file: &str) -> Result<(), Error> {
-        match (self.options.unit, self.entries.first()) {
-            (Some(unit), Some(first)) if self.assumes_unit => {
-                units::refuse_other_in_remarks(file, first.line, unit)
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// `1 2 3in` may be meant as three lengths in inches.
-    fn note_lone_unit(&mut self) {
-        if let (Some(unit), [others @ .., last]) = (self.options.unit, &self.entries[..])
-            && self.assumes_unit
-            && units::has_other_unit(&last.text, Some(unit))
-            && others.iter().all(|entry| entry.text.ends_with(char::is_numeric))
-        {
-            self.notes
-                .add(format!("took the numbers before {} in `{unit}`, since they have no unit", last.text));
         }
     }
 
@@ -248,44 +189,6 @@ impl<'a> Collector<'a> {
             return Ok(());
         };
         Err(Error::input(cause))
-    }
-
-    /// Names the numbers of a file that may be no data, or may mean something else.
-    pub fn note_doubts(&mut self, file: &str) {
-        if let [.., above, last] = &self.entries[..]
-            && self.ends_in_sum
-            && above.line != last.line
-        {
-            let cause = format!("{} is the sum of the {}s above it", last.position, self.options.noun());
-            self.notes.add(format!("line {} was taken, but may be a total: {cause}", last.line));
-        }
-        let with_point: Vec<&Entry> = self.entries.iter().filter(|entry| entry.text.contains('.')).collect();
-        // Semicolons part the cells where the comma is the decimal point, and a point groups thousands.
-        if let Some(Entry { text, line, .. }) = with_point.first()
-            && (file.contains(';') || with_point.len() < self.entries.len())
-            && with_point.iter().all(|entry| is_grouped(&entry.text, &['.']) && !entry.text.starts_with('0'))
-            && !self.options.has_inner_commas()
-        {
-            let taken = format!("took the point in `{text}` on line {line} as a decimal point");
-            self.notes.add(Message::naming(|names| {
-                format!(
-                    "{taken}; if it groups thousands, use {} and {}",
-                    names.decimal_comma, names.thousands
-                )
-            }));
-        }
-    }
-
-    /// `12.7 +0.2` is two lengths, but may be meant as one.
-    fn note_lone_plus(&mut self) {
-        let has_plus = |entry: &Entry| entry.text.starts_with('+');
-        if self.options.takes_tolerances()
-            && let Some([_, entry]) =
-                self.entries.windows(2).find(|pair| !has_plus(&pair[0]) && has_plus(&pair[1]))
-        {
-            let way_out = format!("for a tolerance write both sides, as in {}/-0", entry.text);
-            self.notes.add(format!("took {} as a length; {way_out}", entry.text));
-        }
     }
 
     pub fn finish(mut self, json: Option<&str>) -> Result<Reading, Error> {
