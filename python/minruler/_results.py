@@ -48,17 +48,17 @@ class Result:
     """A picture of the ruler, drawn when it is first asked for. A notebook shows it by itself."""
     _text: str = field(repr=False, compare=False)
     _picture: str = field(default="", repr=False, compare=False)
-    _json: str = field(default="{}", repr=False, compare=False)
+    _json: str = field(default="", repr=False, compare=False)
 
     @property
     def gaps(self) -> list[float] | None:
         """The distances between neighbours, of which the last closes a circle; None without a ruler."""
         # Floats would make 0.3 - 0.1 into 0.19999999999999998.
-        exact = json.loads(self._json, parse_float=Decimal)
+        exact = json.loads(self._as_json(), parse_float=Decimal)
         marks = exact.get("marks")
         if marks is None:
             return None
-        if "modulus" in exact:
+        if exact.get("modulus"):
             marks.append(marks[0] + exact["modulus"])
         gaps = [right - left for left, right in pairwise(marks)]
         return [int(gap) if gap == int(gap) else float(gap) for gap in gaps]
@@ -70,10 +70,19 @@ class Result:
 
     def to_dict(self, *, pairs: bool = False) -> dict[str, Any]:
         """The JSON of the command with `--stats`, as plain data. With `pairs` it has the witnesses too."""
-        data: dict[str, Any] = json.loads(self._json)
+        data: dict[str, Any] = json.loads(self._as_json())
         if pairs:
             data["witnesses"] = self.witnesses
         return data
+
+    def _as_json(self) -> str:
+        if self._json:
+            return self._json
+        # A result that was pickled before version 0.3 has only its fields.
+        names = [
+            entry.name for entry in fields(self) if entry.name != "svg" and not entry.name.startswith("_")
+        ]
+        return json.dumps({name: getattr(self, name) for name in names})
 
     def to_svg(
         self,

@@ -291,3 +291,11 @@ def test_an_array_is_compared_and_drawn_plain():
     assert "nested" in str(array)
     assert "nested" in array.svg
     assert "Sensor position" in minruler.longest(6).to_svg(plain=True)
+
+
+def test_a_result_from_an_older_pickle_has_gaps_and_data():
+    outcome = minruler.solve([0.1, 0.2, 0.3])
+    del vars(outcome)["_json"]
+    restored = pickle.loads(pickle.dumps(outcome))
+    assert restored.gaps == [0.1, 0.2]
+    assert restored.to_dict()["marks"] == [0, 0.1, 0.3]
