@@ -216,7 +216,8 @@ fn the_first_ruler_depends_on_neither_slices_nor_vectors() {
         };
         for marks in counting_bound(&instance).max(2)..=7 {
             let first = Run::new(&instance, marks, 512).first_ruler(WHOLE);
-            for (slice, bits) in [0, random.u64(..300), random.u64(..5000)].into_iter().zip(WIDTHS) {
+            let slices = [0, random.u64(..300), random.u64(..5000)];
+            for (slice, &bits) in slices.into_iter().zip(WIDTHS.iter().cycle()) {
                 let mut run = Run::new(&instance, marks, bits);
                 assert_eq!(run.first_ruler(slice), first, "{marks} marks, {instance:?}");
                 regions += run.regions;

@@ -131,7 +131,8 @@ fn the_first_ruler_depends_on_neither_slices_nor_vectors() {
         for marks in counting_bound(&instance)..=7 {
             let start = STARTS[random.usize(..2)];
             let first = Run::from_start(&instance, marks, start).next_ruler(&[], WHOLE);
-            for (slice, bits) in [0, random.u64(..300), random.u64(..5000)].into_iter().zip(WIDTHS) {
+            let slices = [0, random.u64(..300), random.u64(..5000)];
+            for (slice, &bits) in slices.into_iter().zip(WIDTHS.iter().cycle()) {
                 let mut run = Run::from_start(&instance, marks, start);
                 run.search = WindowSearch::new(&instance, marks, bits);
                 assert_eq!(run.next_ruler(&[], slice), first, "{marks} marks, {start:?}, {instance:?}");

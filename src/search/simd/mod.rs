@@ -3,11 +3,14 @@
 //! There are two traits. [`bytes::Simd`] has vectors of 32 bytes, which hold a part of one node.
 //! [`lanes::Lanes`] has vectors of 64-bit words, one for each of several nodes. Each trait has a file for
 //! the portable code and one for each set of instructions, and [`widest`] chooses among them at run time.
+//! NEON and WebAssembly's simd128 share their files.
 //!
 //! Another set of instructions needs a file beside those and a case in `widest`. Every implementation must
 //! give the same results, so that all processors search the same tree.
 
 pub mod bytes;
+#[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+mod instructions128;
 pub mod lanes;
 pub mod widest;
 

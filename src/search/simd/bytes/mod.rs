@@ -3,12 +3,16 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod portable;
+#[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+mod simd128;
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 #[cfg(target_arch = "x86_64")]
 pub use avx2::Avx2;
 pub use portable::Portable;
+#[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+pub use simd128::Simd128;
 
 pub const LANES: usize = 32;
 /// A vector in memory.

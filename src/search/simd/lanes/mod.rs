@@ -7,7 +7,11 @@ mod avx512;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod shuffles;
+#[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+mod simd128;
 
+#[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+pub use simd128::Simd128Lanes;
 #[cfg(target_arch = "x86_64")]
 pub use {avx2::Avx2Lanes, avx512::Avx512Lanes};
 

@@ -28,7 +28,8 @@ use crate::search::line::problem::instance::Instance;
 use crate::search::line::problem::subproblem::Subproblem;
 use crate::search::line::problem::target::Target;
 use crate::search::losses::least_gain;
-use crate::search::simd::bytes::Portable;
+use crate::search::simd::bytes::Simd;
+use crate::search::simd::widest::{BytesTask, build_with_bytes};
 
 /// A tie in peeling leads to a ruler twice, so this engine cannot count.
 pub fn applies(instance: &Instance, target: Target) -> bool {
@@ -65,14 +66,21 @@ pub fn root() -> Subproblem {
 }
 
 pub fn build<'a>(instance: &'a Instance, target: Target, tuning: Tuning) -> Box<dyn Engine + 'a> {
-    let span = span(instance, target);
-    #[cfg(target_arch = "x86_64")]
-    if tuning.vector_bits >= 256
-        && let Some(simd) = crate::search::simd::bytes::Avx2::try_new()
-    {
-        return Box::new(Degeneracy::new(simd, instance, target.marks, span));
+    build_with_bytes(tuning.vector_bits, Builder { instance, target })
+}
+
+struct Builder<'a> {
+    instance: &'a Instance,
+    target: Target,
+}
+
+impl<'a> BytesTask for Builder<'a> {
+    type Output = Box<dyn Engine + 'a>;
+
+    fn run<S: Simd>(self, simd: S) -> Self::Output {
+        let Self { instance, target } = self;
+        Box::new(Degeneracy::new(simd, instance, target.marks, span(instance, target)))
     }
-    Box::new(Degeneracy::new(Portable, instance, target.marks, span))
 }
 
 /// No wanted ruler is longer. Unless groups float, needed pairs hold an optimal ruler together, so none of

@@ -10,7 +10,8 @@ use crate::search::line::engines::engine::Engine;
 use crate::search::line::engines::walk::{MAX_LISTED, Walker};
 use crate::search::line::problem::instance::Instance;
 use crate::search::line::problem::target::Target;
-use crate::search::simd::bytes::{Portable, Simd};
+use crate::search::simd::bytes::Simd;
+use crate::search::simd::widest::{BytesTask, build_with_bytes};
 
 pub fn applies(instance: &Instance, target: Target) -> bool {
     // The rules that keep a group from sliding onto another mark make the instance float.
@@ -52,27 +53,27 @@ pub fn build<'a>(
     capacity: &[u32],
     tuning: Tuning,
 ) -> Box<dyn GrowthEngine + 'a> {
-    #[cfg(target_arch = "x86_64")]
-    if tuning.vector_bits >= 256
-        && let Some(simd) = crate::search::simd::bytes::Avx2::try_new()
-    {
-        return build_with(simd, instance, target, capacity, tuning);
-    }
-    build_with(Portable, instance, target, capacity, tuning)
+    build_with_bytes(tuning.vector_bits, Builder { instance, target, capacity, sparse: tuning.sparse })
 }
 
-fn build_with<'a, S: Simd>(
-    simd: S,
+struct Builder<'a, 'b> {
     instance: &'a Instance,
-    Target { marks, limit, .. }: Target,
-    capacity: &[u32],
-    tuning: Tuning,
-) -> Box<dyn GrowthEngine + 'a> {
-    if !tuning.sparse && Dense::<S>::suits(instance, marks, limit) {
-        let board = Dense::new(simd, instance, marks, limit);
-        Box::new(Walker::new(simd, Growth::new(instance, board, marks, capacity)))
-    } else {
-        let board = Sparse::new(instance, marks);
-        Box::new(Walker::new(simd, Growth::new(instance, board, marks, capacity)))
+    target: Target,
+    capacity: &'b [u32],
+    sparse: bool,
+}
+
+impl<'a> BytesTask for Builder<'a, '_> {
+    type Output = Box<dyn GrowthEngine + 'a>;
+
+    fn run<S: Simd>(self, simd: S) -> Self::Output {
+        let Self { instance, target: Target { marks, limit, .. }, capacity, sparse } = self;
+        if !sparse && Dense::<S>::suits(instance, marks, limit) {
+            let board = Dense::new(simd, instance, marks, limit);
+            Box::new(Walker::new(simd, Growth::new(instance, board, marks, capacity)))
+        } else {
+            let board = Sparse::new(instance, marks);
+            Box::new(Walker::new(simd, Growth::new(instance, board, marks, capacity)))
+        }
     }
 }
