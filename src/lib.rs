@@ -26,6 +26,12 @@
     allow(missing_docs, clippy::new_without_default, clippy::len_without_is_empty)
 )]
 
+// The command uses the public interface by the name that any other program would.
+#[cfg(feature = "cli")]
+extern crate self as minruler;
+
+#[cfg(feature = "cli")]
+mod cli;
 mod drivers;
 // Narrowing casts go through `model::cast`, which is right on 32 bits too.
 #[deny(clippy::cast_possible_truncation)]
@@ -38,6 +44,10 @@ mod search;
 #[deny(clippy::cast_possible_truncation)]
 mod store;
 
+/// This serves the executable and the Python package, and may change in any release.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::run_command;
 pub use drivers::cover::{cover, split_cover};
 pub use drivers::longest::{longest, split_longest};
 pub use drivers::parts::PartStatus;
@@ -66,10 +76,6 @@ pub use model::stats::Stats;
 pub use model::tolerance::length::{Length, Tolerance};
 pub use model::tolerance::measurement::Measurement;
 pub use model::unit::Unit;
-/// This serves the command, and may change in any release.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use read::text::decode;
 #[cfg(feature = "read")]
 pub use read::{
     options::{Kind, ReadOptions},

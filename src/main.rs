@@ -1,7 +1,5 @@
 //! The `minruler` command.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::run()
+    minruler::run_command(std::env::args_os().collect()).into()
 }

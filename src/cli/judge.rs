@@ -14,6 +14,7 @@ use super::outbox::Outbox;
 use super::output::{self, Exit};
 use super::signals::Signals;
 use super::{input, progress};
+use crate::read::text::decode;
 
 /// The contest promises no more marks than this, and its answers are the smallest optimal rulers.
 const CONTEST_MARKS: usize = 7;
@@ -52,7 +53,7 @@ impl Judge {
         let (name, source) = input::open(self.file.as_deref())?;
         let time_limit = self.search.time_limit.unwrap_or(TIME_FOR_A_CASE);
         let options = self.search.options().time_limit(time_limit).smallest_up_to(CONTEST_MARKS);
-        let mut cases = Cases::new(minruler::decode(BufReader::new(source)).with_context(|| name.clone())?);
+        let mut cases = Cases::new(decode(BufReader::new(source)).with_context(|| name.clone())?);
         while let Some(lengths) = cases.next_case().with_context(|| name.clone())? {
             let problem = Problem::new(lengths)?;
             let search = |options: &_| minruler::solve(&problem, options);

@@ -23,7 +23,7 @@ mod sizes;
 mod solve;
 mod usage;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -79,16 +79,18 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-pub fn run() -> ExitCode {
-    let exit = parse().and_then(dispatch).unwrap_or_else(|error| {
+/// Returns the exit code. `words` start with the name of the program. It takes over the signals of the process, and
+/// may end it.
+pub fn run_command(words: Vec<OsString>) -> u8 {
+    let exit = parse(words).and_then(dispatch).unwrap_or_else(|error| {
         output::tell_error(&error);
         Exit::BadInput
     });
-    ExitCode::from(exit as u8)
+    exit as u8
 }
 
-fn parse() -> Result<Command> {
-    let mut matches = usage::parse(help::tailored(Arguments::command()), std::env::args_os().collect())?;
+fn parse(words: Vec<OsString>) -> Result<Command> {
+    let mut matches = usage::parse(help::tailored(Arguments::command()), words)?;
     for note in usage::idle_flag_notes(&matches) {
         output::tell("note", note);
     }

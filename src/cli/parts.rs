@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
 use minruler::{Merged, Options, PartStatus, Report};
 use serde::Serialize;
@@ -118,7 +118,6 @@ impl Merge {
             Merged::Solve(outcome) => (outcome, outcome.status()),
             Merged::Longest(array) => (array, array.status()),
             Merged::Cover(cover) => (cover, cover.status()),
-            _ => bail!("{} holds a kind of search that this command cannot show", self.dir.display()),
         };
         self.result.show(report)?;
         Ok(status.into())

@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use minruler::{Decimal, Notation, Picture, Report, Unit};
+use minruler::{Decimal, Notation, Report, Unit};
 use soft_canonicalize::soft_canonicalize;
+
+use crate::store::file;
 
 /// Names that promise another format.
 const OTHER_FORMATS: [&str; 8] = ["png", "pdf", "jpg", "jpeg", "gif", "eps", "tiff", "webp"];
@@ -60,7 +62,7 @@ impl PictureFlags {
                 path.display()
             );
         }
-        Ok(Picture::verify_writable(path)?)
+        Ok(file::verify_writable(path)?)
     }
 
     /// The numbers must not be labelled with one unit, and drawn in another.

@@ -129,13 +129,6 @@ impl Picture {
         crate::store::file::replace(path, self.to_svg().as_bytes())
     }
 
-    /// Fails if [`Picture::save`] could not write there. This serves the command, and may change in any release.
-    #[cfg(feature = "cli")]
-    #[doc(hidden)]
-    pub fn verify_writable(path: &Path) -> Result<(), Error> {
-        crate::store::file::verify_writable(path)
-    }
-
     /// The undrawn picture as text, which [`Picture::from_json`] reads in this release and in later ones.
     pub fn to_json(&self) -> String {
         serde_json::to_string(&self.0).expect("a picture is plain data")
