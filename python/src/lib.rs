@@ -7,11 +7,17 @@ mod read;
 mod search;
 mod style;
 
+use std::ffi::OsString;
+use std::panic::catch_unwind;
+
 use arguments::{RuleArguments, circle_size, each, whole};
 use errors::{about, raise};
 use minruler::{CheckOptions, Picture, Problem};
 use pyo3::prelude::*;
 use search::{Ending, Rendered, Renderer, SearchArguments};
+
+/// That of a Rust program. An exception would give 1, which says that there is no ruler.
+const EXIT_AFTER_PANIC: u8 = 101;
 
 #[pyfunction]
 fn solve(lengths: &Bound<PyAny>, keywords: &Bound<PyAny>) -> PyResult<Ending> {
@@ -113,6 +119,11 @@ fn run_task(py: Python, task: &[u8]) -> PyResult<Vec<u8>> {
     py.detach(|| minruler::run_task(task)).map_err(raise)
 }
 
+#[pyfunction]
+fn run_command(py: Python, words: Vec<OsString>) -> u8 {
+    py.detach(|| catch_unwind(|| minruler::run_command(words)).unwrap_or(EXIT_AFTER_PANIC))
+}
+
 #[pymodule]
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
@@ -123,5 +134,6 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(read::read, module)?)?;
     module.add_function(wrap_pyfunction!(draw, module)?)?;
     module.add_function(wrap_pyfunction!(witnesses, module)?)?;
+    module.add_function(wrap_pyfunction!(run_command, module)?)?;
     module.add_function(wrap_pyfunction!(run_task, module)?)
 }
