@@ -27,12 +27,16 @@
 )]
 
 // The command uses the public interface by the name that any other program would.
-#[cfg(feature = "cli")]
+#[cfg(feature = "flags")]
 extern crate self as minruler;
 
 #[cfg(feature = "cli")]
 mod cli;
 mod drivers;
+/// This serves the command and the web page, and may change in any release.
+#[cfg(feature = "flags")]
+#[doc(hidden)]
+pub mod flags;
 // Narrowing casts go through `model::cast`, which is right on 32 bits too.
 #[deny(clippy::cast_possible_truncation)]
 mod model;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-const LAYERS: [&str; 7] = ["model", "read", "search", "store", "drivers", "report", "cli"];
+const LAYERS: [&str; 8] = ["model", "read", "search", "store", "drivers", "report", "flags", "cli"];
 
 /// The names from the root of the crate down.
 type ModulePath = Vec<String>;

@@ -7,8 +7,8 @@ use minruler::{CheckOptions, Kind, Wording, read_arguments};
 use super::circle;
 use super::input::InputFlags;
 use super::output::{self, Exit, OutputFlags};
-use super::printed::Printed;
-use super::rules::RuleFlags;
+use crate::flags::printed::Printed;
+use crate::flags::rules::RuleFlags;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -3,8 +3,8 @@
 use anyhow::{Context, Result};
 use minruler::{Decimal, Length};
 
-use super::input::Style;
 use super::output;
+use crate::flags::style::Style;
 
 /// The size of the circle, given as a number or as `max`. A note names the lengths that it makes idle.
 pub fn size(text: &str, lengths: &[Length], style: Style) -> Result<Decimal> {

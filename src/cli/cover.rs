@@ -4,10 +4,10 @@ use anyhow::Result;
 use clap::Args;
 use minruler::{Kind, MAX_MODULUS, Rules};
 
-use super::input::Style;
 use super::output::Exit;
 use super::search::RunFlags;
 use super::sizes::{Row, Sizes};
+use crate::flags::style::Style;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -8,12 +8,12 @@ use anyhow::{Context, Result};
 use clap::Args;
 use minruler::{Outcome, Problem, Status};
 
-use super::contest::Cases;
-use super::flags::SearchFlags;
 use super::outbox::Outbox;
 use super::output::{self, Exit};
 use super::signals::Signals;
 use super::{input, progress};
+use crate::flags::contest::Cases;
+use crate::flags::search::SearchFlags;
 use crate::read::text::decode;
 
 /// The contest promises no more marks than this, and its answers are the smallest optimal rulers.

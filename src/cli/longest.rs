@@ -4,11 +4,11 @@ use anyhow::Result;
 use clap::Args;
 use minruler::Rules;
 
-use super::input::Style;
 use super::output::Exit;
-use super::rules::PlacementFlags;
 use super::search::RunFlags;
 use super::sizes::{Row, Sizes};
+use crate::flags::rules::PlacementFlags;
+use crate::flags::style::Style;
 
 const MAX_MARKS: u64 = 500;
 

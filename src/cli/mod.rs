@@ -2,9 +2,7 @@
 
 mod check;
 mod circle;
-mod contest;
 mod cover;
-mod flags;
 mod help;
 mod input;
 mod judge;
@@ -13,10 +11,8 @@ mod outbox;
 mod output;
 mod parts;
 mod picture;
-mod printed;
 mod progress;
 mod progress_line;
-mod rules;
 mod search;
 mod signals;
 mod sizes;

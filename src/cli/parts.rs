@@ -7,10 +7,10 @@ use clap::Args;
 use minruler::{Merged, Options, PartStatus, Report};
 use serde::Serialize;
 
-use super::flags::{GoalFlags, SearchFlags};
 use super::output::{self, Exit, Format, FormatFlag, ResultFlags};
 use super::signals::Signals;
 use super::{progress, solve};
+use crate::flags::search::{GoalFlags, SearchFlags};
 
 const EXAMPLE: &str = "\
 Example:

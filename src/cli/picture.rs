@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use minruler::{Decimal, Notation, Report, Unit};
 use soft_canonicalize::soft_canonicalize;
 
+use crate::flags::style::units;
 use crate::store::file;
 
 /// Names that promise another format.
@@ -31,10 +31,6 @@ pub struct PictureFlags {
     /// The parts that have each length, once the input is read.
     #[arg(skip)]
     pub names: Vec<(Decimal, String)>,
-}
-
-pub fn units() -> impl TypedValueParser<Value = Unit> {
-    PossibleValuesParser::new(["mm", "cm", "m", "in"]).try_map(|unit| unit.parse::<Unit>())
 }
 
 /// The name by which to compare files. Some file systems, such as RAM disks on Windows, cannot resolve links.

@@ -8,12 +8,12 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 use minruler::{Error, Options, Report, SearchResult};
 
-use super::flags::{GoalFlags, SearchFlags};
-use super::input::Style;
 use super::output::{self, Exit, Format, ResultFlags};
 use super::progress;
 use super::signals::Signals;
 use super::sizes::{Row, Sizes, Table};
+use crate::flags::search::{GoalFlags, SearchFlags};
+use crate::flags::style::Style;
 
 #[derive(Args)]
 pub struct RunFlags {

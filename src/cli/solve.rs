@@ -7,8 +7,8 @@ use minruler::{Problem, Reading};
 use super::circle;
 use super::input::InputFlags;
 use super::output::Exit;
-use super::rules::RuleFlags;
 use super::search::RunFlags;
+use crate::flags::rules::RuleFlags;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use minruler::{Decimal, Kind, ReadOptions, Rules};
 
-use super::input::Style;
+use super::style::Style;
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use minruler::{Kind, Options};
 
-use super::input::Style;
+use super::style::Style;
 
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
