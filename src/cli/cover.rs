@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 use clap::Args;
-use minruler::{Kind, MAX_MODULUS, Rules};
+use minruler::MAX_MODULUS;
 
 use super::output::Exit;
 use super::search::RunFlags;
 use super::sizes::{Row, Sizes};
-use crate::flags::style::Style;
+use crate::flags::rules::CoverFlags;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,25 +25,15 @@ pub struct Cover {
     /// The modulus, from 1 to 1,000,000, or a range such as 2..100 for one row each
     #[arg(value_name = "N", value_parser = |text: &str| Sizes::parse(text, 1..=MAX_MODULUS))]
     moduli: Sizes,
-    /// The cover has at most this many marks
-    #[arg(long, value_name = "K", help_heading = "Rules")]
-    max_marks: Option<usize>,
-    /// These marks are already there, such as 0,1,5; the cover completes them
-    #[arg(long, value_name = "LIST", allow_hyphen_values = true, help_heading = "Rules")]
-    keep: Vec<String>,
+    #[command(flatten)]
+    rules: CoverFlags,
     #[command(flatten)]
     search: RunFlags,
 }
 
 impl Cover {
     pub fn run(self) -> Result<Exit> {
-        let mut rules = Rules::new();
-        if let Some(marks) = self.max_marks {
-            rules = rules.max_marks(marks);
-        }
-        if !self.keep.is_empty() {
-            rules = rules.keep(Style::default().numbers("--keep", &self.keep, Kind::Mark)?);
-        }
+        let rules = self.rules.rules()?;
         self.search.run_sizes(self.moduli, |modulus, options| minruler::cover(modulus, &rules, options))
     }
 }

@@ -2,7 +2,6 @@
 
 use std::io::BufReader;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
@@ -12,13 +11,9 @@ use super::outbox::Outbox;
 use super::output::{self, Exit};
 use super::signals::Signals;
 use super::{input, progress};
-use crate::flags::contest::Cases;
+use crate::flags::contest::{self, Cases};
 use crate::flags::search::SearchFlags;
 use crate::read::text::decode;
-
-/// The contest promises no more marks than this, and its answers are the smallest optimal rulers.
-const CONTEST_MARKS: usize = 7;
-const TIME_FOR_A_CASE: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  printf '6\\n5 15 20 25 35 40\\n0\\n' | minruler judge")]
@@ -35,24 +30,14 @@ impl Judge {
         let Some((number, outcome)) = Outbox::with(|outbox| self.solve_cases(&outbox, &signals))? else {
             return Ok(signals.exit(Exit::Done));
         };
-        let reason = outcome.reason().unwrap_or_default();
-        let bound = outcome.lower_bound().unwrap_or_default();
-        let found = format!(
-            "it needs at least {bound} marks; the best ruler so far is {}",
-            marks(&outcome).join(" ")
-        );
-        output::tell(
-            "stopped",
-            format_args!("case {number} is not proved, as {reason} (see --time-limit); {found}"),
-        );
+        output::tell("stopped", contest::why_unanswered(number, &outcome));
         Ok(signals.exit(Exit::Stopped))
     }
 
     /// Returns the first case that was not proved, if any.
     fn solve_cases(&self, outbox: &Outbox, signals: &Signals) -> Result<Option<(usize, Outcome)>> {
         let (name, source) = input::open(self.file.as_deref())?;
-        let time_limit = self.search.time_limit.unwrap_or(TIME_FOR_A_CASE);
-        let options = self.search.options().time_limit(time_limit).smallest_up_to(CONTEST_MARKS);
+        let options = contest::options(&self.search);
         let mut cases = Cases::new(decode(BufReader::new(source)).with_context(|| name.clone())?);
         while let Some(lengths) = cases.next_case().with_context(|| name.clone())? {
             let problem = Problem::new(lengths)?;
@@ -61,18 +46,11 @@ impl Judge {
             if outcome.status() != Status::Optimal {
                 return Ok(Some((cases.number, outcome)));
             }
-            let marks = marks(&outcome);
-            let is_read =
-                outbox.send(format!("Case {}:\n{}\n{}\n", cases.number, marks.len(), marks.join(" ")));
+            let is_read = outbox.send(contest::answer(cases.number, &outcome));
             if !is_read || signals.exit(Exit::Done) != Exit::Done {
                 break;
             }
         }
         Ok(None)
     }
-}
-
-fn marks(outcome: &Outcome) -> Vec<String> {
-    let Some(ruler) = outcome.ruler() else { return Vec::new() };
-    ruler.marks().iter().map(u64::to_string).collect()
 }

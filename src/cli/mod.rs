@@ -1,7 +1,6 @@
 //! The command line: one file for each command.
 
 mod check;
-mod circle;
 mod cover;
 mod help;
 mod input;
@@ -88,7 +87,7 @@ pub fn run_command(words: Vec<OsString>) -> u8 {
 fn parse(words: Vec<OsString>) -> Result<Command> {
     let mut matches = usage::parse(help::tailored(Arguments::command()), words)?;
     for note in usage::idle_flag_notes(&matches) {
-        output::tell("note", note);
+        output::note(note);
     }
     Ok(Arguments::from_arg_matches_mut(&mut matches)?.command)
 }

@@ -9,6 +9,7 @@ use clap::{Args, ValueEnum};
 use minruler::{Notation, Reading, Report, Status, Wording};
 
 use super::picture::PictureFlags;
+use crate::flags;
 
 /// The width of text that goes to no terminal.
 const DEFAULT_COLUMNS: usize = 80;
@@ -155,16 +156,12 @@ fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<bo
     }
 }
 
-/// Prints an error behind its causes, with the flags of the command for the arguments of the library.
 pub fn tell_error(error: &anyhow::Error) {
-    let mut causes = Vec::new();
-    for cause in error.chain() {
-        causes.push(match cause.downcast_ref::<minruler::Error>() {
-            Some(cause) => cause.message(Wording::Command).to_owned(),
-            None => cause.to_string(),
-        });
-    }
-    tell("error", causes.join(": "));
+    tell("error", flags::describe(error));
+}
+
+pub fn note(message: String) {
+    tell("note", message);
 }
 
 pub fn tell(kind: &str, message: impl Display) {

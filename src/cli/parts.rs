@@ -11,6 +11,7 @@ use super::output::{self, Exit, Format, FormatFlag, ResultFlags};
 use super::signals::Signals;
 use super::{progress, solve};
 use crate::flags::search::{GoalFlags, SearchFlags};
+use crate::flags::solve::Question;
 
 const EXAMPLE: &str = "\
 Example:
@@ -35,7 +36,7 @@ pub struct Split {
     #[arg(long, value_name = "N", conflicts_with_all = LENGTH_ARGUMENTS, conflicts_with = "longest")]
     cover: Option<u64>,
     #[command(flatten)]
-    question: solve::Question,
+    question: Question,
     #[command(flatten)]
     goal: GoalFlags,
     #[command(flatten)]
@@ -71,7 +72,7 @@ impl Split {
     pub fn run(self) -> Result<Exit> {
         let dir = &self.dir;
         let parts = self.parts;
-        let style = self.question.input.style();
+        let style = self.question.input.style;
         let ending = Ending {
             subject: Subject::Parts(parts),
             done: format!(
@@ -91,7 +92,7 @@ impl Split {
             return ending
                 .run(options, &|options| minruler::split_cover(modulus, &rules, options, dir, parts));
         }
-        let problem = self.question.problem(&self.question.read()?)?;
+        let problem = self.question.problem(&solve::read(&self.question)?, &mut output::note)?;
         ending.run(options, &|options| minruler::split(&problem, options, dir, parts))
     }
 }

@@ -2,13 +2,12 @@
 
 use anyhow::Result;
 use clap::Args;
-use minruler::{Problem, Reading};
+use minruler::Reading;
 
-use super::circle;
-use super::input::InputFlags;
-use super::output::Exit;
+use super::input;
+use super::output::{self, Exit};
 use super::search::RunFlags;
-use crate::flags::rules::RuleFlags;
+use crate::flags::solve::Question;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,47 +29,17 @@ pub struct Solve {
     search: RunFlags,
 }
 
-/// The lengths and the rules.
-#[derive(Args)]
-pub struct Question {
-    /// Up to 100,000 lengths up to 10^12, such as `5 15 20`, `5,15,20`, `1..36` or `12.7±0.1` [default: standard input]
-    #[arg(value_name = "LENGTH")]
-    lengths: Vec<String>,
-    /// The marks lie on a circle of this size, and the lengths are arcs; `max` takes the longest length
-    #[arg(long, value_name = "N", help_heading = "Rules")]
-    modulo: Option<String>,
-    #[command(flatten)]
-    pub rules: RuleFlags,
-    #[command(flatten)]
-    pub input: InputFlags,
-}
-
-impl Question {
-    pub fn read(&self) -> Result<Reading> {
-        // A mistyped rule is reported before standard input is waited for.
-        let _ = self.rules.rules(self.input.style())?;
-        let options = self.rules.length_options(self.input.style(), self.modulo.is_some())?;
-        self.input.read(&self.lengths, options)
-    }
-
-    pub fn problem(&self, reading: &Reading) -> Result<Problem> {
-        let style = self.input.style();
-        let mut rules = self.rules.rules(style)?;
-        let lengths = reading.lengths();
-        if let Some(size) = &self.modulo {
-            rules = rules.modulo(circle::size(size, &lengths, style)?);
-        }
-        Ok(Problem::with_rules(lengths, &rules)?)
-    }
+pub fn read(question: &Question) -> Result<Reading> {
+    input::read(&question.input, &question.lengths, &question.read_options()?)
 }
 
 impl Solve {
     pub fn run(mut self) -> Result<Exit> {
         self.search.verify(self.question.input.file.as_deref())?;
-        let reading = self.question.read()?;
+        let reading = read(&self.question)?;
         self.search.result.output.follow(&reading)?;
         self.search.result.output.picture.names = reading.names();
-        let problem = self.question.problem(&reading)?;
-        self.search.run(self.question.input.style(), |options| minruler::solve(&problem, options))
+        let problem = self.question.problem(&reading, &mut output::note)?;
+        self.search.run(self.question.input.style, |options| minruler::solve(&problem, options))
     }
 }

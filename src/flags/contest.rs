@@ -1,10 +1,16 @@
 //! The contest's format, one case at a time: a count, then so many lengths; a count of 0 ends it.
 
 use std::io::{BufReader, Bytes, Read};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use minruler::{Decimal, MAX_LENGTH, MAX_LENGTHS};
+use minruler::{Decimal, MAX_LENGTH, MAX_LENGTHS, Options, Outcome};
 
+use super::search::SearchFlags;
+
+/// The contest promises no more marks than this, and its answers are the smallest optimal rulers.
+const CONTEST_MARKS: usize = 7;
+const TIME_FOR_A_CASE: Duration = Duration::from_secs(10);
 /// Longer than any number that is accepted, so that an endless word takes no memory.
 const MAX_WORD_BYTES: usize = 100;
 
@@ -86,4 +92,30 @@ impl<R: Read> Cases<R> {
 /// DOS ends a file with Ctrl-Z.
 fn is_space(character: char) -> bool {
     character.is_whitespace() || character == '\u{1a}'
+}
+
+/// For the search of one case.
+pub fn options(flags: &SearchFlags) -> Options {
+    flags.options().time_limit(flags.time_limit.unwrap_or(TIME_FOR_A_CASE)).smallest_up_to(CONTEST_MARKS)
+}
+
+/// The lines for a case that is proved.
+pub fn answer(number: usize, outcome: &Outcome) -> String {
+    let marks = marks(outcome);
+    format!("Case {number}:\n{}\n{}\n", marks.len(), marks.join(" "))
+}
+
+pub fn why_unanswered(number: usize, outcome: &Outcome) -> String {
+    let reason = outcome.reason().unwrap_or_default();
+    let bound = outcome.lower_bound().unwrap_or_default();
+    let best = marks(outcome).join(" ");
+    format!(
+        "case {number} is not proved, as {reason} (see --time-limit); it needs at least {bound} marks; the best \
+         ruler so far is {best}"
+    )
+}
+
+fn marks(outcome: &Outcome) -> Vec<String> {
+    let Some(ruler) = outcome.ruler() else { return Vec::new() };
+    ruler.marks().iter().map(u64::to_string).collect()
 }

@@ -51,6 +51,17 @@ pub struct PlacementFlags {
     robust: bool,
 }
 
+#[derive(Args)]
+#[command(next_help_heading = "Rules")]
+pub struct CoverFlags {
+    /// The cover has at most this many marks
+    #[arg(long, value_name = "K")]
+    max_marks: Option<usize>,
+    /// These marks are already there, such as 0,1,5; the cover completes them
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    keep: Vec<String>,
+}
+
 impl RuleFlags {
     pub fn rules(&self, style: Style) -> Result<Rules> {
         self.rules_over(Rules::new(), style)
@@ -108,6 +119,19 @@ impl PlacementFlags {
         if !self.avoid.is_empty() {
             let zones = items(&self.avoid, style).map(|item| zone(item, style));
             rules = rules.avoid(zones.collect::<Result<Vec<_>>>()?);
+        }
+        Ok(rules)
+    }
+}
+
+impl CoverFlags {
+    pub fn rules(&self) -> Result<Rules> {
+        let mut rules = Rules::new();
+        if let Some(marks) = self.max_marks {
+            rules = rules.max_marks(marks);
+        }
+        if !self.keep.is_empty() {
+            rules = rules.keep(Style::default().numbers("--keep", &self.keep, Kind::Mark)?);
         }
         Ok(rules)
     }

@@ -3,11 +3,11 @@
 use anyhow::{Context, Result};
 use minruler::{Decimal, Length};
 
-use super::output;
-use crate::flags::style::Style;
+use super::Tell;
+use super::style::Style;
 
 /// The size of the circle, given as a number or as `max`. A note names the lengths that it makes idle.
-pub fn size(text: &str, lengths: &[Length], style: Style) -> Result<Decimal> {
+pub fn size(text: &str, lengths: &[Length], style: Style, tell: Tell) -> Result<Decimal> {
     let values = || lengths.iter().map(|length| length.value());
     let size = if text.eq_ignore_ascii_case("max") {
         values().max().context("--modulo max takes the size from the lengths, and none are given")?
@@ -21,10 +21,7 @@ pub fn size(text: &str, lengths: &[Length], style: Style) -> Result<Decimal> {
         }
     }
     if !idle.is_empty() {
-        output::tell(
-            "note",
-            format!("passed over {}, which any mark on the circle measures", idle.join(" and ")),
-        );
+        tell(format!("passed over {}, which any mark on the circle measures", idle.join(" and ")));
     }
     Ok(size)
 }
