@@ -1,6 +1,8 @@
 //! When to save a running search, and what to do if that fails.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::model::error::Error;
 

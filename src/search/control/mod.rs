@@ -6,11 +6,12 @@ pub mod progress;
 pub mod start;
 pub mod tuning;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use options::Options;
 use progress::Progress;
 use tuning::Tuning;
+use web_time::Instant;
 
 use crate::model::error::Error;
 use crate::model::stats::Stats;

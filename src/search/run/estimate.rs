@@ -1,6 +1,8 @@
 //! Estimates the work that a frontier has left, by random probes.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::search::frontier::Frontier;
 use crate::search::space::{Searcher, Space};
