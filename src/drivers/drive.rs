@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::polishing::{Polisher, show};
-use super::saving::Schedule;
+use super::saving::{INTERIM_EVERY, SAVE_EVERY, Schedule};
 use crate::model::error::Error;
 use crate::search::control::{Control, Halt};
 use crate::search::frontier::Frontier;
@@ -15,7 +15,7 @@ use crate::search::run::threads;
 use crate::search::space::{Findings, Searcher, Space, TOO_MANY_TO_LIST};
 use crate::search::stage::Stage;
 
-/// Writes a job, with the stage under way, to its file.
+/// Keeps a job, with the stage under way: in its file, or as an interim result.
 pub type Save<'a, J> = &'a dyn Fn(&J, Option<&Stage<<J as Job>::Space>>, &Control) -> Result<(), Error>;
 
 /// Runs `job` to its end. After a halt, `current` holds the stage that was under way.
@@ -26,7 +26,8 @@ pub fn drive<J: Job>(
     codec: &dyn TaskCodec<J::Space>,
     control: &mut Control,
 ) -> Result<(), Halt> {
-    let mut driver = Driver { job, save, schedule: Schedule::new(), polisher: Polisher::default() };
+    let period = if control.options.interim.is_some() { INTERIM_EVERY } else { SAVE_EVERY };
+    let mut driver = Driver { job, save, schedule: Schedule::every(period), polisher: Polisher::default() };
     while !driver.job.is_finished() {
         show(driver.job, control);
         if control.is_report_due() {

@@ -5,7 +5,7 @@ use super::saving::save_with_retries;
 use crate::model::error::Error;
 use crate::model::message::Message;
 use crate::model::stats::Stats;
-use crate::search::control::{Control, stop_reason};
+use crate::search::control::{Control, INTERRUPTED, stop_reason};
 use crate::search::proof::{Ending, Job, Proof};
 use crate::search::stage::Stage;
 use crate::store::checkpoint::{self, Saved};
@@ -30,13 +30,24 @@ pub fn run<S: Subject>(subject: &S, saved: Saved<S>, control: &mut Control) -> R
     let Saved { mut proof, mut stage, stats, is_on_disk } = saved;
     // A finished checkpoint has nothing to add, and may lie on a disk that cannot be written.
     let path = if is_on_disk && proof.is_finished() { None } else { control.options.checkpoint.as_deref() };
-    let save = |proof: &S::Proof, stage: Option<&Stage<SpaceOf<S>>>, control: &Control| match path {
-        Some(path) => checkpoint::write(path, subject, proof, stage, &control.stats(&stats)),
-        None => Ok(()),
+    let interim = control.options.interim.as_deref();
+    let save = |proof: &S::Proof, stage: Option<&Stage<SpaceOf<S>>>, control: &Control| {
+        if let Some(callback) = interim
+            && !proof.is_finished()
+        {
+            let reason = Some(INTERRUPTED.into());
+            let ending = Ending { stats: control.stats(&stats), reason, missing_parts: None };
+            callback(&proof.clone().conclude(stage.cloned(), ending)?);
+        }
+        match path {
+            Some(path) => checkpoint::write(path, subject, proof, stage, &control.stats(&stats)),
+            None => Ok(()),
+        }
     };
     // A file that cannot be written should fail now, not after hours.
     save_with_retries(|| save(&proof, stage.as_ref(), control))?;
-    let while_running: Option<Save<S::Proof>> = if path.is_some() { Some(&save) } else { None };
+    let is_kept = path.is_some() || interim.is_some();
+    let while_running: Option<Save<S::Proof>> = if is_kept { Some(&save) } else { None };
     let ran = stop_reason(drive(&mut proof, &mut stage, while_running, &JsonCodec::new(subject), control));
     let last_save = save_with_retries(|| save(&proof, stage.as_ref(), control));
 

@@ -50,6 +50,28 @@ fn no_stop_claims_more_than_it_knows() {
 }
 
 #[test]
+fn an_interim_result_is_that_of_an_interrupted_search() {
+    let cancel = Cancel::new();
+    let seen = Arc::new(Mutex::new(Vec::new()));
+    let interims = Arc::clone(&seen);
+    let options = Options::new().time_limit(PATIENCE).cancel(&cancel).interim(move |outcome: &Outcome| {
+        let mut interims = interims.lock().unwrap();
+        interims.push(outcome.clone());
+        // The first comes before the search, so the second shows that more come while it runs.
+        if interims.len() == 2 {
+            cancel.cancel();
+        }
+    });
+    let stopped = solved(1..=300, &Rules::new(), &options);
+    let interims = seen.lock().unwrap();
+    assert!(interims.len() >= 2);
+    for interim in interims.iter() {
+        assert_eq!((interim.status(), interim.reason()), (Status::Feasible, stopped.reason()));
+        assert!(interim.lower_bound() <= stopped.lower_bound() && size(interim) >= size(&stopped));
+    }
+}
+
+#[test]
 fn the_ruler_is_the_same_at_every_thread_count() {
     let tight = vec![5, 15, 28, 31, 35, 39, 41, 42, 43, 49, 50, 53, 58, 68, 69, 71, 74, 77, 81, 85];
     for lengths in [(1..=77).collect(), tight] {

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use minruler::internals::drivers::saving::{SAVE_EVERY, Schedule, pause_after, save_with_retries};
+use minruler::internals::drivers::saving::{SAVE_EVERY, Schedule, save_with_retries};
 use minruler::{Error, Problem};
 
 fn save_that(works: bool) -> Result<(), Error> {
@@ -12,13 +12,14 @@ fn save_that(works: bool) -> Result<(), Error> {
 
 #[test]
 fn a_slow_disk_leaves_most_of_the_time_to_the_search() {
-    assert_eq!(pause_after(Duration::from_millis(1)), SAVE_EVERY);
-    assert_eq!(pause_after(Duration::from_millis(1600)), Duration::from_millis(14_400));
+    let schedule = Schedule::every(SAVE_EVERY);
+    assert_eq!(schedule.pause_after(Duration::from_millis(1)), SAVE_EVERY);
+    assert_eq!(schedule.pause_after(Duration::from_millis(1600)), Duration::from_millis(14_400));
 }
 
 #[test]
 fn only_failures_in_a_row_end_the_search() {
-    let mut schedule = Schedule::new();
+    let mut schedule = Schedule::every(SAVE_EVERY);
     let saves_work = [false, false, true, false, false, false];
     let goes_on = saves_work.map(|works| schedule.save(|| save_that(works)).is_ok());
     assert_eq!(goes_on, [true, true, true, true, true, false]);

@@ -16,6 +16,7 @@ use web_time::Instant;
 use crate::model::error::Error;
 use crate::model::stats::Stats;
 
+pub const INTERRUPTED: &str = "the search was interrupted";
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
 /// Why a search ended before its proof.
@@ -125,7 +126,7 @@ impl<'a> Control<'a> {
             report(&self.progress);
         }
         if self.options.cancel.is_cancelled() {
-            Err(Halt::Stopped("the search was interrupted"))
+            Err(Halt::Stopped(INTERRUPTED))
         } else if self.options.time_limit.is_some_and(|limit| elapsed >= limit) {
             Err(Halt::Stopped("the time limit was reached"))
         } else if self.options.work_limit.is_some_and(|limit| self.work >= limit) {

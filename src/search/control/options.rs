@@ -1,5 +1,6 @@
 //! How to search: what to report, and with what means.
 
+use std::any::Any;
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -18,6 +19,8 @@ use crate::model::problem::MAX_LENGTHS;
 const MAX_START_MARKS: usize = 4 * MAX_LENGTHS;
 
 type Callback = Arc<dyn Fn(&Progress) + Send + Sync>;
+/// Takes an outcome of whichever type the search returns.
+type InterimCallback = Arc<dyn Fn(&dyn Any) + Send + Sync>;
 
 /// Settings for one search. The default finds one optimal ruler, on all cores, however long it takes.
 ///
@@ -42,6 +45,7 @@ pub struct Options {
     pub(crate) work_limit: Option<u64>,
     pub(crate) cancel: Cancel,
     pub(crate) progress: Option<Callback>,
+    pub(crate) interim: Option<InterimCallback>,
     pub(crate) checkpoint: Option<PathBuf>,
     pub(crate) cluster: Option<Arc<dyn Cluster>>,
     pub(crate) tuning: Tuning,
@@ -119,6 +123,20 @@ impl Options {
     /// Calls `callback` on the calling thread: with the first ruler, then about ten times a second.
     pub fn progress(self, callback: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(callback)), ..self }
+    }
+
+    /// Calls `callback` at the start and then several times a second, with what the search would return if it were
+    /// interrupted now. `R` is the type that it returns.
+    ///
+    /// This serves the web page, which can stop a search only by ending it, and may change in any release.
+    #[doc(hidden)]
+    pub fn interim<R: Any>(self, callback: impl Fn(&R) + Send + Sync + 'static) -> Self {
+        let untyped = move |result: &dyn Any| {
+            if let Some(result) = result.downcast_ref() {
+                callback(result);
+            }
+        };
+        Self { interim: Some(Arc::new(untyped)), ..self }
     }
 
     /// Saves the search to this file as it runs, and resumes from it if it exists.
