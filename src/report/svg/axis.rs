@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::canvas::{CENTRED, Canvas, DIGIT, INK, LEFT, RIGHT};
+use super::canvas::{CENTRED, Canvas, DIGIT, INK, LEFT};
 
 const MAX_INTERVALS: u64 = 16;
 /// Between two labels there is room for this many digits.
@@ -16,13 +16,14 @@ const BELOW_LABELS: f64 = 22.0;
 pub struct Axis {
     first: u64,
     last: u64,
-    /// Where it starts on the page.
+    /// Where it starts and ends on the page.
     pub left: f64,
+    pub right: f64,
 }
 
 impl Axis {
-    pub fn over(values: RangeInclusive<u64>) -> Self {
-        Self { first: *values.start(), last: *values.end(), left: LEFT }
+    pub fn over(values: RangeInclusive<u64>, canvas: &Canvas) -> Self {
+        Self { first: *values.start(), last: *values.end(), left: LEFT, right: canvas.right() }
     }
 
     pub fn starting_at(self, left: f64) -> Self {
@@ -30,14 +31,14 @@ impl Axis {
     }
 
     pub fn x(self, value: u64) -> f64 {
-        self.left + (RIGHT - self.left) * (value - self.first) as f64 / (self.last - self.first) as f64
+        self.left + (self.right - self.left) * (value - self.first) as f64 / (self.last - self.first) as f64
     }
 
     /// Ticks and labels below `canvas.y`, at round distances from `origin`.
     pub fn draw_ticks(self, canvas: &mut Canvas, origin: u64, label: &dyn Fn(u64) -> String) {
         let ends = [self.first, self.first + 1, self.last - 1, self.last];
         let digits = ends.map(|value| label(value).len()).into_iter().max().unwrap_or(0);
-        let room = (RIGHT - self.left) / (DIGIT * (digits + SPARE_DIGITS) as f64);
+        let room = (self.right - self.left) / (DIGIT * (digits + SPARE_DIGITS) as f64);
         let spacing = round_spacing(self.last - self.first, MAX_INTERVALS.min(room as u64));
         let base = canvas.y;
         let mut value = self.first + (origin % spacing + spacing - self.first % spacing) % spacing;
@@ -52,7 +53,7 @@ impl Axis {
 
     pub fn draw_title(self, canvas: &mut Canvas, title: &str) {
         canvas.y += BELOW_LABELS;
-        canvas.text(((self.left + RIGHT) / 2.0, canvas.y), CENTRED, title);
+        canvas.text(((self.left + self.right) / 2.0, canvas.y), CENTRED, title);
     }
 }
 

@@ -9,7 +9,7 @@ use super::lettering;
 pub const WIDTH: f64 = 960.0;
 pub const MARGIN: f64 = 24.0;
 pub const LEFT: f64 = 72.0;
-pub const RIGHT: f64 = WIDTH - 48.0;
+const RIGHT_MARGIN: f64 = 48.0;
 pub const INK: &str = "#1f2933";
 pub const FAINT: &str = "#9aa5b1";
 pub const PALE: &str = "#dde2e8";
@@ -27,6 +27,7 @@ pub const HALF_DIGIT_HEIGHT: f64 = 4.0;
 /// Ticks that lie closer than this are drawn as one.
 pub const MIN_TICK_DISTANCE: f64 = 0.3;
 
+const FONT_SIZE: f64 = 12.0;
 /// Bold letters are this many times as wide.
 const BOLD_WIDTH: f64 = 1.12;
 /// The distance between lines, as a multiple of the size of the font.
@@ -56,6 +57,11 @@ impl Display for Short {
 impl Canvas {
     pub fn new(width: f64) -> Self {
         Self { body: String::new(), width, y: 0.0 }
+    }
+
+    /// Where the panels end.
+    pub fn right(&self) -> f64 {
+        self.width - RIGHT_MARGIN
     }
 
     pub fn line(&mut self, from: Point, to: Point, colour: &str, width: f64) {
@@ -121,8 +127,11 @@ impl Canvas {
 
     /// The heading of a panel.
     pub fn heading(&mut self, text: &str) {
-        self.y += ABOVE_PANEL_HEADING;
-        self.text((MARGIN, self.y), r#"font-weight="bold""#, text);
+        self.y += ABOVE_PANEL_HEADING - LINE_HEIGHT * FONT_SIZE;
+        for line in lettering::wrap(text, BOLD_WIDTH * FONT_SIZE, self.width - 2.0 * MARGIN) {
+            self.y += LINE_HEIGHT * FONT_SIZE;
+            self.text((MARGIN, self.y), r#"font-weight="bold""#, line);
+        }
         self.y += BELOW_PANEL_HEADING;
     }
 
@@ -137,7 +146,7 @@ impl Canvas {
         });
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" width=\"{outer_width}\" \
-             height=\"{outer_height}\" role=\"img\" font-family=\"sans-serif\" font-size=\"12\" fill=\"{INK}\">\n\
+             height=\"{outer_height}\" role=\"img\" font-family=\"sans-serif\" font-size=\"{FONT_SIZE}\" fill=\"{INK}\">\n\
              <title>{title}</title>\n<rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"{WHITE}\"/>\n{}</svg>\n",
             self.body
         )

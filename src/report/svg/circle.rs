@@ -10,7 +10,9 @@ use super::labels::{self, LEADER_GAP, LEADER_WIDTH, MAX_LABELS, SPACE, TURNED_PI
 use super::spans;
 use crate::report::figure::Figure;
 
-const RADIUS: f64 = 190.0;
+/// The radius is as great as the width of the page allows, within these limits.
+const MIN_RADIUS: f64 = 80.0;
+const MAX_RADIUS: f64 = 190.0;
 /// Half the width of the wooden band.
 const BAND: f64 = 9.0;
 /// From the circle to its labels.
@@ -119,9 +121,11 @@ impl Circle {
 
 /// The ring, with a chord for each distance.
 pub fn draw(canvas: &mut Canvas, figure: &Figure, modulus: u64) {
-    let circle = Circle::place(canvas, figure, modulus, RADIUS, labels::widest(figure, &figure.marks));
-    canvas.dot(circle.centre, RADIUS + BAND, WOOD, "none");
-    canvas.dot(circle.centre, RADIUS - BAND, WHITE, PALE);
+    let label_width = labels::widest(figure, &figure.marks);
+    let radius = (canvas.width / 2.0 - LEADER - label_width - PADDING).clamp(MIN_RADIUS, MAX_RADIUS);
+    let circle = Circle::place(canvas, figure, modulus, radius, label_width);
+    canvas.dot(circle.centre, radius + BAND, WOOD, "none");
+    canvas.dot(circle.centre, radius - BAND, WHITE, PALE);
     if modulus <= MAX_TICKS {
         for at in 0..modulus {
             canvas.line(circle.point(at, BAND / 3.0), circle.point(at, BAND), FAINT, 0.8);
@@ -131,7 +135,7 @@ pub fn draw(canvas: &mut Canvas, figure: &Figure, modulus: u64) {
         canvas.line(circle.point(from, -BAND), circle.point(to, -BAND), BLUE, 0.9);
     }
     let mut marks = figure.marks.clone();
-    marks.dedup_by(|next, kept| RADIUS * circle.angle(*next - *kept) < MIN_TICK_DISTANCE);
+    marks.dedup_by(|next, kept| radius * circle.angle(*next - *kept) < MIN_TICK_DISTANCE);
     let width = if marks.len() > MAX_BOLD_MARKS { 0.8 } else { 2.0 };
     for mark in marks {
         canvas.line(circle.point(mark, -BAND), circle.point(mark, BAND), INK, width);

@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::canvas::{
-    BLUE, CENTRED, Canvas, DIGIT, HALF_DIGIT_HEIGHT, INK, LEFT, PALE, RED, RIGHT, RIGHT_ALIGNED,
-};
+use super::canvas::{BLUE, CENTRED, Canvas, DIGIT, HALF_DIGIT_HEIGHT, INK, LEFT, PALE, RED, RIGHT_ALIGNED};
 use crate::model::tolerance::measurement::Measurement;
 use crate::report::figure::Figure;
 
@@ -27,10 +25,10 @@ pub fn draw(canvas: &mut Canvas, figure: &Figure) {
     let middle = canvas.y + HEIGHT / 2.0;
     let y = |share: f64| middle - share * HEIGHT / 2.0;
     for (share, label, colour) in [(1.0, "+100%", PALE), (0.0, "0", INK), (-1.0, "-100%", PALE)] {
-        canvas.line((LEFT, y(share)), (RIGHT, y(share)), colour, 1.0);
+        canvas.line((LEFT, y(share)), (canvas.right(), y(share)), colour, 1.0);
         canvas.text((SHARE_LABEL_END, y(share) + HALF_DIGIT_HEIGHT), RIGHT_ALIGNED, label);
     }
-    let pitch = (RIGHT - LEFT) / measurements.len() as f64;
+    let pitch = (canvas.right() - LEFT) / measurements.len() as f64;
     let x = |index: usize| LEFT + pitch * (index as f64 + 0.5);
 
     // Of the lengths in one column of pixels, the worst is shown.

@@ -64,9 +64,15 @@ pub fn spread(positions: &[f64], pitch: f64, first: f64, last: f64) -> Vec<f64> 
     moved
 }
 
-/// A row with the positions of up to `most` marks, and a line from each down to its mark.
-pub fn draw_row(canvas: &mut Canvas, figure: &Figure, most: usize, x: &dyn Fn(u64) -> f64) {
-    let labelled = sample(&figure.marks, most);
+/// The marks that have a label in a row across the page.
+pub fn in_row(canvas: &Canvas, figure: &Figure) -> Vec<u64> {
+    let room = (canvas.width - 2.0 * SPACE) / TURNED_PITCH;
+    sample(&figure.marks, MAX_LABELS.min(room as usize))
+}
+
+/// A row with the positions of as many marks as fit, and a line from each down to its mark.
+pub fn draw_row(canvas: &mut Canvas, figure: &Figure, x: &dyn Fn(u64) -> f64) {
+    let labelled = in_row(canvas, figure);
     let width = widest(figure, &labelled);
     let is_upright = (width + SPACE) * labelled.len() as f64 <= MAX_UPRIGHT_SHARE * canvas.width;
     let pitch = if is_upright { width + SPACE } else { TURNED_PITCH };

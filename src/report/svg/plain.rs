@@ -1,7 +1,7 @@
 //! Figures for a paper: dots on an axis, and no words but the titles of the axes.
 
 use super::axis::Axis;
-use super::canvas::{BLUE, Canvas, HALF_DIGIT_HEIGHT, INK, PALE, RIGHT, RIGHT_ALIGNED};
+use super::canvas::{BLUE, Canvas, HALF_DIGIT_HEIGHT, INK, PALE, RIGHT_ALIGNED};
 use super::stems;
 use crate::model::array::standard::Family;
 use crate::model::problem::MAX_LENGTHS;
@@ -27,11 +27,12 @@ const SENSOR_POSITION: &str = "Sensor position";
 pub fn draw(canvas: &mut Canvas, figure: &Figure) {
     let first = figure.marks[0];
     let first_lag = figure.lag.filter(|&lag| are_lags(&figure.lengths, lag));
-    let (axis, title) = match (figure.modulus, first_lag) {
-        (Some(modulus), _) => (Axis::over(0..=modulus), format!("Position modulo {}", figure.value(modulus))),
-        (None, Some(_)) => (Axis::over(first..=first + figure.length()), SENSOR_POSITION.to_owned()),
-        (None, None) => (Axis::over(first..=first + figure.length()), "Position".to_owned()),
+    let (positions, title) = match (figure.modulus, first_lag) {
+        (Some(modulus), _) => (0..=modulus, format!("Position modulo {}", figure.value(modulus))),
+        (None, Some(_)) => (first..=first + figure.length(), SENSOR_POSITION.to_owned()),
+        (None, None) => (first..=first + figure.length(), "Position".to_owned()),
     };
+    let axis = Axis::over(positions, canvas);
     let least_gap = figure.gaps().min().unwrap_or(1);
     draw_row(canvas, axis, &figure.marks, radius(axis, first, least_gap), BLUE);
     draw_axis(canvas, axis, figure, &title);
@@ -48,7 +49,7 @@ pub fn draw_comparison(canvas: &mut Canvas, result: Option<&Figure>, sensors: us
         rows.extend(family.best(sensors).map(|member| (family.name(), member.array.marks().to_vec())));
     }
     let last = rows.iter().map(|(_, marks)| marks[marks.len() - 1]).max().unwrap_or(1);
-    let axis = Axis::over(0..=last).starting_at(LEFT_OF_NAMED_ROWS);
+    let axis = Axis::over(0..=last, canvas).starting_at(LEFT_OF_NAMED_ROWS);
     for (name, marks) in rows {
         draw_row(canvas, axis, &marks, radius(axis, 0, 1), if name == OWN_NAME { BLUE } else { INK });
         canvas.text((NAME_END, canvas.y + HALF_DIGIT_HEIGHT), RIGHT_ALIGNED, name);
@@ -72,7 +73,7 @@ fn radius(axis: Axis, from: u64, gap: u64) -> f64 {
 
 fn draw_row(canvas: &mut Canvas, axis: Axis, marks: &[u64], radius: f64, colour: &str) {
     canvas.y += ROW_HEIGHT;
-    canvas.line((axis.left, canvas.y), (RIGHT, canvas.y), PALE, 1.0);
+    canvas.line((axis.left, canvas.y), (axis.right, canvas.y), PALE, 1.0);
     let mut centres: Vec<f64> = marks.iter().map(|&mark| axis.x(mark)).collect();
     centres.dedup_by(|next, kept| *next - *kept < MIN_DOT_DISTANCE);
     for x in centres {
@@ -82,7 +83,7 @@ fn draw_row(canvas: &mut Canvas, axis: Axis, marks: &[u64], radius: f64, colour:
 
 fn draw_axis(canvas: &mut Canvas, axis: Axis, figure: &Figure, title: &str) {
     canvas.y += ABOVE_AXIS;
-    canvas.line((axis.left, canvas.y), (RIGHT, canvas.y), INK, 1.0);
+    canvas.line((axis.left, canvas.y), (axis.right, canvas.y), INK, 1.0);
     axis.draw_ticks(canvas, figure.origin, &|position| figure.label(position));
     axis.draw_title(canvas, &figure.notation.heading(title));
 }

@@ -1,8 +1,8 @@
 //! The panel with a span between two marks for each length.
 
+use super::axis::Axis;
 use super::canvas::{BLUE, CENTRED, Canvas, DIGIT, HALF_DIGIT_HEIGHT, LEFT, PALE};
-use super::labels::{MAX_LABELS, sample};
-use super::ruler;
+use super::{labels, ruler};
 use crate::report::figure::Figure;
 
 const MAX_LABELLED_SPANS: usize = 50;
@@ -63,11 +63,12 @@ pub fn draw(canvas: &mut Canvas, figure: &Figure) {
 
 /// One thin row for each span.
 fn draw_rows(canvas: &mut Canvas, figure: &Figure, spans: &[Measured]) {
-    let x = |mark| ruler::x(figure, mark);
+    let axis = ruler::axis(figure, canvas);
     canvas.heading("Each length between its two marks, shortest first");
     for (row, &Measured { length, from, to }) in spans.iter().enumerate() {
         let y = canvas.y + ROW * row as f64;
-        canvas.line((x(from), y), (x(to).max(x(from) + 1.0), y), BLUE, ROW / 2.0);
+        let left = axis.x(from);
+        canvas.line((left, y), (axis.x(to).max(left + 1.0), y), BLUE, ROW / 2.0);
         if row % spans.len().div_ceil(MAX_ROW_LABELS) == 0 {
             let label = figure.value(length);
             canvas.text((ROW_LABEL_END, y + HALF_DIGIT_HEIGHT), r#"text-anchor="end" font-size="10""#, label);
@@ -106,11 +107,11 @@ impl Span {
 }
 
 /// Puts each span in the first lane that has room for it.
-fn in_lanes(figure: &Figure, spans: &[Measured]) -> Vec<Span> {
+fn in_lanes(figure: &Figure, axis: Axis, spans: &[Measured]) -> Vec<Span> {
     let mut placed: Vec<Span> = Vec::new();
     for &Measured { length, from, to } in spans {
         let label = figure.value(length);
-        let mut span = Span { left: ruler::x(figure, from), right: ruler::x(figure, to), label, lane: 0 };
+        let mut span = Span { left: axis.x(from), right: axis.x(to), label, lane: 0 };
         while placed.iter().any(|other| span.collides_with(other)) {
             span.lane += 1;
         }
@@ -121,12 +122,13 @@ fn in_lanes(figure: &Figure, spans: &[Measured]) -> Vec<Span> {
 
 /// Labelled spans, as many to a lane as fit.
 fn draw_lanes(canvas: &mut Canvas, figure: &Figure, spans: &[Measured]) {
-    let spans = in_lanes(figure, spans);
+    let axis = ruler::axis(figure, canvas);
+    let spans = in_lanes(figure, axis, spans);
     let lanes = spans.iter().map(|span| span.lane + 1).max().unwrap_or(0);
     let top = canvas.y;
     canvas.y += PADDING + LANE * lanes as f64;
-    for mark in sample(&figure.marks, MAX_LABELS) {
-        let x = ruler::x(figure, mark);
+    for mark in labels::in_row(canvas, figure) {
+        let x = axis.x(mark);
         canvas.line((x, top), (x, canvas.y), PALE, 1.0);
     }
     for span in spans {

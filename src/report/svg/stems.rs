@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use super::axis::{Axis, round_spacing};
 use super::canvas::{
-    BLUE, CENTRED, Canvas, FAINT, HALF_DIGIT_HEIGHT, INK, LEFT, MARGIN, PALE, RED, RIGHT, RIGHT_ALIGNED,
-    WHITE,
+    BLUE, CENTRED, Canvas, FAINT, HALF_DIGIT_HEIGHT, INK, LEFT, MARGIN, PALE, RED, RIGHT_ALIGNED, WHITE,
 };
 use crate::report::figure::Figure;
 
@@ -36,14 +35,14 @@ struct Plot {
 }
 
 pub fn draw(canvas: &mut Canvas, figure: &Figure) {
-    let Some(plot) = Plot::of(figure) else { return };
+    let Some(plot) = Plot::of(figure, canvas) else { return };
     canvas.heading(&plot.heading(figure));
     plot.draw(canvas, figure);
 }
 
 /// With titles on its axes in place of a heading. `noun` is the word for a length.
 pub fn draw_plain(canvas: &mut Canvas, figure: &Figure, noun: &str) {
-    let Some(plot) = Plot::of(figure) else { return };
+    let Some(plot) = Plot::of(figure, canvas) else { return };
     canvas.y += ABOVE_PLAIN_PLOT;
     canvas.turned_text((MARGIN, canvas.y + HEIGHT / 2.0), -90.0, CENTRED, "Pairs");
     plot.draw(canvas, figure);
@@ -51,7 +50,7 @@ pub fn draw_plain(canvas: &mut Canvas, figure: &Figure, noun: &str) {
 }
 
 impl Plot {
-    fn of(figure: &Figure) -> Option<Self> {
+    fn of(figure: &Figure, canvas: &Canvas) -> Option<Self> {
         let lengths = figure.shown_lengths();
         let &(longest, _) = lengths.last()?;
         let marks = figure.marks.len();
@@ -59,7 +58,7 @@ impl Plot {
             if marks * marks / 2 <= MAX_STEPS { 1 } else { (marks * lengths.len()).div_ceil(MAX_STEPS) };
         let shown: Vec<_> = lengths.into_iter().step_by(stride).collect();
         let mut plot =
-            Self { axis: Axis::over(0..=longest), columns: BTreeMap::new(), is_sample: stride > 1 };
+            Self { axis: Axis::over(0..=longest, canvas), columns: BTreeMap::new(), is_sample: stride > 1 };
         for entry in figure.coverage(&shown) {
             plot.add(entry.length, entry.pairs, entry.wanted);
         }
@@ -113,7 +112,7 @@ impl Plot {
         let spacing = round_spacing(most_pairs as u64, MAX_PAIR_INTERVALS);
         for pairs in (0..=most_pairs).step_by(spacing as usize) {
             let level = y(pairs);
-            canvas.line((LEFT, level), (RIGHT, level), if pairs == 0 { INK } else { PALE }, 1.0);
+            canvas.line((LEFT, level), (self.axis.right, level), if pairs == 0 { INK } else { PALE }, 1.0);
             canvas.text((PAIR_LABEL_END, level + HALF_DIGIT_HEIGHT), RIGHT_ALIGNED, pairs);
         }
         canvas.y = base;
