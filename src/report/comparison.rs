@@ -69,19 +69,29 @@ impl Comparison {
         Self { sensors, rows, absent }
     }
 
-    /// A blank line, the table, and what it takes to read it.
-    pub fn to_text(&self, columns: usize) -> String {
+    /// The headings, and a row for each array.
+    pub fn table(&self) -> Vec<Vec<String>> {
         let mut table = vec![HEADINGS.map(str::to_owned).to_vec()];
         table.extend(self.rows.iter().map(Row::cells));
-        let mut text = format!("\n{}\n", aligned(&table));
+        table
+    }
+
+    /// How to read the table.
+    pub fn legend(&self) -> String {
+        let terms = "uDOF is the uniform degrees of freedom, and under each lag are its pairs.";
+        format!("{terms} {}", self.notes().join(" "))
+    }
+
+    /// A blank line, the table, and what it takes to read it.
+    pub fn to_text(&self, columns: usize) -> String {
+        let mut text = format!("\n{}\n", aligned(&self.table()));
         for row in &self.rows {
             if let Some(definition) = &row.definition {
                 text += &labelled(&format!("{:9}", row.name), definition, columns);
             }
         }
         text += "\n";
-        let legend = "uDOF is the uniform degrees of freedom, and under each lag are its pairs.".to_owned();
-        text + &labelled("", &[vec![legend], self.notes()].concat().join(" "), columns)
+        text + &labelled("", &self.legend(), columns)
     }
 
     /// The marks of an array share a cell, with spaces between them.

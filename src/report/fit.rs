@@ -40,12 +40,15 @@ pub fn rounding(grid: Grid) -> String {
 
 /// Each length with its pair, their distance and its error.
 pub fn table(figure: &Figure, whole: bool) -> String {
-    let length = figure.notation.heading("length");
-    let headings = [&length, "tolerance", "distance", "error", "between"];
-    table_of_lengths(&headings, &figure.measurements, whole, |&measurement| row(figure, measurement))
+    table_of_lengths(headings(figure), &figure.measurements, whole, |&measurement| row(figure, measurement))
 }
 
-fn row(figure: &Figure, measurement: Measurement) -> Vec<String> {
+pub fn headings(figure: &Figure) -> Vec<String> {
+    let length = figure.notation.heading("length");
+    [&length, "tolerance", "distance", "error", "between"].map(str::to_owned).to_vec()
+}
+
+pub fn row(figure: &Figure, measurement: Measurement) -> Vec<String> {
     let grid = figure.grid;
     let distance = measurement.distance().map(|distance| figure.value(distance));
     let between = match measurement.pair() {

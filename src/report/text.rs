@@ -13,6 +13,12 @@ use crate::model::conclusion::{Conclusion, Status};
 const MAX_PAIRS_SHOWN: usize = 3;
 /// A list among the findings of a check is cut after this many words.
 const MAX_LISTED: usize = 60;
+/// The room for the labels of the facts about the marks, and of the others.
+const SHORT_LABELS: usize = 7;
+const LONG_LABELS: usize = 11;
+
+/// A label, and what stands behind it.
+pub type Fact = (&'static str, String);
 
 pub fn write(summary: &Summary, columns: usize, out: &mut dyn Write) -> io::Result<()> {
     let mut text = format!("{}\n", summary.headline);
@@ -22,19 +28,26 @@ pub fn write(summary: &Summary, columns: usize, out: &mut dyn Write) -> io::Resu
             text += &labelled("  - ", rule, columns);
         }
     }
-    for sentence in sentences(summary) {
+    for sentence in sentences(summary, summary.reason()) {
         text += &labelled("", &sentence, columns);
     }
     if let Subject::Check(check) = summary.subject {
-        text += &findings(check, summary, columns);
-        text += &as_array(summary, columns);
+        for sentence in rules_checked(check, summary) {
+            text += &format!("{sentence}\n");
+        }
+        text += &block(&[findings(check, summary), as_array(summary)].concat(), LONG_LABELS, columns);
     }
     if let Some(figure) = &summary.figure {
-        text += &describe(figure, columns);
+        text += &block(&about_marks(figure), SHORT_LABELS, columns);
+        if figure.modulus.is_none()
+            && let Some(drawing) = drawing::draw(figure, columns)
+        {
+            text += &format!("\n{drawing}");
+        }
     }
     let comparison = summary.comparison();
     if matches!(summary.subject, Subject::Longest(_)) && comparison.is_none() {
-        text += &as_array(summary, columns);
+        text += &block(&as_array(summary), LONG_LABELS, columns);
     }
     if let Some(comparison) = comparison {
         text += &comparison.to_text(columns);
@@ -71,11 +84,20 @@ pub fn write(summary: &Summary, columns: usize, out: &mut dyn Write) -> io::Resu
     Ok(())
 }
 
-fn sentences(summary: &Summary) -> Vec<String> {
+/// A blank line and the facts, if there are any.
+fn block(facts: &[Fact], label_width: usize, columns: usize) -> String {
+    let mut text = if facts.is_empty() { String::new() } else { "\n".to_owned() };
+    for (label, value) in facts {
+        text += &labelled(&format!("{label:label_width$}"), value, columns);
+    }
+    text
+}
+
+pub fn sentences(summary: &Summary, reason: Option<&str>) -> Vec<String> {
     let mut sentences = Vec::new();
     sentences.extend(summary.rounding());
     let Some(conclusion) = summary.conclusion else { return sentences };
-    if let Some(reason) = summary.reason() {
+    if let Some(reason) = reason {
         let label = if conclusion.status == Status::Infeasible { "Why" } else { "Stopped" };
         sentences.push(format!("{label}: {reason}."));
     }
@@ -120,41 +142,42 @@ fn count_in_words(conclusion: &Conclusion, subject: Subject) -> Option<String> {
     }
 }
 
-fn findings(check: &Check, summary: &Summary, columns: usize) -> String {
-    let spelling = summary.spelling();
-    let mut out = String::new();
+pub fn rules_checked(check: &Check, summary: &Summary) -> Vec<String> {
+    let mut sentences = Vec::new();
     if check.has_rules && check.broken_rules.is_empty() {
-        out += "The rules given are met.\n";
+        sentences.push("The rules given are met.".to_owned());
     }
     for rule in &check.broken_rules {
-        out += &format!("Broken rule {}.\n", rule.text(summary.format.wording));
+        sentences.push(format!("Broken rule {}.", rule.text(summary.format.wording)));
     }
+    sentences
+}
+
+pub fn findings(check: &Check, summary: &Summary) -> Vec<Fact> {
+    let spelling = summary.spelling();
     let missing = with_ranges(check.missing(), check.step, spelling);
     let label = |&mark: &u64| spelling.notation.spell(check.position(mark));
     let essential: Vec<String> = check.essential().iter().map(label).collect();
-    out += "\n";
-    out += &labelled("missing    ", &shortened(&missing), columns);
+    let mut facts = vec![("missing", shortened(&missing))];
     if check.reach() > 0 && !leads_with_reach(check) {
-        out += &labelled("full run   ", &range(check.step, check.reach(), spelling), columns);
+        facts.push(("full run", range(check.step, check.reach(), spelling)));
     }
-    out += &labelled("essential  ", &shortened(&essential), columns);
-    out
+    facts.push(("essential", shortened(&essential)));
+    facts
 }
 
-/// For a check, these rows continue its findings.
-fn as_array(summary: &Summary, columns: usize) -> String {
-    let Some(array) = summary.array() else { return String::new() };
-    let mut out = String::new();
+pub fn as_array(summary: &Summary) -> Vec<Fact> {
+    let mut facts = Vec::new();
+    let Some(array) = summary.array() else { return facts };
     if let Some(essential) = &array.essential {
         let essential: Vec<String> = essential.iter().map(u64::to_string).collect();
-        out += "\n";
-        out += &labelled("essential  ", &shortened(&essential), columns);
+        facts.push(("essential", shortened(&essential)));
     }
-    out += &labelled("array      ", &array.size_in_words(summary.spelling()), columns);
+    facts.push(("array", array.size_in_words(summary.spelling())));
     if let Some(coupling) = array.coupling_in_words() {
-        out += &labelled("leakage    ", &coupling, columns);
+        facts.push(("leakage", coupling));
     }
-    out
+    facts
 }
 
 fn shortened(words: &[String]) -> String {
@@ -165,25 +188,17 @@ fn shortened(words: &[String]) -> String {
     }
 }
 
-/// The marks, the gaps, and a drawing where it fits.
-fn describe(figure: &Figure, columns: usize) -> String {
+pub fn about_marks(figure: &Figure) -> Vec<Fact> {
     let marks: Vec<String> = figure.marks.iter().map(|&mark| figure.label(mark)).collect();
     let gaps: Vec<String> = figure.gaps().map(|gap| figure.value(gap)).collect();
-    let mut out = "\n".to_owned();
-    out += &labelled("marks  ", &marks.join(" "), columns);
-    out += &labelled("gaps   ", &gaps.join(" "), columns);
+    let mut facts = vec![("marks", marks.join(" ")), ("gaps", gaps.join(" "))];
     if let Some(pairs) = figure.close_pairs_in_words() {
-        out += &labelled("pairs  ", &pairs, columns);
+        facts.push(("pairs", pairs));
     }
     if let Some(worst) = fit::worst_error(figure) {
-        out += &labelled("error  ", &worst, columns);
+        facts.push(("error", worst));
     }
-    if figure.modulus.is_none()
-        && let Some(drawing) = drawing::draw(figure, columns)
-    {
-        out += &format!("\n{drawing}");
-    }
-    out
+    facts
 }
 
 /// Who measures what.
@@ -192,11 +207,14 @@ fn table(figure: &Figure, whole: bool) -> String {
     if lengths.is_empty() {
         return String::new();
     }
-    let headings = [&figure.notation.heading("length"), "pairs", "between"];
-    table_of_lengths(&headings, &lengths, whole, |&(length, _)| row(figure, length))
+    table_of_lengths(headings(figure), &lengths, whole, |&(length, _)| row(figure, length))
 }
 
-fn row(figure: &Figure, length: u64) -> Vec<String> {
+pub fn headings(figure: &Figure) -> Vec<String> {
+    vec![figure.notation.heading("length"), "pairs".to_owned(), "between".to_owned()]
+}
+
+pub fn row(figure: &Figure, length: u64) -> Vec<String> {
     let mut shown = Vec::new();
     for (left, right) in figure.pairs(length).take(MAX_PAIRS_SHOWN) {
         shown.push(format!("{} and {}", figure.label(left), figure.label(right)));

@@ -86,12 +86,12 @@ pub fn labelled(label: &str, text: &str, columns: usize) -> String {
 
 /// A blank line, and a table with a row for each of `lengths`. Unless it is `whole`, a long one has only its two ends.
 pub fn table_of_lengths<T>(
-    headings: &[&str],
+    headings: Vec<String>,
     lengths: &[T],
     whole: bool,
     row: impl Fn(&T) -> Vec<String>,
 ) -> String {
-    let mut rows = vec![headings.iter().map(|&heading| heading.to_owned()).collect()];
+    let mut rows = vec![headings];
     if whole || lengths.len() <= MAX_ROWS {
         rows.extend(lengths.iter().map(row));
     } else {
