@@ -14,6 +14,9 @@ pub mod style;
 
 use minruler::{Error, Wording};
 
+pub use crate::read::headings;
+pub use crate::read::text::load;
+
 /// Takes a note for the user.
 pub type Tell<'a> = &'a mut dyn FnMut(String);
 

@@ -29,6 +29,7 @@ use options::{Kind, ReadOptions};
 use reading::Reading;
 use serde::Deserialize;
 use serde_json::value::RawValue;
+use table::Layout;
 
 use crate::model::error::Error;
 use crate::model::tolerance::length::Tolerance;
@@ -63,19 +64,29 @@ pub fn read(source: impl Read, options: &ReadOptions) -> Result<Reading, Error> 
     }
     let tidy = text::tidy(&text);
     let tight = units::tighten(&tidy, options);
-    let mut layout =
-        table::find(&text, options).filter(|layout| tight == tidy || layout.has_sure_cells(options));
-    // What is no table as it stands may be one that was typed with full-width commas, or spaces around a ±.
-    if layout.is_none() && tight != text {
-        layout = table::find(&tight, options);
-    }
-    match layout {
+    match find_table([&text, &tidy, &tight], options) {
         Some(layout) => table::read(&layout, &mut collector)?,
         None => list::read(&tight, &mut collector)?,
     }
     collector.refuse_other_unit(&text)?;
     collector.note_doubts(&text);
     collector.finish(None)
+}
+
+/// Takes the text as it stands, tidied, and also without the spaces within a tolerance or before a unit.
+fn find_table<'a>([text, tidy, tight]: [&'a str; 3], options: &ReadOptions) -> Option<Layout<'a>> {
+    let layout = table::find(text, options).filter(|layout| tight == tidy || layout.has_sure_cells(options));
+    // What is no table as it stands may be one that was typed with full-width commas, or spaces around a ±.
+    if layout.is_none() && tight != text { table::find(tight, options) } else { layout }
+}
+
+/// The heading of each column, which may be empty. There are none unless the text is a table.
+#[cfg(feature = "flags")]
+pub fn headings(text: &str, options: &ReadOptions) -> Vec<String> {
+    let tidy = text::tidy(text);
+    let tight = units::tighten(&tidy, options);
+    let Some(layout) = find_table([text, &tidy, &tight], options) else { return Vec::new() };
+    (0..layout.width).map(|index| layout.heading(index).to_owned()).collect()
 }
 
 /// Reads arguments or the fields of a form. Each is a number, a range such as `1..36`, or a list of them.

@@ -115,7 +115,7 @@ impl Column {
 pub fn survey(layout: &Layout, options: &ReadOptions) -> Result<Vec<Column>, Error> {
     let mut columns = Vec::new();
     for index in 0..layout.width {
-        let heading = layout.header.as_ref().map_or("", |header| header.text(index)).to_owned();
+        let heading = layout.heading(index).to_owned();
         let is_headed_unit = is_among(&heading, &["unit", "units", "uom"]);
         columns.push(Column { index, heading, is_headed_unit, ..Column::default() });
     }

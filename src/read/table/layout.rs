@@ -101,6 +101,11 @@ impl<'a> Layout<'a> {
         !self.is_spaced() || is_numbered || self.header.is_some() && self.is_regular
     }
 
+    /// It is empty where there is none.
+    pub fn heading(&self, column: usize) -> &str {
+        self.header.as_ref().map_or("", |header| header.text(column))
+    }
+
     pub fn header_line(&self) -> usize {
         self.header.as_ref().map_or(self.start, |header| header.line.number)
     }

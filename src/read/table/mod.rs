@@ -8,8 +8,7 @@ mod tolerances;
 mod units;
 
 use columns::Column;
-use layout::Layout;
-pub use layout::find;
+pub use layout::{Layout, find};
 use rows::Row;
 use tolerances::Tolerances;
 use units::Units;
