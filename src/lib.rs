@@ -86,6 +86,8 @@ pub use read::{
     read, read_arguments,
     reading::Reading,
 };
+#[doc(hidden)]
+pub use report::outline::Outline;
 pub use report::picture::Picture;
 pub use report::{Format, Report};
 pub use search::control::cluster::{Cluster, ClusterError};

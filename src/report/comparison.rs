@@ -76,6 +76,11 @@ impl Comparison {
         table
     }
 
+    /// The name of each standard array, with its definition.
+    pub fn definitions(&self) -> Vec<(&'static str, String)> {
+        self.rows.iter().filter_map(|row| Some((row.name, row.definition.clone()?))).collect()
+    }
+
     /// How to read the table.
     pub fn legend(&self) -> String {
         let terms = "uDOF is the uniform degrees of freedom, and under each lag are its pairs.";
@@ -85,10 +90,8 @@ impl Comparison {
     /// A blank line, the table, and what it takes to read it.
     pub fn to_text(&self, columns: usize) -> String {
         let mut text = format!("\n{}\n", aligned(&self.table()));
-        for row in &self.rows {
-            if let Some(definition) = &row.definition {
-                text += &labelled(&format!("{:9}", row.name), definition, columns);
-            }
+        for (name, definition) in self.definitions() {
+            text += &labelled(&format!("{name:9}"), &definition, columns);
         }
         text += "\n";
         text + &labelled("", &self.legend(), columns)

@@ -11,6 +11,7 @@ mod figure;
 mod fit;
 mod format;
 mod json;
+pub mod outline;
 mod part;
 pub mod picture;
 mod subject;

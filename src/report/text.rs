@@ -71,9 +71,7 @@ pub fn write(summary: &Summary, columns: usize, out: &mut dyn Write) -> io::Resu
     let mut line = b"\n".to_vec();
     for ruler in summary.rulers().unwrap_or_default() {
         if summary.format.notation.has_fractions() {
-            let marks: Vec<String> =
-                ruler.marks().iter().map(|&mark| summary.spelling().value(mark)).collect();
-            line.extend(marks.join(" ").bytes());
+            line.extend(summary.spelling().list(ruler.marks()).bytes());
         } else {
             push_marks(ruler.marks(), summary.grid, b' ', &mut line);
         }

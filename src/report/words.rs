@@ -26,6 +26,12 @@ impl Spelling {
         self.notation.spell(self.grid.value(steps))
     }
 
+    /// With spaces between them.
+    pub fn list(self, values: &[u64]) -> String {
+        let words: Vec<String> = values.iter().map(|&steps| self.value(steps)).collect();
+        words.join(" ")
+    }
+
     pub fn with_unit(self, steps: u64) -> String {
         self.notation.spell_with_unit(self.grid.value(steps))
     }

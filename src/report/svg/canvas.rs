@@ -100,6 +100,15 @@ impl Canvas {
         self.body.push('\n');
     }
 
+    /// Starts a group of the elements for one length, by which the web page lights them up.
+    pub fn open_length(&mut self, class: &str, index: usize) {
+        self.element(&format!(r#"<g class="{class}" data-length="{index}">"#));
+    }
+
+    pub fn close_length(&mut self) {
+        self.element("</g>");
+    }
+
     pub fn text(&mut self, (x, y): Point, attributes: &str, text: impl Display) {
         let [x, y] = [x, y].map(Short);
         let text = escape(&text.to_string());

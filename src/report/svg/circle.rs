@@ -120,7 +120,7 @@ impl Circle {
 }
 
 /// The ring, with a chord for each distance.
-pub fn draw(canvas: &mut Canvas, figure: &Figure, modulus: u64) {
+pub fn draw(canvas: &mut Canvas, figure: &Figure, modulus: u64) -> Circle {
     let label_width = labels::widest(figure, &figure.marks);
     let radius = (canvas.width / 2.0 - LEADER - label_width - PADDING).clamp(MIN_RADIUS, MAX_RADIUS);
     let circle = Circle::place(canvas, figure, modulus, radius, label_width);
@@ -131,8 +131,10 @@ pub fn draw(canvas: &mut Canvas, figure: &Figure, modulus: u64) {
             canvas.line(circle.point(at, BAND / 3.0), circle.point(at, BAND), FAINT, 0.8);
         }
     }
-    for spans::Measured { from, to, .. } in spans::spans(figure) {
+    for spans::Measured { index, from, to, .. } in spans::spans(figure) {
+        canvas.open_length("span", index);
         canvas.line(circle.point(from, -BAND), circle.point(to, -BAND), BLUE, 0.9);
+        canvas.close_length();
     }
     let mut marks = figure.marks.clone();
     marks.dedup_by(|next, kept| radius * circle.angle(*next - *kept) < MIN_TICK_DISTANCE);
@@ -141,4 +143,5 @@ pub fn draw(canvas: &mut Canvas, figure: &Figure, modulus: u64) {
         canvas.line(circle.point(mark, -BAND), circle.point(mark, BAND), INK, width);
     }
     circle.draw_labels(canvas, figure, &|mark| figure.label(mark));
+    circle
 }

@@ -6,6 +6,7 @@ mod circle;
 mod errors;
 mod labels;
 mod lettering;
+mod lights;
 mod plain;
 mod ruler;
 mod spans;
@@ -40,7 +41,7 @@ pub fn draw(
     }
     let mut canvas = headed_canvas(WIDTH, heading, caption);
     if let Some(figure) = figure {
-        draw_panels(&mut canvas, figure);
+        draw_panels(&mut canvas, figure, 0);
     }
     canvas.finish(heading, None)
 }
@@ -59,6 +60,13 @@ pub fn draw_plain(heading: &str, is_title: bool, figure: Option<&Figure>, sensor
     canvas.finish(heading, None)
 }
 
+/// For the web page, which has a heading of its own, and can light up the pairs of the first `lit` lengths.
+pub fn draw_for_page(title: &str, figure: &Figure, width: f64, lit: usize) -> String {
+    let mut canvas = Canvas::new(width);
+    draw_panels(&mut canvas, figure, lit);
+    canvas.finish(title, None)
+}
+
 fn headed_canvas(width: f64, heading: &str, caption: Option<&str>) -> Canvas {
     let mut canvas = Canvas::new(width);
     canvas.y += ABOVE_HEADING;
@@ -68,12 +76,16 @@ fn headed_canvas(width: f64, heading: &str, caption: Option<&str>) -> Canvas {
     canvas
 }
 
-fn draw_panels(canvas: &mut Canvas, figure: &Figure) {
+/// The first `lit` lengths get [`lights`].
+fn draw_panels(canvas: &mut Canvas, figure: &Figure, lit: usize) {
     if let Some(modulus) = figure.modulus {
-        circle::draw(canvas, figure, modulus);
+        let circle = circle::draw(canvas, figure, modulus);
+        lights::draw(canvas, figure, lit, &|mark| circle.point(mark, 0.0));
     } else {
-        ruler::draw(canvas, figure);
+        let middle = ruler::draw(canvas, figure);
         spans::draw(canvas, figure);
+        let axis = ruler::axis(figure, canvas);
+        lights::draw(canvas, figure, lit, &|mark| (axis.x(mark), middle));
     }
     if figure.measurements.is_empty() {
         stems::draw(canvas, figure);

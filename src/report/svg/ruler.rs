@@ -17,7 +17,8 @@ pub fn axis(figure: &Figure, canvas: &Canvas) -> Axis {
     Axis::over(figure.marks[0]..=figure.marks[0] + figure.length(), canvas)
 }
 
-pub fn draw(canvas: &mut Canvas, figure: &Figure) {
+/// Returns the height on the page of its middle.
+pub fn draw(canvas: &mut Canvas, figure: &Figure) -> f64 {
     let axis = axis(figure, canvas);
     labels::draw_row(canvas, figure, &|mark| axis.x(mark));
     let top = canvas.y;
@@ -31,6 +32,7 @@ pub fn draw(canvas: &mut Canvas, figure: &Figure) {
         canvas.line((at, top), (at, top + HEIGHT), INK, width);
     }
     canvas.y = top + HEIGHT;
+    middle
 }
 
 fn draw_zones(canvas: &mut Canvas, figure: &Figure, y: f64) {

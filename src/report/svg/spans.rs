@@ -21,6 +21,8 @@ const CLEARANCE: f64 = 4.0;
 /// A length, and two marks that measure it.
 #[derive(Clone, Copy)]
 pub struct Measured {
+    /// The place of the length among those of the figure, from 0.
+    pub index: usize,
     pub length: u64,
     pub from: u64,
     pub to: u64,
@@ -28,26 +30,25 @@ pub struct Measured {
 
 /// The first pairs that measure each length; none if there are too many to tell apart.
 pub fn spans(figure: &Figure) -> Vec<Measured> {
-    let lengths = figure.shown_lengths();
+    let copies: usize = figure.shown_lengths().iter().map(|&(_, copies)| copies as usize).sum();
+    if figure.measurements.len() + copies > MAX_SPANS {
+        return Vec::new();
+    }
+    of_shortest(figure, MAX_SPANS)
+}
+
+/// The first pairs that measure each of so many lengths.
+pub fn of_shortest(figure: &Figure, lengths: usize) -> Vec<Measured> {
     let mut spans = Vec::new();
-    if figure.measurements.len() + lengths.iter().map(|&(_, copies)| copies as usize).sum::<usize>()
-        > MAX_SPANS
-    {
-        return spans;
+    for (index, measurement) in figure.measurements.iter().take(lengths).enumerate() {
+        if let Some((from, to)) = measurement.pair() {
+            spans.push(Measured { index, length: measurement.length(), from, to });
+        }
     }
-    for measurement in &figure.measurements {
-        spans.extend(measurement.pair().map(|(from, to)| Measured {
-            length: measurement.length(),
-            from,
-            to,
-        }));
-    }
-    for (length, copies) in lengths {
-        spans.extend(figure.pairs(length).take(copies as usize).map(|(from, to)| Measured {
-            length,
-            from,
-            to,
-        }));
+    for (index, (length, copies)) in figure.shown_lengths().into_iter().take(lengths).enumerate() {
+        for (from, to) in figure.pairs(length).take(MAX_SPANS.min(copies as usize)) {
+            spans.push(Measured { index, length, from, to });
+        }
     }
     spans
 }
@@ -65,20 +66,23 @@ pub fn draw(canvas: &mut Canvas, figure: &Figure) {
 fn draw_rows(canvas: &mut Canvas, figure: &Figure, spans: &[Measured]) {
     let axis = ruler::axis(figure, canvas);
     canvas.heading("Each length between its two marks, shortest first");
-    for (row, &Measured { length, from, to }) in spans.iter().enumerate() {
+    for (row, &Measured { index, length, from, to }) in spans.iter().enumerate() {
         let y = canvas.y + ROW * row as f64;
         let left = axis.x(from);
+        canvas.open_length("span", index);
         canvas.line((left, y), (axis.x(to).max(left + 1.0), y), BLUE, ROW / 2.0);
         if row % spans.len().div_ceil(MAX_ROW_LABELS) == 0 {
             let label = figure.value(length);
             canvas.text((ROW_LABEL_END, y + HALF_DIGIT_HEIGHT), r#"text-anchor="end" font-size="10""#, label);
         }
+        canvas.close_length();
     }
     canvas.y += ROW * spans.len() as f64;
 }
 
 /// A span with its label, in pixels across the page.
 struct Span {
+    index: usize,
     left: f64,
     right: f64,
     label: String,
@@ -109,9 +113,9 @@ impl Span {
 /// Puts each span in the first lane that has room for it.
 fn in_lanes(figure: &Figure, axis: Axis, spans: &[Measured]) -> Vec<Span> {
     let mut placed: Vec<Span> = Vec::new();
-    for &Measured { length, from, to } in spans {
+    for &Measured { index, length, from, to } in spans {
         let label = figure.value(length);
-        let mut span = Span { left: axis.x(from), right: axis.x(to), label, lane: 0 };
+        let mut span = Span { index, left: axis.x(from), right: axis.x(to), label, lane: 0 };
         while placed.iter().any(|other| span.collides_with(other)) {
             span.lane += 1;
         }
@@ -133,9 +137,11 @@ fn draw_lanes(canvas: &mut Canvas, figure: &Figure, spans: &[Measured]) {
     }
     for span in spans {
         let y = top + ABOVE_LANES + LANE * span.lane as f64;
+        canvas.open_length("span", span.index);
         canvas.line((span.left, y), (span.right, y), BLUE, 1.5);
         canvas.dot((span.left, y), 2.0, BLUE, BLUE);
         canvas.dot((span.right, y), 2.0, BLUE, BLUE);
         canvas.text((span.middle(), y - CLEARANCE), CENTRED, span.label);
+        canvas.close_length();
     }
 }
