@@ -11,7 +11,6 @@ mod output;
 mod parts;
 mod picture;
 mod progress;
-mod progress_line;
 mod search;
 mod signals;
 mod sizes;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use minruler::Options;
 
-use super::progress_line::describe;
+use crate::flags::progress_line::describe;
 
 const QUIET_START: Duration = Duration::from_secs(1);
 

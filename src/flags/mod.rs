@@ -7,6 +7,7 @@ mod circle;
 pub mod contest;
 pub mod input;
 mod printed;
+pub mod progress_line;
 pub mod rules;
 pub mod search;
 pub mod solve;

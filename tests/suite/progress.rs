@@ -1,11 +1,9 @@
 //! The progress line, which the command shows only on a terminal.
 
-#[path = "../../src/cli/progress_line.rs"]
-mod progress_line;
-
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use minruler::flags::progress_line;
 use minruler::{Cancel, Options, Rules};
 
 #[test]
