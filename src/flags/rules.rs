@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use minruler::{Decimal, Kind, ReadOptions, Rules};
 
-use super::style::Style;
+use super::style::{Style, whole};
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
@@ -15,7 +15,7 @@ pub struct RuleFlags {
     #[arg(long, value_name = "T")]
     tolerance: Option<String>,
     /// The ruler has at most this many marks
-    #[arg(long, value_name = "K")]
+    #[arg(long, value_name = "K", value_parser = whole::<usize>)]
     max_marks: Option<usize>,
     /// A length given k times needs k different pairs of marks
     #[arg(long)]
@@ -55,7 +55,7 @@ pub struct PlacementFlags {
 #[command(next_help_heading = "Rules")]
 pub struct CoverFlags {
     /// The cover has at most this many marks
-    #[arg(long, value_name = "K")]
+    #[arg(long, value_name = "K", value_parser = whole::<usize>)]
     max_marks: Option<usize>,
     /// These marks are already there, such as 0,1,5; the cover completes them
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]

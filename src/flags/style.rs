@@ -1,5 +1,8 @@
 //! The flags that say how numbers are written.
 
+use std::num::{IntErrorKind, ParseIntError};
+use std::str::FromStr;
+
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -49,4 +52,12 @@ impl Style {
 
 pub fn units() -> impl TypedValueParser<Value = Unit> {
     PossibleValuesParser::new(["mm", "cm", "m", "in"]).try_map(|unit| unit.parse::<Unit>())
+}
+
+pub fn whole<T: FromStr<Err = ParseIntError>>(text: &str) -> Result<T> {
+    match text.parse::<T>() {
+        Ok(number) => Ok(number),
+        Err(error) if *error.kind() == IntErrorKind::PosOverflow => bail!("that number is too large"),
+        Err(_) => bail!("give a whole number"),
+    }
 }
