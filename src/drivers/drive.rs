@@ -15,6 +15,9 @@ use crate::search::run::threads;
 use crate::search::space::{Findings, Searcher, Space, TOO_MANY_TO_LIST};
 use crate::search::stage::Stage;
 
+/// A browser has no files and no cluster. Told so, the compiler leaves the stored formats out of the web page.
+pub const IS_IN_BROWSER: bool = cfg!(all(target_family = "wasm", target_os = "unknown"));
+
 /// Keeps a job, with the stage under way: in its file, or as an interim result.
 pub type Save<'a, J> = &'a dyn Fn(&J, Option<&Stage<<J as Job>::Space>>, &Control) -> Result<(), Error>;
 
@@ -82,8 +85,8 @@ impl<J: Job> Driver<'_, J> {
             snapshot: None,
         };
         let result = match control.options.cluster.as_deref() {
-            Some(cluster) => cluster::run(cluster, codec, stage, &mut observer, control),
-            None => threads::run(stage, &mut observer, control),
+            Some(cluster) if !IS_IN_BROWSER => cluster::run(cluster, codec, stage, &mut observer, control),
+            _ => threads::run(stage, &mut observer, control),
         };
         control.progress.share_done = None;
         control.progress.time_left = None;

@@ -1,6 +1,6 @@
 //! Runs a whole proof, from its checkpoint if it has one.
 
-use super::drive::{Save, drive};
+use super::drive::{IS_IN_BROWSER, Save, drive};
 use super::saving::save_with_retries;
 use crate::model::error::Error;
 use crate::model::message::Message;
@@ -18,7 +18,11 @@ pub fn open<S: Subject>(
     control: &mut Control,
     fresh: impl FnOnce(&mut Control) -> S::Proof,
 ) -> Result<Saved<S>, Error> {
-    if let Some(path) = &control.options.checkpoint
+    if IS_IN_BROWSER {
+        if control.options.checkpoint.is_some() || control.options.cluster.is_some() {
+            return Err(Error::input("a search in a browser can have no checkpoint and no cluster"));
+        }
+    } else if let Some(path) = &control.options.checkpoint
         && let Some(saved) = checkpoint::read(path, subject)?
     {
         return Ok(saved);
@@ -40,8 +44,10 @@ pub fn run<S: Subject>(subject: &S, saved: Saved<S>, control: &mut Control) -> R
             callback(&proof.clone().conclude(stage.cloned(), ending)?);
         }
         match path {
-            Some(path) => checkpoint::write(path, subject, proof, stage, &control.stats(&stats)),
-            None => Ok(()),
+            Some(path) if !IS_IN_BROWSER => {
+                checkpoint::write(path, subject, proof, stage, &control.stats(&stats))
+            }
+            _ => Ok(()),
         }
     };
     // A file that cannot be written should fail now, not after hours.
