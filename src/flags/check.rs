@@ -18,7 +18,7 @@ pub struct CheckQuestion {
     pub marks: Vec<String>,
     /// The numbers are the gaps between the marks, not their positions; 1^3 is three gaps of 1
     #[arg(long)]
-    gaps: bool,
+    pub gaps: bool,
     /// The lengths to check, such as 5,15,20, 1..36 or 12.7±0.1 [default: all up to the ruler's length]
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     lengths: Vec<String>,
