@@ -31,6 +31,10 @@ const NUMBERS: usize = 1 << u8::BITS;
 const OUTSIDE: i64 = i64::MIN;
 
 const MAX_REMEMBERED_BYTES: usize = 1 << 22;
+// These sizes are fixed, so that lists are forgotten at the same step on every platform.
+const BYTES_PER_PROSPECT: usize = 48;
+const BYTES_PER_LIST: usize = 64;
+const BYTES_PER_BRANCHES: usize = 32;
 
 /// To look for a remembered list, to make a new one, and for each landing that it tries.
 const RECALL_STEPS: usize = 6;
@@ -145,7 +149,7 @@ impl ChordList {
     /// About the memory that it takes.
     fn bytes(&self) -> usize {
         let chords: usize = self.by_size.iter().map(|branches| size_of_val(&branches.chords[..])).sum();
-        size_of::<Self>() + size_of_val(&self.spots[..]) + size_of_val(&self.by_size[..]) + chords
+        BYTES_PER_LIST + size_of_val(&self.spots[..]) + BYTES_PER_BRANCHES * self.by_size.len() + chords
     }
 }
 
@@ -170,7 +174,7 @@ impl ChordLists {
         }
         lookahead.steps += LIST_STEPS;
         let list = ChordList::of(block, prospect, lookahead).map(Rc::new);
-        self.bytes += size_of::<Prospect>() + list.as_ref().map_or(0, |list| list.bytes());
+        self.bytes += BYTES_PER_PROSPECT + list.as_ref().map_or(0, |list| list.bytes());
         if self.bytes > MAX_REMEMBERED_BYTES {
             *self = Self::default();
         }

@@ -14,7 +14,10 @@ use crate::search::line::problem::neighbours::{Ascending, Unordered};
 
 /// Bounds the time and memory of one ruler where short ears abound.
 const MAX_EARS: usize = 20_000;
-/// Of a link, and of an ear with its mark. It is fixed, so that levels are the same on every platform.
+
+// These sizes are fixed, so that levels are the same on every platform.
+const BYTES_PER_RULER: usize = 144;
+/// Of a link, and of an ear with its mark.
 const BYTES_PER_ENTRY: usize = 16;
 
 // What building a child takes, beside a step for each sum scanned and each ear inherited.
@@ -103,7 +106,7 @@ impl Partial {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Self>()
+        BYTES_PER_RULER
             + size_of::<i64>() * self.marks.len()
             + self.open.len()
             + BYTES_PER_ENTRY * (self.links.capacity() + self.ears.capacity())
