@@ -1,7 +1,7 @@
 //! Two registers of NEON, or of WebAssembly's simd128.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x32, u8x16, u8x32, u32x4};
+use fearless_simd::{i8x32, u8x16, u8x32, u16x8, u32x4};
 
 use super::{Block, Simd};
 use crate::search::simd::instructions128::{Instructions, instructions};
@@ -62,18 +62,16 @@ impl Simd for Simd128 {
 
     #[inline(always)]
     fn first_nonzero(self, vector: Vector) -> usize {
-        vector.simd_eq(0).to_bitmask().trailing_ones() as usize
+        (vector.simd_eq(0).to_bitmask() as u32).trailing_ones() as usize
     }
 
     #[inline(always)]
     fn count_ones_of_each(self, [a, b, c, d]: [Vector; 4]) -> [u8; 4] {
-        // Each round halves the bytes that a vector's count is spread over.
-        let first_eights = add_neighbours(ones_in_16_bytes(a), ones_in_16_bytes(b));
-        let last_eights = add_neighbours(ones_in_16_bytes(c), ones_in_16_bytes(d));
-        let fours = add_neighbours(first_eights, last_eights);
-        let twos = add_neighbours(fours, fours);
-        let counts = add_neighbours(twos, twos);
-        counts.bitcast::<u32x4<_>>()[0].to_le_bytes()
+        // The counts are interleaved until each vector has a byte of every 32 bits, and those are added up.
+        let first_two = fold(ones_in_16_bytes(a), ones_in_16_bytes(b));
+        let last_two = fold(ones_in_16_bytes(c), ones_in_16_bytes(d));
+        let all = fold::<u16x8<_>>(first_two.bitcast(), last_two.bitcast());
+        all.bitcast::<u32x4<_>>().reduce_sum().to_le_bytes()
     }
 }
 
@@ -84,8 +82,8 @@ fn ones_in_16_bytes(vector: Vector) -> Half {
     low + high
 }
 
-/// The sum of every two bytes of `first`, and then of `second`.
+/// Adds the halves of each vector, and interleaves the two sums.
 #[inline(always)]
-fn add_neighbours(first: Half, second: Half) -> Half {
-    first.unzip_low(second) + first.unzip_high(second)
+fn fold<V: SimdInt<Instructions>>(first: V, second: V) -> V {
+    first.zip_low(second) + first.zip_high(second)
 }
