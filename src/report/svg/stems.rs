@@ -6,13 +6,14 @@ use super::axis::{Axis, round_spacing};
 use super::canvas::{
     BLUE, CENTRED, Canvas, FAINT, HALF_DIGIT_HEIGHT, INK, LEFT, MARGIN, PALE, RED, RIGHT_ALIGNED, WHITE,
 };
+use crate::model::cast::to_usize;
 use crate::report::figure::Figure;
 
 const HEIGHT: f64 = 96.0;
 /// Lengths that nobody asked for are shown while they can be told apart.
 const MAX_FULL_AXIS: u64 = 160;
 /// Counting may take a pass over the marks for each length. Beyond this many steps, a sample is shown.
-const MAX_STEPS: usize = 200_000_000;
+const MAX_STEPS: u64 = 200_000_000;
 /// The most intervals between the labels of pairs.
 const MAX_PAIR_INTERVALS: u64 = 4;
 const PAIR_LABEL_END: f64 = LEFT - 8.0;
@@ -53,9 +54,9 @@ impl Plot {
     fn of(figure: &Figure, canvas: &Canvas) -> Option<Self> {
         let lengths = figure.shown_lengths();
         let &(longest, _) = lengths.last()?;
-        let marks = figure.marks.len();
-        let stride =
-            if marks * marks / 2 <= MAX_STEPS { 1 } else { (marks * lengths.len()).div_ceil(MAX_STEPS) };
+        let marks = figure.marks.len() as u64;
+        let steps = marks * lengths.len() as u64;
+        let stride = if marks * marks / 2 <= MAX_STEPS { 1 } else { to_usize(steps.div_ceil(MAX_STEPS)) };
         let shown: Vec<_> = lengths.into_iter().step_by(stride).collect();
         let mut plot =
             Self { axis: Axis::over(0..=longest, canvas), columns: BTreeMap::new(), is_sample: stride > 1 };
