@@ -14,6 +14,8 @@ const MAX_LISTED: usize = 200;
 /// The page scales the pictures to fit, and with these widths their labels are legible on a desktop and on a phone.
 const WIDE_WIDTH: f64 = 760.0;
 const NARROW_WIDTH: f64 = 440.0;
+/// Counting the pairs of more marks takes too long to do it for each width.
+const MAX_MARKS_DRAWN_TWICE: usize = 2000;
 
 /// The words are those of the text report. This serves the web page, and may change in any release.
 #[doc(hidden)]
@@ -101,7 +103,9 @@ impl<T> Listed<T> {
 
 fn pictures(title: &str, figure: &Figure) -> Pictures {
     let draw = |width| svg::draw_for_page(title, figure, width, MAX_LISTED);
-    Pictures { wide: draw(WIDE_WIDTH), narrow: draw(NARROW_WIDTH) }
+    let wide = draw(WIDE_WIDTH);
+    let narrow = if figure.marks.len() <= MAX_MARKS_DRAWN_TWICE { draw(NARROW_WIDTH) } else { wide.clone() };
+    Pictures { wide, narrow }
 }
 
 fn lengths(figure: &Figure) -> Lengths {
