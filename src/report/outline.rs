@@ -7,7 +7,6 @@ use super::subject::Subject;
 use super::summary::Summary;
 use super::text::{self, Fact};
 use super::{Format, Report, fit, svg};
-use crate::search::control::INTERRUPTED;
 
 /// The page lists no more lengths or rulers than this. The downloads have them all.
 const MAX_LISTED: usize = 200;
@@ -24,7 +23,6 @@ pub struct Outline {
     headline: String,
     claim: Option<String>,
     rules: Vec<String>,
-    /// That the search was interrupted is left for the page to say, since an interim result says so too.
     sentences: Vec<String>,
     facts: Vec<Fact>,
     pictures: Option<Pictures>,
@@ -71,7 +69,7 @@ impl Outline {
     /// Takes the notation, the wording and the comparison from `format`.
     pub fn of(report: &dyn Report, format: Format) -> Self {
         let summary = Summary::of(report.subject(), format);
-        let mut sentences = text::sentences(&summary, summary.reason().filter(|&why| why != INTERRUPTED));
+        let mut sentences = text::sentences(&summary);
         let mut facts = summary.figure.as_ref().map(text::about_marks).unwrap_or_default();
         if let Subject::Check(check) = summary.subject {
             sentences.extend(text::rules_checked(check, &summary));

@@ -28,7 +28,7 @@ pub fn write(summary: &Summary, columns: usize, out: &mut dyn Write) -> io::Resu
             text += &labelled("  - ", rule, columns);
         }
     }
-    for sentence in sentences(summary, summary.reason()) {
+    for sentence in sentences(summary) {
         text += &labelled("", &sentence, columns);
     }
     if let Subject::Check(check) = summary.subject {
@@ -91,11 +91,11 @@ fn block(facts: &[Fact], label_width: usize, columns: usize) -> String {
     text
 }
 
-pub fn sentences(summary: &Summary, reason: Option<&str>) -> Vec<String> {
+pub fn sentences(summary: &Summary) -> Vec<String> {
     let mut sentences = Vec::new();
     sentences.extend(summary.rounding());
     let Some(conclusion) = summary.conclusion else { return sentences };
-    if let Some(reason) = reason {
+    if let Some(reason) = summary.reason() {
         let label = if conclusion.status == Status::Infeasible { "Why" } else { "Stopped" };
         sentences.push(format!("{label}: {reason}."));
     }

@@ -11,6 +11,14 @@ use news::News;
 use question::Question;
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
+/// Without this, the page would learn only that the worker broke off.
+#[wasm_bindgen(start)]
+fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| {
+        News::Died { cause: &format!("The solver broke off, which is a bug in minruler: {panic}") }.post();
+    }));
+}
+
 /// Answers a [`Question`] in JSON.
 #[wasm_bindgen]
 pub fn answer(question: &str) -> Result<(), JsError> {

@@ -10,7 +10,7 @@ extern "C" {
     fn post_message(json: &str);
 }
 
-/// Every job ends with `Done` or `Refused`. The user's numbers come as text, since JavaScript would round them.
+/// Every job ends with `Done`, `Refused` or `Died`. The user's numbers come as text, since JavaScript would round them.
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum News<'a> {
@@ -53,6 +53,9 @@ pub enum News<'a> {
     Refused {
         message: &'a str,
         is_in_input: bool,
+    },
+    Died {
+        cause: &'a str,
     },
 }
 
