@@ -115,6 +115,6 @@ fn post_summary(noun: &str, numbers: &[impl ToString], reading: &Reading) {
     let plural = if count == 1 { "" } else { "s" };
     let unit = reading.unit().map(|unit| format!(" ({unit})")).unwrap_or_default();
     let shown: Vec<String> = numbers.iter().take(MAX_SHOWN).map(ToString::to_string).collect();
-    let rest = if count > MAX_SHOWN { " …" } else { "" };
-    News::Read { summary: &format!("Read {count} {noun}{plural}{unit}: {}{rest}", shown.join(" ")) }.post();
+    let rest = if count > MAX_SHOWN { ", …" } else { "" };
+    News::Read { summary: &format!("Read {count} {noun}{plural}{unit}: {}{rest}", shown.join(", ")) }.post();
 }
