@@ -1,10 +1,9 @@
-//! The commands that the docs show. `UPDATE_DOCS=1 cargo test docs` updates their output.
+//! The `console` blocks, which need a Unix shell. `UPDATE_DOCS=1 cargo test docs` updates their output.
 
 use std::path::{Path, PathBuf};
 
-use crate::common::{BINARY, run_in};
-
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+use super::ROOT;
+use crate::common::BINARY;
 
 fn pages() -> Vec<PathBuf> {
     let mut pages = vec![Path::new(ROOT).join("README.md")];
@@ -19,7 +18,6 @@ fn pages() -> Vec<PathBuf> {
     pages
 }
 
-#[cfg(unix)]
 fn output_of(command: &str, folder: &Path) -> String {
     let binaries = Path::new(BINARY).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
@@ -29,7 +27,6 @@ fn output_of(command: &str, folder: &Path) -> String {
 }
 
 /// The page with what each `$` line of its `console` blocks prints, in a folder that has the examples.
-#[cfg(unix)]
 fn with_real_output(page: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     std::os::unix::fs::symlink(Path::new(ROOT).join("examples"), folder.path().join("examples")).unwrap();
@@ -49,7 +46,6 @@ fn with_real_output(page: &str) -> String {
     actual
 }
 
-#[cfg(unix)]
 #[test]
 fn console_blocks_show_what_their_commands_print() {
     let mut commands = 0;
@@ -65,22 +61,4 @@ fn console_blocks_show_what_their_commands_print() {
         }
     }
     assert!(commands > 0, "no page shows a command");
-}
-
-/// Whole words, so that `--parts` does not stand for `--part`.
-fn flags(text: &str) -> impl Iterator<Item = &str> {
-    let words = text.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-');
-    words.filter(|word| word.starts_with("--"))
-}
-
-#[test]
-fn the_reference_names_every_flag() {
-    let reference = std::fs::read_to_string(Path::new(ROOT).join("docs/commands.md")).unwrap();
-    for command in ["solve", "longest", "cover", "check", "judge", "split", "work", "merge"] {
-        let help = run_in(Path::new(ROOT), &format!("{command} --help")).stdout;
-        assert!(flags(&help).any(|flag| flag == "--help"), "{command}: {help}");
-        for flag in flags(&help) {
-            assert!(flags(&reference).any(|named| named == flag), "{command} {flag}");
-        }
-    }
 }
