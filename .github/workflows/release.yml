@@ -16,13 +16,10 @@ jobs:
     strategy:
       matrix:
         include:
-          # The containers have an old glibc, so the command also starts on older systems.
           - target: x86_64-unknown-linux-gnu
             runner: ubuntu-24.04
-            container: quay.io/pypa/manylinux_2_28_x86_64
           - target: aarch64-unknown-linux-gnu
             runner: ubuntu-24.04-arm
-            container: quay.io/pypa/manylinux_2_28_aarch64
           - target: x86_64-apple-darwin
             runner: macos-15-intel
           - target: aarch64-apple-darwin
@@ -32,7 +29,6 @@ jobs:
           - target: aarch64-pc-windows-msvc
             runner: windows-11-arm
     runs-on: ${{ matrix.runner }}
-    container: ${{ matrix.container }}
     timeout-minutes: 60
     env:
       TARGET: ${{ matrix.target }}
