@@ -2,7 +2,7 @@
 
 import { putInAddress, questionInAddress } from "./address";
 import { blankAnswer, learn } from "./answer";
-import { summariseFolds } from "./controls";
+import { controlOf, isOffered, summariseFolds } from "./controls";
 import { button, byId, fill } from "./dom";
 import { showDownloads } from "./downloads";
 import { showFeedback } from "./feedback";
@@ -103,6 +103,17 @@ function pose(question: Question, isNewEntry: boolean): void {
   ask(isNewEntry);
 }
 
+function followAddress(): void {
+  const question = questionInAddress();
+  pose(question, false);
+  for (const [name] of question.flags) {
+    const control = controlOf(name);
+    if (!control || !isOffered(control)) {
+      answer.notes.push(`left out \`${name}\` from the address, since this task has no such setting`);
+    }
+  }
+}
+
 function offerExamples(task: TaskName): void {
   const buttons: HTMLButtonElement[] = [];
   for (const example of TASKS[task].examples) {
@@ -189,8 +200,6 @@ byId("stop").onclick = () => {
     ask(false);
   }
 };
-addEventListener("popstate", () => {
-  pose(questionInAddress(), false);
-});
+addEventListener("popstate", followAddress);
 
-pose(questionInAddress(), false);
+followAddress();

@@ -125,3 +125,8 @@ testPage("the address restores the question", async (page) => {
   await page.goBack();
   await page.locator("#command-line", { hasText: command }).waitFor();
 });
+
+testPage("a setting in the address that the task lacks is named", async (page) => {
+  await ask(page, "cover", "13", { max_marks: "3", robust: "" });
+  assert.match(await textOf(page, "#notes"), /Left out max_marks from.*\nLeft out robust from/);
+});
