@@ -34,7 +34,8 @@ export function currentQuestion(): Question {
 
 /** The name under which the command line expects the input. */
 export function currentFile(): string {
-  return opened?.name ?? TASKS[currentTask()].file ?? "";
+  const name = opened?.name ?? TASKS[currentTask()].file ?? "";
+  return name.startsWith("-") ? `./${name}` : name;
 }
 
 export function showQuestion(question: Question): void {
