@@ -34,6 +34,10 @@ impl FromStr for Decimal {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
+        // Most numbers are plain, and a contest file has so many that the general way would show.
+        if let Ok(whole) = text.parse::<u64>() {
+            return Ok(whole.into());
+        }
         let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
         let size = match Fraction::split(unsigned) {
             Some(fraction) => fraction.value(),
