@@ -10,6 +10,8 @@ import { chromium } from "playwright-core";
 export const PAGE = new URL("../dist/minruler.html", import.meta.url);
 /** A test that waits for something gives up after this, which no busy machine comes near. */
 export const PATIENCE = 300_000;
+/** Chromium silently drops any download past the tenth in a second. */
+const BETWEEN_DOWNLOADS = 150;
 /** No machine proves this. */
 export const ENDLESS = "1..300";
 
@@ -65,6 +67,7 @@ export function textOf(page, selector) {
 }
 
 export async function download(page, name) {
+  await page.waitForTimeout(BETWEEN_DOWNLOADS);
   const started = page.waitForEvent("download");
   await page.getByRole("button", { name, exact: true }).click();
   return readFileSync(await (await started).path(), "utf8");
