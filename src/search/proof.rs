@@ -6,8 +6,8 @@ use super::control::{Control, Halt};
 use super::space::Space;
 use super::stage::Stage;
 use crate::model::conclusion::{Conclusion, Status};
-use crate::model::error::Error;
-use crate::model::message::Message;
+use crate::model::error::{Error, ErrorKind};
+use crate::model::message::{Message, Names};
 use crate::model::stats::Stats;
 
 /// A sequence of stages, in which each may depend on the answers before it.
@@ -91,4 +91,20 @@ impl Ending {
             stats: Stats { bound_source, ..self.stats },
         }
     }
+}
+
+/// Why there is no ruler within the cap on marks. `enough` are the marks of a known ruler, if it is to be named.
+pub fn cap_too_low(needed: usize, enough: Option<usize>) -> Message {
+    let known = match enough {
+        Some(marks) => format!(", and {marks} will do"),
+        None => String::new(),
+    };
+    Message::naming(|Names { max_marks, .. }| {
+        format!("at least {needed} marks are needed{known}; raise {max_marks}")
+    })
+}
+
+/// For a ruler that contradicts what was proved, which is a bug.
+pub fn below_bound(marks: usize) -> Error {
+    Error::new(ErrorKind::Internal, format!("a ruler has {marks} marks, which were proved to be too few"))
 }

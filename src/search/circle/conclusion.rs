@@ -8,11 +8,10 @@ use super::proof::{CircleProof, Phase};
 use super::space::Target;
 use crate::model::audit::audit_on_circle;
 use crate::model::conclusion::{Conclusion, Status};
-use crate::model::error::{Error, ErrorKind};
-use crate::model::message::{Message, Names};
+use crate::model::error::Error;
 use crate::model::outcome::Outcome;
 use crate::model::ruler::Ruler;
-use crate::search::proof::{Ending, Job, Proof};
+use crate::search::proof::{Ending, Job, Proof, below_bound, cap_too_low};
 use crate::search::space::{MAX_LISTED_WHEN_STOPPED, Space, TOO_MANY_TO_LIST};
 use crate::search::stage::Stage;
 
@@ -84,8 +83,7 @@ impl CircleProof {
     fn verify_bound(&self) -> Result<(), Error> {
         let marks = self.best().marks();
         if marks < self.lower_bound {
-            let cause = format!("a ruler has {marks} marks, which were proved to be too few");
-            return Err(Error::new(ErrorKind::Internal, cause));
+            return Err(below_bound(marks));
         }
         Ok(())
     }
@@ -106,9 +104,7 @@ impl CircleProof {
             conclusion.reason = obstacle(&self.request.problem);
         } else if !self.request.allows(needed) {
             conclusion.status = Status::Infeasible;
-            conclusion.reason = Some(Message::naming(|Names { max_marks, .. }| {
-                format!("at least {needed} marks are needed; raise {max_marks}")
-            }));
+            conclusion.reason = Some(cap_too_low(needed, None));
         } else if overflows {
             conclusion.reason = Some(TOO_MANY_TO_LIST.into());
         } else if is_proved {

@@ -9,9 +9,8 @@ use crate::model::cast::to_u32;
 use crate::model::conclusion::{Conclusion, Status};
 use crate::model::cover::{Cover, audit};
 use crate::model::error::{Error, ErrorKind};
-use crate::model::message::{Message, Names};
 use crate::model::ruler::Ruler;
-use crate::search::proof::{Ending, Job};
+use crate::search::proof::{Ending, Job, cap_too_low};
 use crate::search::space::{MAX_LISTED_WHEN_STOPPED, Space, TOO_MANY_TO_LIST};
 use crate::search::stage::Stage;
 
@@ -105,12 +104,9 @@ impl CoverProof {
     fn state(&self, verdict: Verdict, conclusion: &mut Conclusion) -> Result<(), Error> {
         match verdict {
             Verdict::CapTooLow => {
-                let needed = self.lower_bound;
                 let enough = self.audited(self.best())?.marks().len();
                 conclusion.status = Status::Infeasible;
-                conclusion.reason = Some(Message::naming(|Names { max_marks, .. }| {
-                    format!("at least {needed} marks are needed, and {enough} will do; raise {max_marks}")
-                }));
+                conclusion.reason = Some(cap_too_low(self.lower_bound, Some(enough)));
             }
             Verdict::Optimal(cover) => {
                 conclusion.status = Status::Optimal;

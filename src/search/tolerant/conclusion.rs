@@ -10,13 +10,12 @@ use super::space::Target;
 use super::window::counting_bound;
 use crate::model::audit::audit_within;
 use crate::model::conclusion::{Conclusion, Status};
-use crate::model::error::{Error, ErrorKind};
-use crate::model::message::{Message, Names};
+use crate::model::error::Error;
 use crate::model::outcome::Outcome;
 use crate::model::ruler::Ruler;
 use crate::model::tolerance::matching::any_pairs;
 use crate::model::tolerance::measurement::Measurement;
-use crate::search::proof::{Ending, Job, Proof};
+use crate::search::proof::{Ending, Job, Proof, below_bound, cap_too_low};
 use crate::search::space::Findings;
 use crate::search::stage::Stage;
 
@@ -75,8 +74,7 @@ impl TolerantProof {
     fn verify_bound(&self) -> Result<(), Error> {
         let Some(ruler) = self.best() else { return Ok(()) };
         if ruler.marks.len() < self.lower_bound || matches!(self.phase, Phase::Impossible) {
-            let cause = format!("a ruler has {} marks, which were proved to be too few", ruler.marks.len());
-            return Err(Error::new(ErrorKind::Internal, cause));
+            return Err(below_bound(ruler.marks.len()));
         }
         Ok(())
     }
@@ -93,7 +91,9 @@ impl TolerantProof {
     fn state(&self, is_proved: bool, conclusion: &mut Conclusion) -> Result<(), Error> {
         let (status, reason) = match &self.phase {
             Phase::Impossible => (Status::Infeasible, infeasibility::find(&self.request, self.lower_bound)),
-            _ if !self.request.allows(self.lower_bound) => (Status::Infeasible, Some(self.cap_too_low())),
+            _ if !self.request.allows(self.lower_bound) => {
+                (Status::Infeasible, Some(cap_too_low(self.lower_bound, None)))
+            }
             Phase::Listing(listing) => match listing.obstacle(&self.instance) {
                 Some(obstacle) => (Status::Feasible, Some(obstacle)),
                 None if listing.open.is_empty() => (Status::Optimal, None),
@@ -110,13 +110,6 @@ impl TolerantProof {
         conclusion.status = status;
         conclusion.reason = reason;
         Ok(())
-    }
-
-    fn cap_too_low(&self) -> Message {
-        let needed = self.lower_bound;
-        Message::naming(|Names { max_marks, .. }| {
-            format!("at least {needed} marks are needed; raise {max_marks}")
-        })
     }
 
     fn audited(&self, ruler: &Witnessed) -> Result<Ruler, Error> {

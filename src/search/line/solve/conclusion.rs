@@ -4,14 +4,14 @@ use super::{Phase, SolveProof};
 use crate::model::audit::audit;
 use crate::model::conclusion::{Conclusion, Status};
 use crate::model::error::Error;
-use crate::model::message::{Message, Names};
+use crate::model::message::Message;
 use crate::model::outcome::Outcome;
 use crate::model::ruler::Ruler;
 use crate::search::line::problem::found::Found;
 use crate::search::line::problem::instance::size;
 use crate::search::line::problem::{bounds, infeasibility};
 use crate::search::line::space::Line;
-use crate::search::proof::Ending;
+use crate::search::proof::{Ending, cap_too_low};
 use crate::search::space::{MAX_LISTED_WHEN_STOPPED, TOO_MANY_TO_LIST};
 use crate::search::stage::Stage;
 
@@ -32,7 +32,7 @@ impl SolveProof {
             }
             _ if self.is_past_cap() => {
                 conclusion.status = Status::Infeasible;
-                conclusion.reason = Some(self.why_cap_is_too_low());
+                conclusion.reason = Some(cap_too_low(self.lower_bound, self.best().map(<[i64]>::len)));
             }
             Phase::Solved(found) if self.question.all && found.has_unlisted() => {
                 conclusion.reason = Some(TOO_MANY_TO_LIST.into());
@@ -89,17 +89,6 @@ impl SolveProof {
     fn why_impossible(&self) -> Message {
         let problem = &self.instance.problem;
         infeasibility::find(problem).unwrap_or_else(|| infeasibility::after_search(problem))
-    }
-
-    fn why_cap_is_too_low(&self) -> Message {
-        let needed = self.lower_bound;
-        let enough = match self.best() {
-            Some(ruler) => format!(", and {} will do", ruler.len()),
-            None => String::new(),
-        };
-        Message::naming(|Names { max_marks, .. }| {
-            format!("at least {needed} marks are needed{enough}; raise {max_marks}")
-        })
     }
 
     /// Whether a stopped search has all that was asked, though one that went on might return another ruler.
