@@ -93,6 +93,13 @@ testPage("positions above 2^53 keep their digits", async (page) => {
   assert.equal(await download(page, "JSON"), await runShown(page, "--format json"));
 });
 
+testPage("a ruler whose marks squared overflow 32 bits is drawn as by the command", async (page) => {
+  await ask(page, "check", "0..65535");
+  const picture = await download(page, "Picture (SVG)");
+  assert.match(picture, /an even sample/);
+  assert.equal(picture, await drawnByShown(page));
+});
+
 /** Seeded whole numbers below a limit. */
 function randomNumbers(seed) {
   let state = BigInt(seed);
